@@ -1,0 +1,1 @@
+// A program that does nothing still pays for the runtime.

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.swiftmark</groupId>
+    <artifactId>swiftmark</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>benchmarks</artifactId>
+  <description>The built-in Swift programs.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>.</directory>
+        <targetPath>dev/swiftmark/benchmarks</targetPath>
+        <includes>
+          <include>**/*.swift</include>
+        </includes>
+        <excludes>
+          <exclude>target/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
+</project>

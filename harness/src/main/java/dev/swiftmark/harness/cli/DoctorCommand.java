@@ -1,0 +1,124 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.measure.Checkup;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.Toolchains;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+    description =
+        "Try what can be built and run here, and say how to get the rest. It downloads nothing.")
+final class DoctorCommand implements Callable<Integer> {
+  private static final long ROOM_FOR_A_TOOLCHAIN = 1_600_000_000;
+
+  @Mixin private Workspace.Options options;
+
+  @Option(
+      names = "--toolchain",
+      paramLabel = "SELECTOR",
+      description = "Try only these (default: all that are here).")
+  private List<String> names = new ArrayList<>();
+
+  private boolean healthy = true;
+
+  @Override
+  public Integer call() throws IOException {
+    Workspace workspace = options.open();
+    List<Selector> selectors =
+        Settings.in(Workspace.HERE)
+            .names("toolchain", names, name -> Selector.parse(name, Workspace.HERE));
+    checkHome(workspace.home());
+    for (Selector selector : selectors.isEmpty() ? usual(workspace) : selectors) {
+      if (selector instanceof Selector.Debian && !workspace.toolchains().isPresent(selector))
+        explainAbsence(selector, workspace);
+      else checkToolchain(selector, workspace);
+    }
+    return healthy ? ExitStatus.FINE : ExitStatus.BAD_INPUT;
+  }
+
+  private Set<Selector> usual(Workspace workspace) throws IOException {
+    Set<Selector> selectors = new LinkedHashSet<>(Selector.DEBIAN);
+    selectors.addAll(workspace.presentSelectors());
+    try {
+      Toolchains.Choice choice = Toolchains.defaultFor(Workspace.HERE);
+      line("ok", "default", choice.selector().name() + " (" + choice.reason() + ")");
+      selectors.add(choice.selector());
+    } catch (UserError error) {
+      problem("default", error.getMessage());
+    }
+    return selectors;
+  }
+
+  private void checkHome(Home home) {
+    File existing = home.root().toFile();
+    while (!existing.exists()) existing = existing.getParentFile();
+    long free = existing.getUsableSpace();
+    String remedy = " Point SWIFTMARK_HOME at another folder.";
+    if (!existing.isDirectory() || !existing.canWrite())
+      problem("home", home.root() + " cannot be written." + remedy);
+    else if (free < ROOM_FOR_A_TOOLCHAIN)
+      line("low", "home", home.root() + " has no room for another toolchain." + remedy);
+    else line("ok", "home", home.root() + ", " + free / 1_000_000_000 + " GB free");
+  }
+
+  private void explainAbsence(Selector selector, Workspace workspace) throws IOException {
+    Optional<String> obstacle = workspace.debian().obstacle();
+    if (obstacle.isPresent() && workspace.presentSelectors().isEmpty()) healthy = false;
+    line(
+        "missing",
+        selector.name(),
+        obstacle
+            .map(why -> "It cannot be installed: " + why + ".")
+            .orElse("Run: swiftmark toolchain install " + selector.name()));
+  }
+
+  private void checkToolchain(Selector selector, Workspace workspace) throws IOException {
+    Toolchain toolchain;
+    try {
+      toolchain = workspace.toolchains().resolve(selector);
+    } catch (UserError broken) {
+      problem(selector.name(), broken.getMessage());
+      return;
+    }
+    line("ok", selector.name(), toolchain.identity().version());
+    for (Checkup.Finding finding :
+        Checkup.of(toolchain, workspace.host(), workspace.home(), workspace.console())) {
+      String subject = selector.name() + " " + finding.target().id();
+      switch (finding.status()) {
+        case OK -> line("ok", subject, finding.text());
+        case UNSUPPORTED -> line("missing", subject, finding.text());
+        default ->
+            problem(
+                subject,
+                finding.text() + (selector instanceof Selector.Debian ? reinstall(selector) : ""));
+      }
+    }
+  }
+
+  private static String reinstall(Selector selector) {
+    return "\nRun: swiftmark toolchain remove %s && swiftmark toolchain install %1$s"
+        .formatted(selector.name());
+  }
+
+  private void problem(String subject, String text) {
+    healthy = false;
+    line("PROBLEM", subject, text);
+  }
+
+  private static void line(String verdict, String subject, String text) {
+    Main.OUT.printf("%-8s %-34s %s%n", verdict, subject, text.replace("\n", "\n" + " ".repeat(9)));
+  }
+}

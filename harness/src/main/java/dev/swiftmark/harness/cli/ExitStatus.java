@@ -1,0 +1,23 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.targets.Status;
+import java.util.List;
+
+/** What the process's status means. */
+final class ExitStatus {
+  static final int FINE = 0;
+  static final int BAD_INPUT = 2;
+  static final int CELL_FAILED = 3;
+  static final int BUG = 70;
+  static final int INTERRUPTED = 130;
+
+  private ExitStatus() {}
+
+  static int of(List<Result> results) {
+    if (results.stream()
+        .anyMatch(result -> result.status() == Status.FAILED || result.status() == Status.TIMEOUT))
+      return CELL_FAILED;
+    return results.stream().anyMatch(Result::measured) ? FINE : BAD_INPUT;
+  }
+}

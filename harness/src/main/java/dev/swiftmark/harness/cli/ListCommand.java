@@ -1,0 +1,47 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.plan.Benchmark;
+import dev.swiftmark.harness.plan.BuiltIn;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.Targets;
+import dev.swiftmark.toolchains.Selector;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+
+@CommandLine.Command(
+    description = "Show the built-in benchmarks, the targets, the metrics and the toolchains.")
+final class ListCommand implements Callable<Integer> {
+  @Mixin private Workspace.Options options;
+
+  @Override
+  public Integer call() throws IOException {
+    Workspace workspace = options.open();
+    Table benchmarks = new Table(2);
+    for (Benchmark benchmark : BuiltIn.all())
+      benchmarks.add(benchmark.name(), BuiltIn.claim(benchmark));
+    Table targets = new Table(2);
+    for (Target target : Targets.ALL) targets.add(target.id(), target.description());
+    Table metrics = new Table(2);
+    for (Metric metric : Metric.values()) metrics.add(metric.id(), metric.meaning());
+    Table toolchains = ToolchainCommand.table(workspace);
+    for (Selector absent : Selector.DEBIAN) {
+      if (workspace.toolchains().isPresent(absent)) continue;
+      toolchains.add(
+          absent.name(), "not installed", "swiftmark toolchain install " + absent.name());
+    }
+    section("Benchmarks", benchmarks);
+    section("Targets", targets);
+    section("Metrics", metrics);
+    section("Toolchains", toolchains);
+    Main.OUT.println("`swiftmark doctor` tries each toolchain on each target.");
+    return ExitStatus.FINE;
+  }
+
+  private static void section(String title, Table table) {
+    Main.OUT.println(title + "\n" + table.toString().indent(2));
+  }
+}

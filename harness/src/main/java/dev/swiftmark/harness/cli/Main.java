@@ -1,0 +1,122 @@
+package dev.swiftmark.harness.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. Only swiftmark's own bugs get a stack trace. */
+@CommandLine.Command(
+    name = "swiftmark",
+    description = "Measures what Swift code costs: launch time, size, and retains and releases.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Main.Version.class)
+public final class Main {
+  static final PrintStream OUT =
+      new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+  static final PrintStream ERR =
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Locale.setDefault(Locale.ROOT);
+    System.exit(execute(List.of(arguments)));
+  }
+
+  static int execute(List<String> arguments) {
+    int split = endOfOptions(arguments);
+    List<String> forProgram =
+        arguments.subList(Math.min(split + 1, arguments.size()), arguments.size());
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("run", () -> new RunCommand(forProgram));
+    commands.put("report", ReportCommand::new);
+    commands.put("toolchain", ToolchainCommand::new);
+    commands.put("list", ListCommand::new);
+    commands.put("doctor", DoctorCommand::new);
+    // Reading a command's annotations takes time, so the others are left out.
+    if (split > 0 && commands.containsKey(arguments.get(0)))
+      commands.keySet().retainAll(arguments.subList(0, 1));
+
+    CommandLine parser = new CommandLine(new Main());
+    commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
+    return parser
+        .setExpandAtFiles(false)
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setAllowOptionsAsOptionParameters(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setParameterExceptionHandler((failure, given) -> fail(usageError(failure)))
+        .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
+        .execute(arguments.subList(0, split).toArray(String[]::new));
+  }
+
+  private static int endOfOptions(List<String> arguments) {
+    int index = arguments.indexOf("--");
+    return index < 0 ? arguments.size() : index;
+  }
+
+  private static String usageError(ParameterException failure) {
+    CommandLine command = failure.getCommandLine();
+    String help = "See `" + command.getCommandSpec().qualifiedName() + " --help`.";
+    if (failure instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      String given = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+      boolean option = given.startsWith("-");
+      Set<String> valid =
+          option
+              ? command.getCommandSpec().optionsMap().keySet()
+              : command.getSubcommands().keySet();
+      if (!valid.isEmpty())
+        return UserError.unknown(option ? "option" : "command", given, valid).getMessage();
+    }
+    if (!command.getSubcommands().isEmpty())
+      return "Name a command.\n" + command.getUsageMessage().strip();
+    return failure.getMessage() + ". " + help;
+  }
+
+  private static int explain(Exception failure) {
+    Exception cause =
+        failure instanceof UncheckedIOException wrapper ? wrapper.getCause() : failure;
+    if (cause instanceof InterruptedIOException) return ExitStatus.INTERRUPTED;
+    if (cause instanceof UserError || cause instanceof InvalidPathException)
+      return fail(requireNonNull(cause.getMessage()));
+    if (cause instanceof IOException io) {
+      return fail(
+          UserError.describe(io)
+              + ". Check the path, its permissions and the free space; SWIFTMARK_HOME moves"
+              + " toolchains and caches.");
+    }
+    ERR.println("swiftmark: this is a bug in swiftmark. Please report it with what follows.");
+    failure.printStackTrace(ERR);
+    return ExitStatus.BUG;
+  }
+
+  private static int fail(String message) {
+    ERR.println("swiftmark: " + message);
+    return ExitStatus.BAD_INPUT;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"swiftmark " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.measure.Session;
+import dev.swiftmark.harness.plan.Benchmarks;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.run.Runners;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Goes through what most commands do, without a toolchain, so that the build can archive the
+ * classes involved. Nothing that it makes is kept or shown.
+ */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Files.createTempDirectory("swiftmark-rehearsal");
+    try {
+      Toolchain.Identity identity =
+          new Toolchain.Identity("none", "none", "any-linux-gnu", false, "none", "none", Map.of());
+      Path nothing = Path.of("/bin/true");
+      Toolchain toolchain = new Toolchain(folder, nothing, nothing, folder, Map.of(), identity);
+      Workspace workspace = new Workspace.Options().open();
+      Cell cell =
+          new Cell(
+              Benchmarks.tour().get(0),
+              toolchain,
+              Targets.ALL.get(0),
+              Runners.ALL.get(0),
+              Optimization.O,
+              Flags.NONE,
+              List.of());
+      Plan plan =
+          new Plan(
+              List.of(cell),
+              List.of(Metric.values()),
+              false,
+              Pattern.compile(""),
+              Duration.ofSeconds(1),
+              0);
+      Machine machine = Machine.here(null);
+      Recorder recorder = new Recorder(plan, machine);
+      RunDraft draft = new RunDraft(plan, machine, workspace.host());
+      new Session(plan, recorder, workspace.host(), new Home(folder), Console.silent()).run();
+      new RunFiles(folder).store(draft.finish(recorder.results(), true));
+      Main.execute(List.of("report", "--results", folder.toString()));
+      Main.execute(List.of("run", "--help"));
+    } finally {
+      FileUtils.deleteQuietly(folder.toFile());
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Completed;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a run file says besides its results, gathered while the run goes on. */
+final class RunDraft {
+  private final Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
+  private final CompletableFuture<Run> outline;
+
+  RunDraft(Plan plan, Machine machine, Host host) {
+    outline = CompletableFuture.supplyAsync(() -> outline(plan, machine, host), Threads.UNBOUNDED);
+  }
+
+  private Run outline(Plan plan, Machine machine, Host host) {
+    Map<String, String> hashes = new LinkedHashMap<>();
+    Map<String, Toolchain.Identity> toolchains = new LinkedHashMap<>();
+    for (Cell cell : plan.cells()) {
+      hashes.computeIfAbsent(cell.benchmark().name(), name -> cell.benchmark().sources().hash());
+      toolchains.put(cell.toolchain().name(), cell.toolchain().identity());
+    }
+    Run run =
+        new Run(
+            Run.SCHEMA,
+            Run.newId(startedAt),
+            startedAt.toString(),
+            false,
+            null,
+            List.of(machine),
+            List.copyOf(toolchains.values()),
+            new Run.Source(commit(host), hashes),
+            List.of());
+    // Jackson is slow to start, and here that costs no time.
+    RunFiles.toJson(run);
+    return run;
+  }
+
+  private static @Nullable String commit(Host host) {
+    Stream<Path> upwards =
+        Stream.iterate(Workspace.HERE.toAbsolutePath(), Objects::nonNull, Path::getParent);
+    if (upwards.noneMatch(folder -> Files.exists(folder.resolve(".git")))) return null;
+    try {
+      Completed git =
+          host.run(
+              Command.of("git", "rev-parse", "--verify", "-q", "HEAD").inheriting("PATH", "HOME"));
+      return git.succeeded() ? git.stdout().strip() : null;
+    } catch (IOException interrupted) {
+      return null;
+    }
+  }
+
+  Run finish(List<Result> results, boolean complete) {
+    Run run = outline.join();
+    return new Run(
+        run.schema(),
+        run.id(),
+        run.startedAt(),
+        complete,
+        run.shard(),
+        run.machines(),
+        run.toolchains(),
+        run.source(),
+        results);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.swiftmark.harness.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.toml.TomlMapper;
+
+/** The project's swiftmark.toml, which holds defaults for the command line's options. */
+final class Settings {
+  private static final String NAME = "swiftmark.toml";
+  private static final int LARGEST = 1 << 20;
+  private static final List<String> KEYS =
+      List.of(
+          "benchmarks",
+          "toolchain",
+          "target",
+          "runner",
+          "opt",
+          "metric",
+          "filter",
+          "timeout",
+          "forks",
+          "flags",
+          "args",
+          "format",
+          "results",
+          "machine");
+
+  private final String text;
+  private final Map<String, List<String>> values = new HashMap<>();
+
+  Settings(String text) {
+    this.text = text;
+    if (text.isBlank()) return;
+    try {
+      for (Map.Entry<String, JsonNode> entry : new TomlMapper().readTree(text).properties())
+        put(entry.getKey(), entry.getValue());
+    } catch (JacksonException invalid) {
+      String line = invalid.getLocation() == null ? "" : ":" + invalid.getLocation().getLineNr();
+      throw new UserError(
+          NAME
+              + line
+              + ": "
+              + invalid.getOriginalMessage()
+              + ". It must be TOML in UTF-8, such as: target = [\"linux-static\"]");
+    }
+  }
+
+  static Settings in(Path folder) throws IOException {
+    Path file = folder.resolve(NAME);
+    if (!Files.exists(file)) return new Settings("");
+    if (Files.size(file) > LARGEST)
+      throw new UserError(NAME + " is larger than the limit of 1 MiB.");
+    try (InputStream bytes = BOMInputStream.builder().setPath(file).get()) {
+      return new Settings(new String(bytes.readAllBytes(), UTF_8));
+    }
+  }
+
+  private void put(String written, JsonNode value) {
+    String key = located(written, () -> UserError.pick("key", written, KEYS, name -> name));
+    List<JsonNode> items = value.isArray() ? List.copyOf(value.values()) : List.of(value);
+    if (items.stream().anyMatch(JsonNode::isContainer))
+      throw error(key, "'" + key + "' takes a value or a list of values.");
+    if (values.put(key, items.stream().map(JsonNode::asString).toList()) != null)
+      throw error(key, "'" + key + "' is set twice.");
+  }
+
+  /** The command line's values if there are any, and otherwise the file's. */
+  <T> List<T> all(String key, List<String> given, Function<String, T> parse) {
+    if (!given.isEmpty()) return given.stream().map(parse).toList();
+    return located(key, () -> values.getOrDefault(key, List.of()).stream().map(parse).toList());
+  }
+
+  /**
+   * As {@link #all}, for names: each may be a list with commas, and one that repeats counts once.
+   */
+  <T> List<T> names(String key, List<String> given, Function<String, T> parse) {
+    Function<String, List<T>> each = list -> Arrays.stream(list.split(",", -1)).map(parse).toList();
+    return all(key, given, each).stream().flatMap(List::stream).distinct().toList();
+  }
+
+  <T> Optional<T> one(String key, @Nullable String given, Function<String, T> parse) {
+    List<T> all = all(key, given == null ? List.of() : List.of(given), parse);
+    if (all.size() > 1) throw error(key, "'" + key + "' takes one value.");
+    return all.stream().findFirst();
+  }
+
+  private <T> T located(String key, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (UserError error) {
+      throw error(key, error.getMessage());
+    }
+  }
+
+  private UserError error(String key, String message) {
+    Pattern definition =
+        Pattern.compile("(?i)^[\\s\\[\"']*" + Pattern.quote(key) + "[\"']?\\s*[=.\\]]");
+    long line = 1 + text.lines().takeWhile(each -> !definition.matcher(each).find()).count();
+    return new UserError(NAME + ":" + line + ": " + message);
+  }
+}

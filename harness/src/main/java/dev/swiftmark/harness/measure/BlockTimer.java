@@ -1,0 +1,68 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Task;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Times one operation of a {@code benchmark} block. Nothing is subtracted. */
+final class BlockTimer implements Meter.Timer {
+  private static final Duration BATCH = Duration.ofMillis(4);
+  private static final double NEAR_EMPTY = 2;
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(Metric.TIME);
+  }
+
+  @Override
+  public Variant variant() {
+    return Variant.PLAIN;
+  }
+
+  @Override
+  public boolean appliesTo(Subject.Kind kind) {
+    return kind == Subject.Kind.BLOCK;
+  }
+
+  @Override
+  public String method() {
+    return "batches of at least " + BATCH.toMillis() + " ms";
+  }
+
+  @Override
+  public Optional<Task> repeatingTask(Subject subject, boolean trial) {
+    return Optional.of(
+        trial
+            ? Task.time(subject.block(), BATCH, 1)
+            : Task.time(subject.block(), BATCH, Sampling.BATCHES));
+  }
+
+  @Override
+  public List<Double> read(Metric metric, Execution execution) {
+    execution.require(
+        "empty",
+        "It ended before the block had been timed: the block exited, threw, or was not reached.");
+    return execution.all("batch").stream().map(BlockTimer::perOperation).toList();
+  }
+
+  @Override
+  public Map<String, Object> details(double score, List<Execution> executions) {
+    double empty =
+        Forks.mean(
+            executions.stream().map(each -> perOperation(each.all("empty").get(0))).toList());
+    return score < NEAR_EMPTY * empty
+        ? Map.of("emptyLoop", empty, "nearEmptyLoop", true)
+        : Map.of("emptyLoop", empty);
+  }
+
+  private static double perOperation(Report batch) {
+    return (double) batch.number(1) / (double) batch.number(0);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Builds one cell, sees that it runs, and takes its exact figures. */
+record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, Recorder recorder) {
+  /** The sampler passes on no more reports than twice this. */
+  private static final int MOST_BLOCKS = 10_000;
+
+  /** Returns the timings that are left to take. */
+  List<Timings.Job> run() throws IOException {
+    Subject file = Subject.program(cell, false);
+    Optional<String> obstacle = cell.target().obstacle(cell.toolchain());
+    if (obstacle.isPresent()) {
+      recorder.fail(
+          file, likelyMetrics(meters), new NotMeasured(Status.UNSUPPORTED, obstacle.get()));
+      return List.of();
+    }
+    List<Meter> running = meters.stream().filter(CellWork::runsTheProgram).toList();
+    workbench.prepare(cell, Variant.PLAIN);
+    if (!running.isEmpty()) workbench.prepareSampler(cell);
+    for (Meter meter : running) {
+      workbench.prepare(cell, meter.variant());
+      if (meter instanceof Meter.Exact exact) exact.prepare(cell);
+    }
+
+    List<Timings.Job> timings = new ArrayList<>();
+    if (plan.wants(file.name()))
+      apply(meters.stream().filter(meter -> !runsTheProgram(meter)).toList(), file, timings);
+    if (running.isEmpty()) return timings;
+    List<Subject> subjects =
+        recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
+    if (!subjects.isEmpty()) explainWhatDoesNotApply(running, subjects);
+    for (Subject subject : subjects)
+      if (plan.wants(subject.name())) apply(running, subject, timings);
+    return timings;
+  }
+
+  private void apply(List<Meter> chosen, Subject subject, List<Timings.Job> timings)
+      throws IOException {
+    for (Meter meter : chosen) {
+      if (!meter.appliesTo(subject.kind())) continue;
+      if (meter instanceof Meter.Exact exact)
+        recorder.measure(subject, meter, () -> exact.measure(subject));
+      if (meter instanceof Meter.Timer timer) timings.add(new Timings.Job(subject, timer));
+    }
+  }
+
+  /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
+  private List<Subject> subjects() throws IOException {
+    List<Report> blocks =
+        workbench.runOnce(cell, Variant.PLAIN, Task.LIST, "on its first run").all("block");
+    if (blocks.size() > MOST_BLOCKS) {
+      throw new NotMeasured(
+          Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
+    }
+    List<Subject> subjects = new ArrayList<>(List.of(Subject.program(cell, !blocks.isEmpty())));
+    Set<String> names = new HashSet<>();
+    for (Report block : blocks) {
+      if (!names.add(block.text())) {
+        throw new NotMeasured(
+            Status.FAILED,
+            "Two benchmark blocks are named '" + block.text() + "'. Give each its own name.");
+      }
+      subjects.add(Subject.block(cell, names.size() - 1, block.text()));
+    }
+    return subjects;
+  }
+
+  /** A metric that was asked for by name gets an answer even where it has no meaning. */
+  private void explainWhatDoesNotApply(List<Meter> running, List<Subject> subjects) {
+    Subject file = subjects.get(0);
+    if (!plan.metricsNamed() || !plan.wants(file.name())) return;
+    String reason =
+        file.kind() == Subject.Kind.PLAIN_PROGRAM
+            ? "It has no benchmark block. Use --metric wall, or import Swiftmark and add one."
+            : "A program with benchmark blocks is measured for each block. Use --metric time.";
+    for (Meter meter : running) {
+      if (subjects.stream().noneMatch(subject -> meter.appliesTo(subject.kind()))) {
+        recorder.fail(file, meter.metrics(), new NotMeasured(Status.UNSUPPORTED, reason));
+      }
+    }
+  }
+
+  /** The metrics that a failure stands in for, when the program never said which blocks it has. */
+  private List<Metric> likelyMetrics(List<Meter> chosen) {
+    boolean anyKind = plan.metricsNamed() || cell.benchmark().sources().importsSwiftmark();
+    return chosen.stream()
+        .filter(meter -> anyKind || meter.appliesTo(Subject.Kind.PLAIN_PROGRAM))
+        .flatMap(meter -> meter.metrics().stream())
+        .toList();
+  }
+
+  private static boolean runsTheProgram(Meter meter) {
+    return !(meter instanceof Meter.Exact exact) || exact.runsTheProgram();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Report;
+import java.util.List;
+
+/**
+ * A {@code counts} report: the operations counted (0 for a whole program), then the counters in the
+ * order of support.h.
+ */
+record Counts(Report report) {
+  static final List<Metric> METRICS =
+      List.of(
+          Metric.ALLOCATIONS,
+          Metric.RETAINS,
+          Metric.RELEASES,
+          Metric.ARC_NOOPS,
+          Metric.MALLOCS,
+          Metric.ALLOCATED_BYTES,
+          Metric.LEAKS);
+
+  static Counts of(Execution execution) {
+    return new Counts(
+        execution.require(
+            "counts",
+            "It ended without reporting its counts: it called _exit or exec, closed every"
+                + " descriptor, or left a block early."));
+  }
+
+  long operations() {
+    return report.number(0);
+  }
+
+  /** For a block, per operation. */
+  double of(Metric metric) {
+    return (double) report.number(1 + METRICS.indexOf(metric)) / (double) Math.max(1, operations());
+  }
+
+  long live() {
+    return report.number(1 + METRICS.size());
+  }
+
+  /** The references to the live objects, which should equal allocations + retains - releases. */
+  long references() {
+    return report.number(2 + METRICS.size());
+  }
+}

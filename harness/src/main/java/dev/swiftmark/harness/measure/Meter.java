@@ -1,0 +1,47 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Task;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Measures a few metrics that come from the same build and the same runs. */
+interface Meter {
+  List<Metric> metrics();
+
+  Variant variant();
+
+  boolean appliesTo(Subject.Kind kind);
+
+  /** A meter whose figures do not depend on what else the machine is doing. */
+  interface Exact extends Meter {
+    /** Begins, in the background, any build that it needs besides its variant. */
+    default void prepare(Cell cell) {}
+
+    boolean runsTheProgram();
+
+    Map<Metric, Reading> measure(Subject subject) throws IOException;
+  }
+
+  /** A meter that is sampled in forks, on a quiet machine. */
+  interface Timer extends Meter {
+    String method();
+
+    /** With a task that repeats the work in one process, a fork is one run and not many. */
+    default Optional<Task> repeatingTask(Subject subject, boolean trial) {
+      return Optional.empty();
+    }
+
+    /** The values that one run gives for the metric. */
+    List<Double> read(Metric metric, Execution execution);
+
+    default Map<String, Object> details(double score, List<Execution> executions) {
+      return Map.of();
+    }
+  }
+}

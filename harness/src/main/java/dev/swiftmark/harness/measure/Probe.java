@@ -1,0 +1,103 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Benchmark;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Runner;
+import dev.swiftmark.targets.run.Task;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Threads;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Checks a counter against a program with known counts, once for each toolchain and target. */
+final class Probe {
+  private static final Pattern EXPECTATION = Pattern.compile("([a-z-]+)=(\\d+)");
+  private static final String WHOLE_PROGRAM = "at exit";
+
+  private final Workbench workbench;
+  private final Map<String, Future<Optional<String>>> verdicts = new ConcurrentHashMap<>();
+
+  /** The user's time limit is for the user's programs. */
+  Probe(Workbench workbench) {
+    this.workbench = new Workbench(workbench.host(), workbench.cache(), Duration.ofSeconds(30));
+  }
+
+  Future<Optional<String>> start(Toolchain toolchain, Target target, Runner runner) {
+    return verdicts.computeIfAbsent(
+        String.join("\n", toolchain.name(), target.id(), runner.id()),
+        key -> {
+          Benchmark probe = new Benchmark("probe", target.probe());
+          Cell cell =
+              new Cell(probe, toolchain, target, runner, Optimization.O, Flags.NONE, List.of());
+          return Threads.UNBOUNDED.submit(() -> check(cell));
+        });
+  }
+
+  /** Why the counter is not to be believed. */
+  Optional<String> doubt(Toolchain toolchain, Target target, Runner runner) throws IOException {
+    return Threads.await(start(toolchain, target, runner));
+  }
+
+  private Optional<String> check(Cell cell) throws IOException {
+    try {
+      // Beside the probe, whose key covers the toolchain and the counter.
+      Path passed =
+          workbench.build(cell, Variant.COUNTED).resolveSibling("passed-" + cell.runner().id());
+      if (Files.exists(passed)) return Optional.empty();
+      Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
+      whole.require("block", "The probe reported no checks.");
+      List<Report> blocks = whole.all("block");
+      for (int index = 0; index < blocks.size(); index++) {
+        String name = blocks.get(index).text();
+        verify(
+            name,
+            Counts.of(
+                name.startsWith(WHOLE_PROGRAM)
+                    ? whole
+                    : workbench.runOnce(
+                        cell, Variant.COUNTED, Task.count(index, 1), "in the probe")));
+      }
+      Files.write(passed, new byte[0]);
+      return Optional.empty();
+    } catch (NotMeasured failure) {
+      return Optional.of(
+          "The counter failed its check on "
+              + cell.toolchain().name()
+              + "; try another --toolchain. "
+              + failure.reason());
+    }
+  }
+
+  static void verify(String expectations, Counts counts) {
+    for (MatchResult expected : EXPECTATION.matcher(expectations).results().toList()) {
+      double found = counts.of(Metric.named(expected.group(1)));
+      if (found == Double.parseDouble(expected.group(2))) continue;
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "For '%s' it gave %s=%d, not %s."
+              .formatted(
+                  expectations.replaceFirst(":.*", ""),
+                  expected.group(1),
+                  (long) found,
+                  expected.group(2)));
+    }
+  }
+}

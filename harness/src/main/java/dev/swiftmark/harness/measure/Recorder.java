@@ -1,0 +1,103 @@
+package dev.swiftmark.harness.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the results of a plan from many threads. What is finished can be had at any moment. */
+public final class Recorder {
+  private record Entry(Subject subject, Metric metric, Result result) {}
+
+  private final Plan plan;
+  private final Machine machine;
+  private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
+
+  public Recorder(Plan plan, Machine machine) {
+    this.plan = plan;
+    this.machine = machine;
+  }
+
+  /** Does the work. If it cannot be measured, that becomes the result of these metrics. */
+  <T> Optional<T> attempt(Subject subject, List<Metric> metrics, IOSupplier<T> work)
+      throws IOException {
+    try {
+      return Optional.of(work.get());
+    } catch (NotMeasured failure) {
+      fail(subject, metrics, failure);
+      return Optional.empty();
+    }
+  }
+
+  void measure(Subject subject, Meter meter, IOSupplier<Map<Metric, Reading>> work)
+      throws IOException {
+    attempt(subject, meter.metrics(), work)
+        .ifPresent(all -> all.forEach((metric, reading) -> add(subject, metric, reading, null)));
+  }
+
+  void fail(Subject subject, List<Metric> metrics, NotMeasured failure) {
+    metrics.forEach(metric -> add(subject, metric, null, failure));
+  }
+
+  private void add(
+      Subject subject, Metric metric, @Nullable Reading reading, @Nullable NotMeasured failure) {
+    if (!plan.wants(metric)) return;
+    Cell cell = subject.cell();
+    Result result =
+        new Result(
+            subject.name(),
+            cell.toolchain().name(),
+            cell.target().id(),
+            cell.runner().id(),
+            cell.optimization().name(),
+            metric.id(),
+            metric.unit()
+                + (subject.kind() == Subject.Kind.BLOCK || metric == Metric.TIME ? "/op" : ""),
+            failure == null ? Status.OK : failure.status(),
+            reading == null ? null : reading.score(),
+            reading == null ? null : reading.error(),
+            reading == null ? List.of() : reading.samples(),
+            failure == null ? null : failure.reason(),
+            machine.id(),
+            reading == null ? null : reading.method(),
+            cell.flags().given(),
+            cell.arguments(),
+            reading == null ? Map.of() : new LinkedHashMap<>(reading.details()));
+    entries.add(new Entry(subject, metric, result));
+  }
+
+  /** In the plan's order, with the cells of one benchmark and metric side by side. */
+  public List<Result> results() {
+    IdentityHashMap<Object, Integer> place = new IdentityHashMap<>();
+    for (Cell cell : plan.cells()) {
+      place.putIfAbsent(cell.benchmark(), place.size());
+      place.put(cell, place.size());
+    }
+    Function<Object, Integer> order = key -> requireNonNull(place.get(key));
+    return entries.stream()
+        .sorted(
+            Comparator.comparing((Entry entry) -> order.apply(entry.subject().cell().benchmark()))
+                .thenComparing(entry -> entry.subject().block())
+                .thenComparing(Entry::metric)
+                .thenComparing(entry -> order.apply(entry.subject().cell())))
+        .map(Entry::result)
+        .toList();
+  }
+}

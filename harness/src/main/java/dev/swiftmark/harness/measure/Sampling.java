@@ -1,0 +1,102 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Sampler;
+import dev.swiftmark.targets.run.Task;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The forks of one timer for one subject, taken one at a time so that others can go in between. */
+final class Sampling {
+  static final int BATCHES = 3;
+
+  private static final int USUAL_FORKS = 8;
+  private static final int MOST_RUNS_PER_BATCH = 6;
+  private static final long BATCH_NANOSECONDS = 6_000_000;
+
+  /** Past this, a launch's one-off costs vanish in the rest, and each run is dear. */
+  private static final long SLOW_NANOSECONDS = 100_000_000;
+
+  private final Workbench workbench;
+  private final Subject subject;
+  private final Meter.Timer timer;
+  private final Path program;
+  private final Execution trial;
+  private final List<List<Execution>> forks = new ArrayList<>();
+
+  /** Runs the program once, unpinned, to learn how long it takes and whether it uses threads. */
+  Sampling(Workbench workbench, Subject subject, Meter.Timer timer) throws IOException {
+    this.workbench = workbench;
+    this.subject = subject;
+    this.timer = timer;
+    program = workbench.build(subject.cell(), timer.variant());
+    Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
+    trial =
+        workbench.run(subject.cell(), program, task, Sampler.Batch.once("in the warm-up")).get(0);
+  }
+
+  int forksTaken() {
+    return forks.size();
+  }
+
+  int forksAffordable() {
+    return trial.wall() > SLOW_NANOSECONDS ? Plan.FEWEST_FORKS : USUAL_FORKS;
+  }
+
+  /** Each fork runs a fresh copy: where a file lands in memory shifts all its timings. */
+  void takeFork() throws IOException {
+    Task task = timer.repeatingTask(subject, false).orElse(Task.LIST);
+    int runs =
+        isRepeatedHere()
+            ? BATCHES * (int) Math.min(MOST_RUNS_PER_BATCH, 1 + BATCH_NANOSECONDS / trial.wall())
+            : 1;
+    Sampler.Batch batch =
+        new Sampler.Batch(warmups(), runs, trial.alone(), "in fork " + (forks.size() + 1));
+    try (Host.Copy copy = workbench.host().put(program)) {
+      forks.add(workbench.run(subject.cell(), copy.path(), task, batch));
+    }
+  }
+
+  private boolean isRepeatedHere() {
+    return timer.repeatingTask(subject, false).isEmpty() && trial.wall() <= SLOW_NANOSECONDS;
+  }
+
+  private int warmups() {
+    return isRepeatedHere() ? 1 : 0;
+  }
+
+  Map<Metric, Reading> readings() {
+    Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
+    for (Metric metric : timer.metrics()) {
+      List<List<Double>> samples = forks.stream().map(fork -> batches(metric, fork)).toList();
+      double score = Forks.statistics(samples).getMean();
+      Map<String, Object> details =
+          new TreeMap<>(timer.details(score, forks.stream().flatMap(List::stream).toList()));
+      details.putAll(
+          Map.of(
+              "pinned",
+              trial.alone(),
+              "launchesPerFork",
+              forks.get(0).size(),
+              "discardedPerFork",
+              warmups()));
+      readings.put(metric, Reading.sampled(samples, timer.method(), details));
+    }
+    return readings;
+  }
+
+  private List<Double> batches(Metric metric, List<Execution> fork) {
+    List<Double> values =
+        fork.stream().flatMap(execution -> timer.read(metric, execution).stream()).toList();
+    return Forks.batchMeans(values, Math.min(BATCHES, values.size()));
+  }
+}

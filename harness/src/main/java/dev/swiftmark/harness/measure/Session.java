@@ -1,0 +1,72 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.build.BuildCache;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Lock;
+import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/**
+ * Carries out a plan: first builds and exact figures on every core, then timings on a quiet
+ * machine.
+ */
+public final class Session {
+  private final Plan plan;
+  private final Workbench workbench;
+  private final Recorder recorder;
+  private final Console console;
+  private final MachineLock lock;
+  private final List<Meter> meters;
+
+  public Session(Plan plan, Recorder recorder, Host host, Home home, Console console)
+      throws IOException {
+    this.plan = plan;
+    this.recorder = recorder;
+    this.console = console;
+    workbench = new Workbench(host, new BuildCache(home.cache(), host), plan.timeout());
+    lock = new MachineLock(home, console);
+    meters =
+        Stream.<Meter>of(
+                new SizeMeter(workbench, Metric.SIZE),
+                new SizeMeter(workbench, Metric.SIZE_DEPLOYED),
+                new CountMeter(workbench, new Probe(workbench)),
+                new LaunchTimer(),
+                new ProcessTimer(),
+                new BlockTimer())
+            .filter(meter -> meter.metrics().stream().anyMatch(plan::wants))
+            .toList();
+  }
+
+  public void run() throws IOException {
+    List<Timings.Job> jobs = new ArrayList<>();
+    try (Lock held = lock.forBuilding();
+        Console.Progress progress = console.items("Building and counting", plan.cells().size())) {
+      List<Callable<List<Timings.Job>>> cells = new ArrayList<>();
+      for (Cell cell : plan.cells()) {
+        cells.add(
+            () -> {
+              List<Timings.Job> left = new CellWork(cell, plan, meters, workbench, recorder).run();
+              progress.advance(1);
+              return left;
+            });
+      }
+      // More cells than cores, since cells wait for steps that they share.
+      Threads.all(3 * Threads.cores(), cells).forEach(jobs::addAll);
+      workbench.cache().finish();
+    }
+    if (jobs.isEmpty()) return;
+    try (Lock held = lock.forTiming();
+        Console.Progress progress = console.items("Timing", jobs.size())) {
+      new Timings(workbench, recorder, plan.forks()).run(jobs, progress);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.swiftmark.harness.plan;
+
+import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Turns what the user named into programs. */
+public final class Benchmarks {
+  private Benchmarks() {}
+
+  /** A path wins over a built-in name. */
+  public static List<Benchmark> find(List<String> names, Path base) throws IOException {
+    Map<String, Benchmark> found = new LinkedHashMap<>();
+    for (String name : names) {
+      Path path = base.resolve(name).toAbsolutePath().normalize();
+      for (Benchmark benchmark :
+          !name.isBlank() && Files.exists(path) ? at(path, name) : builtIn(name, base)) {
+        add(found, benchmark, name);
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  public static List<Benchmark> tour() throws IOException {
+    List<Benchmark> all = BuiltIn.all();
+    return BuiltIn.TOUR.stream().flatMap(name -> matching(all, name).stream()).toList();
+  }
+
+  /** Two different programs of one name, such as old/main.swift and new/main.swift, both stay. */
+  private static void add(Map<String, Benchmark> found, Benchmark benchmark, String given) {
+    Benchmark earlier = found.putIfAbsent(benchmark.name(), benchmark);
+    if (earlier == null || earlier.sources().hash().equals(benchmark.sources().hash())) return;
+    String longer = benchmark.name() + " (" + given + ")";
+    found.put(longer, new Benchmark(longer, benchmark.sources()));
+  }
+
+  private static List<Benchmark> at(Path path, String given) throws IOException {
+    if (SourceFiles.isSwift(path))
+      return List.of(new Benchmark(SourceFiles.stem(path.getFileName()), SourceFiles.read(path)));
+    if (!Files.isDirectory(path))
+      throw new UserError(given + " is not a Swift file. Name a .swift file or a folder.");
+    if (SourceFiles.under(path).isEmpty())
+      throw new UserError(
+          "There is no .swift file in " + given + ". Name a file or another folder.");
+    return inFolder(path, String.valueOf(path.getFileName()));
+  }
+
+  /**
+   * A folder with one entry point is one program. In any other, each file and folder stands alone.
+   */
+  private static List<Benchmark> inFolder(Path folder, String name) throws IOException {
+    if (Files.exists(folder.resolve("Package.swift"))) {
+      throw new UserError(
+          folder
+              + " is a SwiftPM package, which swiftmark does not build. Name a file, or the folder"
+              + " of an executable that imports none of the package's modules.");
+    }
+    List<Benchmark> alone = new ArrayList<>();
+    List<Path> entries = SourceFiles.entries(folder);
+    int entryPoints = 0;
+    for (Path file : entries.stream().filter(SourceFiles::isSwift).toList()) {
+      Sources sources = SourceFiles.read(file);
+      if (sources.declaresMain() || sources.files().containsKey("main.swift")) entryPoints++;
+      alone.add(new Benchmark(name + "/" + SourceFiles.stem(file.getFileName()), sources));
+    }
+    if (entryPoints == 1)
+      return List.of(new Benchmark(name, SourceFiles.read(folder, SourceFiles.under(folder))));
+    for (Path entry : entries) {
+      if (Files.isDirectory(entry)) alone.addAll(inFolder(entry, name + "/" + entry.getFileName()));
+    }
+    return alone;
+  }
+
+  private static List<Benchmark> builtIn(String name, Path base) throws IOException {
+    List<Benchmark> all = BuiltIn.all();
+    List<Benchmark> matching = matching(all, name);
+    if (!matching.isEmpty()) return matching;
+    Set<String> near = new TreeSet<>();
+    for (Benchmark each : all)
+      near.addAll(List.of(each.name(), each.name().replaceFirst("/.*", "")));
+    SourceFiles.entries(base.toAbsolutePath())
+        .forEach(entry -> near.add(entry.getFileName().toString()));
+    throw new UserError(
+        "There is no file, folder or built-in benchmark '%s'. Did you mean '%s'? `swiftmark list` shows the built-in ones."
+            .formatted(name, UserError.nearest(name, near)));
+  }
+
+  private static List<Benchmark> matching(List<Benchmark> all, String name) {
+    String group = name.toLowerCase(Locale.ROOT).replaceFirst("/?$", "/");
+    return all.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.swiftmark.harness.plan;
+
+import dev.swiftmark.toolchains.base.UserError;
+import java.util.List;
+import java.util.Locale;
+
+/** What can be measured, with the fixed unit that it is stored in. */
+public enum Metric {
+  LAUNCH("ns", "from spawn to the first line of main"),
+  WALL("ns", "from spawn to exit"),
+  CPU("ns", "user and system time, from spawn to exit"),
+  PAGE_FAULTS("count", "minor and major, from spawn to exit"),
+  PEAK_RSS("B", "the program's peak resident memory"),
+  TIME("ns", "one operation of a benchmark block"),
+  SIZE("B", "the stripped program"),
+  SIZE_DEPLOYED("B", "size plus the shared libraries that ship with it"),
+  RETAINS("count", "retains of live heap objects"),
+  RELEASES("count", "releases of live heap objects"),
+  ALLOCATIONS("count", "Swift objects made on the heap"),
+  ARC_NOOPS("count", "retains and releases of null, immortal, tagged or stack values"),
+  LEAKS("count", "objects alive at exit that no global can reach"),
+  MALLOCS("count", "heap allocations of every kind"),
+  ALLOCATED_BYTES("B", "the bytes that those allocations asked for");
+
+  private final String unit;
+  private final String meaning;
+
+  Metric(String unit, String meaning) {
+    this.unit = unit;
+    this.meaning = meaning;
+  }
+
+  public static Metric named(String name) {
+    return UserError.pick("metric", name, List.of(values()), Metric::id);
+  }
+
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String unit() {
+    return unit;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.swiftmark.harness.plan;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * What a run measures.
+ *
+ * @param metricsNamed whether the user chose the metrics, and so is told where one does not apply
+ * @param filter matched against the names of programs and blocks
+ * @param forks 0 to choose by the program's speed
+ */
+public record Plan(
+    List<Cell> cells,
+    List<Metric> metrics,
+    boolean metricsNamed,
+    Pattern filter,
+    Duration timeout,
+    int forks) {
+  public static final int FEWEST_FORKS = 5;
+
+  public boolean wants(Metric metric) {
+    return metrics.contains(metric);
+  }
+
+  public boolean wants(String name) {
+    return filter.matcher(name).find();
+  }
+}

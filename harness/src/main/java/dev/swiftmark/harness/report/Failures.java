@@ -1,0 +1,63 @@
+package dev.swiftmark.harness.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.swiftmark.harness.results.Result;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** What was not measured, with each reason said once. */
+public final class Failures {
+  private Failures() {}
+
+  public static String render(List<Result> results) {
+    Map<List<String>, List<Result>> groups =
+        results.stream()
+            .filter(result -> !result.measured())
+            .collect(
+                groupingBy(
+                    each ->
+                        List.of(
+                            each.benchmark(),
+                            each.status().toString(),
+                            requireNonNull(each.reason())),
+                    LinkedHashMap::new,
+                    toList()));
+    return groups.values().stream().map(Failures::describe).collect(joining("\n"));
+  }
+
+  private static String describe(List<Result> group) {
+    Result first = group.get(0);
+    Map<String, List<Result>> builds =
+        group.stream()
+            .collect(
+                groupingBy(
+                    each -> each.toolchain() + " " + each.optimization(),
+                    LinkedHashMap::new,
+                    toList()));
+    StringJoiner where = new StringJoiner("; ");
+    builds.forEach(
+        (build, cells) -> where.add(distinct(cells, TextReport::place) + " (" + build + ")"));
+    String reason =
+        requireNonNull(first.reason())
+            .lines()
+            .map(line -> "    " + Table.printable(line) + "\n")
+            .collect(joining());
+    return Table.printable(first.benchmark() + ": " + first.status() + " on " + where)
+        + "\n"
+        + reason
+        + "    Not measured: "
+        + Table.printable(distinct(group, Result::metric))
+        + "\n";
+  }
+
+  private static String distinct(List<Result> results, Function<Result, String> name) {
+    return results.stream().map(name).distinct().collect(joining(", "));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.swiftmark.harness.report;
+
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.toolchains.base.UserError;
+import java.util.List;
+import java.util.Locale;
+
+/** Every way to print a run. */
+public enum Format {
+  TEXT,
+  JSON,
+  JMH_JSON;
+
+  public static Format named(String name) {
+    return UserError.pick(
+        "format",
+        name,
+        List.of(values()),
+        format -> format.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+  }
+
+  public String render(Run run) {
+    return switch (this) {
+      case TEXT -> TextReport.render(run);
+      case JSON -> RunFiles.toJson(run);
+      case JMH_JSON -> JmhJson.render(run);
+    };
+  }
+}

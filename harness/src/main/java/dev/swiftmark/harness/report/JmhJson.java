@@ -1,0 +1,90 @@
+package dev.swiftmark.harness.report;
+
+import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.toolchains.Toolchain;
+import java.util.List;
+import java.util.Objects;
+import org.openjdk.jmh.util.Statistics;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * JMH's JSON. JMH's own writer does not escape names, and ours come from users' code.
+ *
+ * <p>Tools that read it ignore secondary metrics and often parameters, so each measured result is
+ * an entry with a name of its own.
+ */
+final class JmhJson {
+  private static final List<Double> PERCENTILES =
+      List.of(0.0, 50.0, 90.0, 95.0, 99.0, 99.9, 99.99, 99.999, 99.9999, 100.0);
+
+  private JmhJson() {}
+
+  static String render(Run run) {
+    ArrayNode entries = JsonMapper.shared().createArrayNode();
+    run.results().stream()
+        .filter(Result::measured)
+        .forEach(result -> describe(result, run, entries.addObject()));
+    return Json.write(entries, 2);
+  }
+
+  static String mode(Result result) {
+    return result.unit().endsWith("/op") ? "avgt" : "ss";
+  }
+
+  private static void describe(Result result, Run run, ObjectNode entry) {
+    // Readers split the name at its last dot into a class and a method.
+    String cell =
+        String.join(
+                "/", result.toolchain(), result.target(), result.runner(), result.optimization())
+            .replace('.', '_');
+    String version =
+        run.toolchains().stream()
+            .filter(each -> each.selector().equals(result.toolchain()))
+            .map(Toolchain.Identity::version)
+            .findFirst()
+            .orElse("");
+    entry
+        .put("jmhVersion", "1.37")
+        .put("benchmark", result.benchmark() + "." + result.metric() + "." + cell)
+        .put("mode", mode(result))
+        .put("threads", 1)
+        .put("forks", Math.max(1, result.samples().size()))
+        .put("jvm", "swiftc");
+    result.flags().forEach(entry.putArray("jvmArgs")::add);
+    entry.put("jdkVersion", version).put("vmName", "Swift").put("vmVersion", version);
+    entry.put("warmupIterations", 0).put("warmupTime", "single-shot").put("warmupBatchSize", 1);
+    entry
+        .put("measurementIterations", 1)
+        .put("measurementTime", "single-shot")
+        .put("measurementBatchSize", 1);
+    entry
+        .putObject("params")
+        .put("metric", result.metric())
+        .put("optimization", result.optimization())
+        .put("runner", result.runner())
+        .put("target", result.target())
+        .put("toolchain", result.toolchain());
+    describeScore(result, entry.putObject("primaryMetric"));
+    entry.putObject("secondaryMetrics");
+  }
+
+  /** JMH pools its raw data, so one mean for each fork makes its formula give our error. */
+  private static void describeScore(Result result, ObjectNode metric) {
+    List<List<Double>> samples =
+        result.samples().isEmpty() ? List.of(List.of(result.value())) : result.samples();
+    double error = Objects.requireNonNullElse(result.error(), 0.0);
+    metric.put("score", result.value()).put("scoreError", error);
+    metric.putArray("scoreConfidence").add(result.value() - error).add(result.value() + error);
+    Statistics statistics = Forks.statistics(samples);
+    ObjectNode percentiles = metric.putObject("scorePercentiles");
+    PERCENTILES.forEach(rank -> percentiles.put(rank.toString(), statistics.getPercentile(rank)));
+    metric.put("scoreUnit", result.unit().equals("ns") ? "ns/op" : result.unit());
+    ArrayNode raw = metric.putArray("rawData");
+    for (double mean : Forks.means(samples)) raw.addArray().add(mean);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.swiftmark.harness.report;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** A unit for reading. Stored units are fixed; only text is scaled. */
+record Scale(String unit, double size) {
+  private static final List<String> TIMES = List.of("ns", "us", "ms", "s");
+  private static final List<String> BYTES = List.of("B", "KiB", "MiB", "GiB");
+
+  /** The largest unit in which the value is still at least 1. */
+  static Scale toFit(String stored, double value) {
+    String base = stored.endsWith("/op") ? stored.substring(0, stored.length() - 3) : stored;
+    List<String> units = base.equals("ns") ? TIMES : base.equals("B") ? BYTES : List.of(base);
+    double step = base.equals("B") ? 1024 : 1000;
+    int index = 0;
+    while (index + 1 < units.size() && value >= Math.pow(step, index + 1)) index++;
+    return new Scale(units.get(index) + stored.substring(base.length()), Math.pow(step, index));
+  }
+
+  String number(double value, int decimals) {
+    return BigDecimal.valueOf(value / size)
+        .setScale(decimals, RoundingMode.HALF_UP)
+        .toPlainString();
+  }
+
+  /** Three significant digits and the unit. */
+  static String brief(String stored, double value) {
+    Scale scale = toFit(stored, value);
+    double scaled = value / scale.size();
+    boolean whole = scale.size() == 1 && scaled == Math.rint(scaled);
+    return scale.number(value, whole || scaled >= 100 ? 0 : scaled >= 10 ? 1 : 2)
+        + " "
+        + scale.unit();
+  }
+}

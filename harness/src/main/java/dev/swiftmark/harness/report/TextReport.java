@@ -1,0 +1,140 @@
+package dev.swiftmark.harness.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A run as a table with JMH's columns, then what a reader must not miss. */
+final class TextReport {
+  private TextReport() {}
+
+  static String render(Run run) {
+    List<Result> measured = run.results().stream().filter(Result::measured).toList();
+    return Stream.of(
+            heading(run),
+            table(measured),
+            notes(measured),
+            TargetSummary.render(run.results()),
+            Failures.render(run.results()))
+        .filter(section -> !section.isEmpty())
+        .collect(joining("\n"));
+  }
+
+  private static String heading(Run run) {
+    List<String> lines = new ArrayList<>(List.of("Run: " + run.id()));
+    if (!run.complete())
+      lines.add("INCOMPLETE: this run was interrupted, and is unfit as a baseline.");
+    for (Machine machine : run.machines()) {
+      lines.add(
+          "Machine: "
+              + machine.cpu()
+              + ", "
+              + machine.cores()
+              + " cores, "
+              + machine.os()
+              + (machine.label() == null ? "" : ", " + machine.label()));
+    }
+    for (Toolchain.Identity toolchain : run.toolchains()) {
+      lines.add(
+          "Toolchain: "
+              + toolchain.selector()
+              + ", "
+              + toolchain.version()
+              + (toolchain.assertions() ? " +assertions" : ""));
+    }
+    for (Result first : run.results().stream().limit(1).toList()) {
+      if (!first.flags().isEmpty()) lines.add("Flags: " + Command.of(first.flags()).pasteable());
+      if (!first.args().isEmpty()) lines.add("Arguments: " + Command.of(first.args()).pasteable());
+    }
+    if (run.results().stream().anyMatch(result -> result.error() != null)) {
+      lines.add(
+          "Timings are warm. Cnt is forks, and Error is half the 99.9% interval over their means.");
+    }
+    return lines.stream().map(line -> "# " + Table.printable(line) + "\n").collect(joining());
+  }
+
+  private static String table(List<Result> results) {
+    if (results.isEmpty()) return "";
+    // One unit for the rows that are read against each other.
+    Map<String, Double> smallest = new HashMap<>();
+    results.forEach(
+        result -> smallest.merge(label(result) + result.unit(), result.value(), Math::min));
+    Table table =
+        new Table(1)
+            .add(
+                "Benchmark",
+                "(toolchain)",
+                "(target)",
+                "(opt)",
+                "Mode",
+                "Cnt",
+                "Score",
+                "",
+                "Error",
+                "Units");
+    for (Result result : results) {
+      Double error = result.error();
+      // An exact figure keeps every digit.
+      Scale scale =
+          Scale.toFit(
+              result.unit(),
+              error == null ? 0 : smallest.getOrDefault(label(result) + result.unit(), 0.0));
+      boolean whole = error == null && result.value() == Math.rint(result.value());
+      table.add(
+          label(result),
+          result.toolchain(),
+          place(result),
+          result.optimization(),
+          error == null ? "exact" : JmhJson.mode(result),
+          error == null ? "" : String.valueOf(result.samples().size()),
+          scale.number(result.value(), whole ? 0 : 3),
+          error == null ? "" : "±",
+          error == null ? "" : scale.number(Math.max(error, scale.size() / 1000), 3),
+          scale.unit());
+    }
+    return table.toString();
+  }
+
+  private static String label(Result result) {
+    return result.benchmark() + ":" + result.metric();
+  }
+
+  /** The target, and the runner where that is news. */
+  static String place(Result result) {
+    return result.runner().equals("local")
+        ? result.target()
+        : result.target() + "/" + result.runner();
+  }
+
+  private static String notes(List<Result> results) {
+    return note(
+            results,
+            "nearEmptyLoop",
+            "About as fast as an empty loop, so the work may have been optimized away (see"
+                + " blackHole and opaque): ")
+        + note(
+            results,
+            "noisy",
+            "Counts that differ from run to run, as with threads, and are shown with their error:"
+                + " ");
+  }
+
+  private static String note(List<Result> results, String flag, String text) {
+    List<String> names =
+        results.stream()
+            .filter(result -> result.details().containsKey(flag))
+            .map(Result::benchmark)
+            .distinct()
+            .toList();
+    return names.isEmpty() ? "" : text + Table.printable(String.join(", ", names)) + "\n";
+  }
+}

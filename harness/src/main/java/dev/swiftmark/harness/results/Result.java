@@ -1,0 +1,66 @@
+package dev.swiftmark.harness.results;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.swiftmark.targets.Status;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One metric of one cell. Anything but {@code ok} has a reason and no score.
+ *
+ * @param error half the 99.9% interval over the fork means; absent for an exact figure
+ * @param samples batch means by fork; absent for an exact figure
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record Result(
+    @JsonProperty(required = true) String benchmark,
+    @JsonProperty(required = true) String toolchain,
+    @JsonProperty(required = true) String target,
+    @JsonProperty(required = true) String runner,
+    @JsonProperty(required = true) String optimization,
+    @JsonProperty(required = true) String metric,
+    @JsonProperty(required = true) String unit,
+    @JsonProperty(required = true) Status status,
+    @Nullable Double score,
+    @Nullable Double error,
+    List<List<Double>> samples,
+    @Nullable String reason,
+    String machine,
+    @Nullable String method,
+    List<String> flags,
+    List<String> args,
+    Map<String, Object> details) {
+  public Result {
+    if (Stream.of(benchmark, toolchain, target, runner, optimization, metric, unit, status)
+        .anyMatch(Objects::isNull)) {
+      throw new IllegalArgumentException("a result lacks a name or its status");
+    }
+    if (status == Status.OK
+        ? score == null || !Double.isFinite(score)
+        : score != null || reason == null) {
+      throw new IllegalArgumentException(
+          "a result needs a score if it is ok, and otherwise a reason alone");
+    }
+    samples = samples == null ? List.of() : samples.stream().map(List::copyOf).toList();
+    if (samples.contains(List.<Double>of()))
+      throw new IllegalArgumentException("a fork has no samples");
+    flags = flags == null ? List.of() : List.copyOf(flags);
+    args = args == null ? List.of() : List.copyOf(args);
+    details = details == null ? Map.of() : details;
+  }
+
+  public boolean measured() {
+    return status == Status.OK;
+  }
+
+  /** The score of a result that was {@link #measured}. */
+  public double value() {
+    return requireNonNull(score);
+  }
+}

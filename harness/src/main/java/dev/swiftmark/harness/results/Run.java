@@ -1,0 +1,60 @@
+package dev.swiftmark.harness.results;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.swiftmark.toolchains.Toolchain;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run file.
+ *
+ * @param complete false if the run was interrupted, which makes it unfit as a baseline
+ */
+public record Run(
+    int schema,
+    @JsonProperty(required = true) String id,
+    @JsonProperty(required = true) String startedAt,
+    boolean complete,
+    @Nullable String shard,
+    List<Machine> machines,
+    List<Toolchain.Identity> toolchains,
+    Source source,
+    List<Result> results) {
+  public static final int SCHEMA = 1;
+
+  /**
+   * What was measured.
+   *
+   * @param commit HEAD of the folder that swiftmark ran in, if git has one
+   * @param hashes of each benchmark's files
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Source(@Nullable String commit, Map<String, String> hashes) {}
+
+  public Run {
+    if (Stream.of(machines, toolchains, source, results).anyMatch(Objects::isNull)) {
+      throw new IllegalArgumentException("machines, toolchains, source or results is missing");
+    }
+    machines = List.copyOf(machines);
+    toolchains = List.copyOf(toolchains);
+    results = List.copyOf(results);
+  }
+
+  /** Sorts by time, and is one that no other writer can choose. */
+  public static String newId(Instant startedAt) {
+    String time =
+        startedAt
+            .plusNanos(1)
+            .toString()
+            .replaceAll("[-:.]", "")
+            .substring(0, "20270102T100144123".length());
+    return time + "Z-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
+  }
+}

@@ -1,0 +1,134 @@
+package dev.swiftmark.harness.results;
+
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A folder of run files. Each is written once, atomically, and never edited. */
+public record RunFiles(Path folder) {
+  private static final long LARGEST = 64 << 20;
+  private static final Pattern NAME = Pattern.compile("\\d{8}T\\d{9}Z-\\p{XDigit}{8}\\.json");
+
+  /** Lets a bad folder fail before anything is built. */
+  public void requireWritable() {
+    try {
+      Files.delete(
+          Files.createFile(Files.createDirectories(folder).resolve(".trial-" + System.nanoTime())));
+    } catch (IOException failure) {
+      throw new UserError(
+          "Cannot store runs in "
+              + folder
+              + " ("
+              + UserError.describe(failure)
+              + "). Name another folder with --results.");
+    }
+  }
+
+  public static String toJson(Run run) {
+    return Json.write(run, 2);
+  }
+
+  public Path store(Run run) throws IOException {
+    Path draft = Files.createDirectories(folder).resolve("." + run.id() + ".draft");
+    try {
+      Files.writeString(
+          draft, toJson(run), StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+      return Files.move(draft, folder.resolve(run.id() + ".json"), StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Oldest first. */
+  public List<Path> list() throws IOException {
+    if (!Files.isDirectory(folder)) return List.of();
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> NAME.matcher(file.getFileName().toString()).matches())
+          .sorted()
+          .toList();
+    }
+  }
+
+  public Path latest() throws IOException {
+    List<Path> all = list();
+    if (all.isEmpty())
+      throw new UserError(
+          "There is no run in "
+              + folder
+              + ". Make one with `swiftmark run`, or name a folder with --results.");
+    return all.get(all.size() - 1);
+  }
+
+  /** Takes a path, or the id of a run in this folder. */
+  public Path find(String given) {
+    return Stream.of(Path.of(given), folder.resolve(given), folder.resolve(given + ".json"))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "There is no run file '"
+                        + given
+                        + "', here or in "
+                        + folder
+                        + ". Name a file or a run's id."));
+  }
+
+  public static Run read(Path file) throws IOException {
+    if (Files.size(file) > LARGEST)
+      throw new UserError(
+          file + " is larger than the limit of " + (LARGEST >> 20) + " MiB for a run file.");
+    try {
+      int schema = schemaOf(file);
+      if (schema > Run.SCHEMA) {
+        throw new UserError(
+            "%s has schema %d, and this swiftmark reads up to %d. Upgrade swiftmark."
+                .formatted(file, schema, Run.SCHEMA));
+      }
+      if (schema < 1)
+        throw new UserError(
+            file
+                + " is not a swiftmark run file: it has no schema. Name one that `swiftmark run`"
+                + " stored.");
+      return JsonMapper.shared().readValue(file, Run.class);
+    } catch (JacksonException damaged) {
+      String cause =
+          damaged.getCause() instanceof IllegalArgumentException invalid
+              ? invalid.getMessage()
+              : damaged.getOriginalMessage();
+      String line =
+          damaged.getLocation() == null ? "" : " (line " + damaged.getLocation().getLineNr() + ")";
+      throw new UserError(
+          file
+              + " is cut short, damaged or not a run file"
+              + line
+              + ": "
+              + cause
+              + ". Restore it, or name another.");
+    }
+  }
+
+  // Asked first, since a newer schema may not bind at all.
+  private static int schemaOf(Path file) {
+    try (JsonParser json = JsonMapper.shared().createParser(file)) {
+      if (json.nextToken() != JsonToken.START_OBJECT) return 0;
+      for (String name = json.nextName(); name != null; name = json.nextName()) {
+        if (name.equals("schema")) return json.nextIntValue(0);
+        json.nextToken();
+        json.skipChildren();
+      }
+      return 0;
+    }
+  }
+}

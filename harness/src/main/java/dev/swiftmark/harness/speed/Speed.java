@@ -1,0 +1,87 @@
+package dev.swiftmark.harness.speed;
+
+import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Scratch;
+import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.host.LocalHost;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.commons.io.function.IOFunction;
+
+/** Measures swiftmark itself, and prints each figure beside its baseline. See docs/speed.md. */
+public final class Speed {
+  private Speed() {}
+
+  /** Takes the launcher, then any goals to keep to and a Debian selector. */
+  public static void main(String[] arguments) throws IOException {
+    Locale.setDefault(Locale.ROOT);
+    List<String> words = List.of(arguments).subList(1, arguments.length);
+    String selector =
+        words.stream()
+            .filter(word -> word.startsWith("debian:"))
+            .findFirst()
+            .orElse(Selector.SID.name());
+    try (Scratch scratch = new Scratch(Home.fromEnvironment());
+        LocalHost host = new LocalHost(scratch, Console.silent())) {
+      Lab lab = new Lab(host, Path.of(arguments[0]), scratch.newFolder(), selector);
+      System.out.print(
+          measure(lab, words.stream().filter(word -> !word.equals(selector)).toList()));
+    } catch (UserError error) {
+      System.err.println("speed: " + error.getMessage());
+      System.exit(2);
+    }
+  }
+
+  private static String measure(Lab lab, List<String> wanted) throws IOException {
+    Map<String, IOFunction<Lab, List<Ratio>>> goals = new LinkedHashMap<>();
+    // First, as it installs the toolchain for the others.
+    goals.put("S7", Install::measure);
+    goals.put("S1", Latency::firstResult);
+    goals.put("S2", Latency::afterAnEdit);
+    goals.put("S3", Latency::nothingChanged);
+    goals.put("S4", Overhead::measure);
+    goals.put("S9", Utilization::measure);
+    List<String> names = List.copyOf(goals.keySet());
+    if (!wanted.isEmpty())
+      goals
+          .keySet()
+          .retainAll(
+              wanted.stream()
+                  .map(name -> UserError.pick("goal", name, names, each -> each))
+                  .toList());
+    if (!goals.containsKey("S7")) borrowStore(lab);
+
+    SortedMap<String, List<Ratio>> ratios = new TreeMap<>();
+    for (Map.Entry<String, IOFunction<Lab, List<Ratio>>> goal : goals.entrySet()) {
+      System.err.println("Measuring " + goal.getKey() + ".");
+      ratios.put(goal.getKey(), goal.getValue().apply(lab));
+    }
+    Table table = new Table(2).add("Goal", "", "swiftmark", "Baseline", "Ratio", "Aim", "");
+    ratios.values().forEach(each -> each.forEach(ratio -> table.add(ratio.row())));
+    Machine machine = Machine.here(null);
+    return "%s, %d cores, %s; %s%n%s"
+        .formatted(
+            machine.cpu(),
+            machine.cores(),
+            machine.os(),
+            lab.toolchain().identity().version(),
+            table);
+  }
+
+  private static void borrowStore(Lab lab) throws IOException {
+    Files.createDirectories(lab.home().root());
+    Files.createSymbolicLink(
+        lab.home().store(), Files.createDirectories(Home.fromEnvironment().store()));
+  }
+}

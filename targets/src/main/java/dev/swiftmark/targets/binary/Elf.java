@@ -1,0 +1,80 @@
+package dev.swiftmark.targets.binary;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import net.fornwall.jelf.ElfDynamicSection;
+import net.fornwall.jelf.ElfFile;
+import net.fornwall.jelf.ElfSectionHeader;
+
+/** What swiftmark reads from an ELF file. */
+public final class Elf {
+  private static final int WRITABLE_OR_LOADED = 0x3;
+  private static final int EXECUTABLE = 0x4;
+
+  private final ElfFile file;
+  private final long length;
+
+  private Elf(ElfFile file, long length) {
+    this.file = file;
+    this.length = length;
+  }
+
+  public static Elf open(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path)) {
+      return new Elf(
+          ElfFile.from(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())),
+          channel.size());
+    }
+  }
+
+  public Map<String, Long> parts() {
+    Map<Size.Part, Long> parts = new EnumMap<>(Size.Part.class);
+    for (int index = 1; index < file.e_shnum; index++) {
+      ElfSectionHeader section = file.getSection(index).header;
+      if (section.sh_type != ElfSectionHeader.SHT_NOBITS)
+        parts.merge(partOf(section), section.sh_size, Long::sum);
+    }
+    return Size.parts(length, parts);
+  }
+
+  private static Size.Part partOf(ElfSectionHeader section) {
+    String name = Objects.requireNonNullElse(section.getName(), "");
+    if ((section.sh_flags & EXECUTABLE) != 0) return Size.Part.CODE;
+    if (name.startsWith("swift5_")) return Size.Part.METADATA;
+    boolean data =
+        section.sh_type == ElfSectionHeader.SHT_PROGBITS
+            && (section.sh_flags & WRITABLE_OR_LOADED) != 0;
+    boolean forLoader =
+        name.startsWith(".eh_frame") || name.equals(".gcc_except_table") || name.equals(".interp");
+    return data && !forLoader ? Size.Part.DATA : Size.Part.OTHER;
+  }
+
+  /** The names of the shared libraries that it loads. */
+  public List<String> needed() {
+    return dynamicStrings(ElfDynamicSection.DT_NEEDED);
+  }
+
+  public List<Path> runPath() {
+    return Stream.of(ElfDynamicSection.DT_RPATH, ElfDynamicSection.DT_RUNPATH)
+        .flatMap(tag -> dynamicStrings(tag).stream())
+        .flatMap(Pattern.compile(":")::splitAsStream)
+        .map(Path::of)
+        .toList();
+  }
+
+  private List<String> dynamicStrings(int tag) {
+    ElfDynamicSection dynamic = file.getDynamicSection();
+    if (dynamic == null) return List.of();
+    return dynamic.entries.stream()
+        .filter(entry -> entry.d_tag == tag)
+        .map(entry -> file.getDynamicStringTable().get((int) entry.d_val_or_ptr))
+        .toList();
+  }
+}

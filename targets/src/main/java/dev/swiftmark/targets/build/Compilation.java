@@ -1,0 +1,71 @@
+package dev.swiftmark.targets.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The compile steps that all targets share.
+ *
+ * @param swiftFlags what selects the target, for swiftc
+ * @param cFlags the same for clang
+ */
+public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<String> cFlags) {
+  /**
+   * Compiles as bare swiftc would, from relative paths, so that no folder's name is in the program.
+   */
+  public Step swift(Build build, String product, Object... mode) {
+    Sources sources = build.sources();
+    List<String> names =
+        sources.named(".swift").stream()
+            .map(name -> name.matches("[-@].*") ? "./" + name : name)
+            .toList();
+    List<Step> imports = sources.importsSwiftmark() ? List.of(swiftmarkModule()) : List.of();
+    Command command = swiftc(build.optimization().flag(), "-module-name", "main").with(mode);
+    if (names.size() > 1) command = command.with("-wmo");
+    if (sources.declaresMain()) command = command.with("-parse-as-library");
+    for (Step module : imports) command = command.with("-I", module.folder());
+    return Step.of(toolchain, "Compiling", product)
+        .files(sources.files())
+        .after(imports)
+        .dependingOn(build.flags().stamp())
+        .run(command.with(names, build.flags().words(), "-o", product))
+        .build();
+  }
+
+  /** Compiles a support file. */
+  public Step c(String name, String... flags) {
+    return c(name, requireNonNull(Support.files(name).get(name)), flags);
+  }
+
+  public Step c(String name, Content source, String... flags) {
+    return Step.of(toolchain, "Compiling swiftmark's " + name, "support.o")
+        .files(Support.headers())
+        .files(Map.of(name, source))
+        .run(toolchain.clang(cFlags, List.of(flags), "-c", name, "-o", "support.o"))
+        .build();
+  }
+
+  /** The objects for the C files among the sources. */
+  public List<Step> cFiles(Sources sources) {
+    return sources.named(".c").stream()
+        .map(name -> c(name, requireNonNull(sources.files().get(name))))
+        .toList();
+  }
+
+  private Step swiftmarkModule() {
+    return Step.of(toolchain, "Compiling the Swiftmark module", "Swiftmark.swiftmodule")
+        .files(Support.files("Swiftmark.swift", "Barriers.h", "module.modulemap"))
+        .run(
+            swiftc("-O", "-emit-module", "-module-name", "Swiftmark", "-I", ".", "Swiftmark.swift"))
+        .build();
+  }
+
+  private Command swiftc(Object... arguments) {
+    String modules = Step.CACHE + "/modules/" + toolchain.identity().fingerprint();
+    return toolchain.swiftc(swiftFlags, "-module-cache-path", modules).with(arguments);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.swiftmark.targets.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The bytes of a file, as they were when it was read. */
+public final class Content {
+  private final byte[] bytes;
+  private final String sha256;
+
+  public Content(byte[] bytes) {
+    this.bytes = bytes.clone();
+    this.sha256 = DigestUtils.sha256Hex(bytes);
+  }
+
+  public String text() {
+    return new String(bytes, UTF_8);
+  }
+
+  public void writeTo(Path file) throws IOException {
+    Files.createDirectories(requireNonNull(file.getParent()));
+    Files.write(file, bytes);
+  }
+
+  /** The hash, which stands for the content in keys. */
+  @Override
+  public String toString() {
+    return sha256;
+  }
+}

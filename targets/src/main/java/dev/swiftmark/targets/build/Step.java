@@ -1,0 +1,84 @@
+package dev.swiftmark.targets.build;
+
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.host.Command;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * One cacheable part of a build: files are written into a folder of its own, and commands run
+ * there. Its key covers all that can reach those commands.
+ *
+ * @param title what a failure is reported as, such as "Compiling"
+ * @param product the name of the file that it leaves
+ */
+public record Step(
+    String key,
+    String title,
+    String product,
+    Map<String, Content> files,
+    List<Step> inputs,
+    List<Command> commands) {
+  /** In a command, stands for the cache's folder. */
+  public static final String CACHE = "${swiftmark.cache}";
+
+  public static Builder of(Toolchain toolchain, String title, String product) {
+    return new Builder(toolchain, title, product);
+  }
+
+  /** For the commands of later steps. */
+  public String folder() {
+    return CACHE + "/builds/" + key;
+  }
+
+  public String path() {
+    return folder() + "/" + product;
+  }
+
+  public static final class Builder {
+    private final Digest key = new Digest();
+    private final String title;
+    private final String product;
+    private final SortedMap<String, Content> files = new TreeMap<>();
+    private final List<Step> inputs = new ArrayList<>();
+    private final List<Command> commands = new ArrayList<>();
+
+    private Builder(Toolchain toolchain, String title, String product) {
+      this.title = title;
+      this.product = product;
+      key.add(toolchain.identity().fingerprint()).add(product);
+    }
+
+    public Builder files(Map<String, Content> more) {
+      files.putAll(more);
+      return this;
+    }
+
+    public Builder after(List<Step> more) {
+      inputs.addAll(more);
+      more.forEach(input -> key.add(input.key()));
+      return this;
+    }
+
+    /** For what the commands read from outside the cache and the toolchain. */
+    public Builder dependingOn(String stamp) {
+      key.add(stamp);
+      return this;
+    }
+
+    public Builder run(Command command) {
+      commands.add(command);
+      command.words().forEach(key::add);
+      key.add(command.environment());
+      return this;
+    }
+
+    public Step build() {
+      return new Step(key.add(files).finish(), title, product, files, inputs, commands);
+    }
+  }
+}

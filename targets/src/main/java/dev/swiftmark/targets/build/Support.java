@@ -1,0 +1,37 @@
+package dev.swiftmark.targets.build;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The C and Swift files that run on a target. */
+public final class Support {
+  private static final Map<String, Content> LOADED = new ConcurrentHashMap<>();
+
+  private Support() {}
+
+  public static Map<String, Content> files(String... names) {
+    Map<String, Content> files = new TreeMap<>();
+    for (String name : names) files.put(name, LOADED.computeIfAbsent(name, Support::load));
+    return files;
+  }
+
+  /** The headers that any of the C files may include. */
+  public static Map<String, Content> headers() {
+    return files("support.h", "heap.h", "Barriers.h");
+  }
+
+  private static Content load(String name) {
+    try (InputStream bytes =
+        Support.class.getResourceAsStream("/dev/swiftmark/targets/support/" + name)) {
+      return new Content(requireNonNull(bytes, name).readAllBytes());
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

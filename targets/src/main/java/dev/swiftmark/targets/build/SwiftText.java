@@ -1,0 +1,64 @@
+package dev.swiftmark.targets.build;
+
+/** Finds the code in Swift source, as far as is needed to see attributes and imports. */
+final class SwiftText {
+  private final String text;
+  private int at;
+
+  private SwiftText(String text) {
+    this.text = text;
+  }
+
+  /** The text with a space in place of each comment and string literal. */
+  static String code(String text) {
+    return new SwiftText(text).read();
+  }
+
+  private String read() {
+    StringBuilder code = new StringBuilder();
+    while (at < text.length()) code.append(skipComment() || skipString() ? ' ' : text.charAt(at++));
+    return code.toString();
+  }
+
+  private boolean skipComment() {
+    if (take("//")) {
+      while (at < text.length() && !atLineEnd()) at++;
+      return true;
+    }
+    if (!take("/*")) return false;
+    for (int depth = 1; depth > 0 && at < text.length(); ) {
+      if (take("/*")) depth++;
+      else if (take("*/")) depth--;
+      else at++;
+    }
+    return true;
+  }
+
+  // Interpolations are not parsed: a string in one just splits the outer literal in two.
+  private boolean skipString() {
+    int quote = at;
+    while (text.startsWith("#", quote)) quote++;
+    if (!text.startsWith("\"", quote)) return false;
+    String hashes = text.substring(at, quote);
+    at = quote;
+    boolean multiline = take("\"\"\"\n") || take("\"\"\"\r");
+    if (!multiline) at++;
+    String end = (multiline ? "\"\"\"" : "\"") + hashes;
+    String escape = "\\" + hashes;
+    while (at < text.length() && !take(end) && (multiline || !atLineEnd())) {
+      take(escape);
+      at++;
+    }
+    return true;
+  }
+
+  private boolean atLineEnd() {
+    return text.charAt(at) == '\n' || text.charAt(at) == '\r';
+  }
+
+  private boolean take(String token) {
+    boolean found = text.startsWith(token, at);
+    if (found) at += token.length();
+    return found;
+  }
+}

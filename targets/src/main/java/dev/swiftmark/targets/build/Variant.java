@@ -1,0 +1,11 @@
+package dev.swiftmark.targets.build;
+
+/** One program is linked in several ways, so that no measurement disturbs another. */
+public enum Variant {
+  /** Nothing added: for size and time. */
+  PLAIN,
+  /** Reports when main begins, and ends there. */
+  LAUNCH,
+  /** Counts ARC operations and allocations. */
+  COUNTED
+}

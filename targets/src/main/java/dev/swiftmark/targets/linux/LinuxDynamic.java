@@ -1,0 +1,18 @@
+package dev.swiftmark.targets.linux;
+
+/** Linux, with the Swift runtime in shared libraries. */
+public final class LinuxDynamic extends LinuxTarget {
+  public LinuxDynamic() {
+    super(Linkage.DYNAMIC);
+  }
+
+  @Override
+  public String id() {
+    return "linux-dynamic";
+  }
+
+  @Override
+  public String description() {
+    return "the Swift runtime in shared libraries";
+  }
+}

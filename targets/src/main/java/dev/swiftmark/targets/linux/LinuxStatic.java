@@ -1,0 +1,18 @@
+package dev.swiftmark.targets.linux;
+
+/** Linux, with no shared library at all. */
+public final class LinuxStatic extends LinuxTarget {
+  public LinuxStatic() {
+    super(Linkage.STATIC_ALL);
+  }
+
+  @Override
+  public String id() {
+    return "linux-static";
+  }
+
+  @Override
+  public String description() {
+    return "-static-executable, on glibc";
+  }
+}

@@ -1,0 +1,129 @@
+package dev.swiftmark.targets.linux;
+
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.binary.Elf;
+import dev.swiftmark.targets.binary.Size;
+import dev.swiftmark.targets.build.Build;
+import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.Support;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Linux on this machine's architecture, with glibc. The targets differ only in what is static. */
+abstract class LinuxTarget implements Target {
+  enum Linkage {
+    DYNAMIC,
+    STATIC_SWIFT,
+    STATIC_ALL;
+
+    List<String> swiftFlags() {
+      return this == DYNAMIC
+          ? List.of()
+          : List.of(this == STATIC_SWIFT ? "-static-stdlib" : "-static-executable");
+    }
+  }
+
+  // What counter.c intercepts by name.
+  private static final String SWIFT_FUNCTIONS =
+      """
+      nonatomic_retain nonatomic_retain_n nonatomic_release nonatomic_release_n
+      nonatomic_bridgeObjectRetain nonatomic_bridgeObjectRetain_n
+      nonatomic_bridgeObjectRelease nonatomic_bridgeObjectRelease_n
+      weakLoadStrong weakTakeStrong unownedRetainStrong unownedRetainStrongAndRelease
+      nonatomic_unownedRetainStrong nonatomic_unownedRetainStrongAndRelease
+      deallocBox deallocUninitializedObject deallocPartialClassInstance
+      """;
+  private static final String ALLOCATOR =
+      "malloc calloc realloc memalign aligned_alloc valloc posix_memalign free";
+
+  private final Linkage linkage;
+
+  LinuxTarget(Linkage linkage) {
+    this.linkage = linkage;
+  }
+
+  @Override
+  public Optional<String> obstacle(Toolchain toolchain) {
+    String remedy = " Use --toolchain debian:sid on a Linux machine.";
+    if (!toolchain.identity().triple().contains("-linux-gnu")) {
+      return Optional.of(
+          toolchain.name()
+              + " builds for "
+              + toolchain.identity().triple()
+              + ", not for Linux."
+              + remedy);
+    }
+    if (linkage != Linkage.DYNAMIC
+        && !Files.exists(
+            toolchain.resources().resolveSibling("swift_static/linux/libswiftCore.a"))) {
+      return Optional.of(toolchain.name() + " has no static Swift runtime." + remedy);
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public Step program(Build build, Variant variant) {
+    // Both static targets compile alike, and so share their objects.
+    List<String> runtime =
+        (linkage == Linkage.DYNAMIC ? linkage : Linkage.STATIC_SWIFT).swiftFlags();
+    Compilation compile = new Compilation(build.toolchain(), runtime, List.of("-O2", "-fPIC"));
+    List<Step> objects = new ArrayList<>(List.of(compile.swift(build, "main.o", "-c")));
+    objects.addAll(compile.cFiles(build.sources()));
+    boolean blocks = build.sources().importsSwiftmark();
+    if (blocks) objects.add(compile.c("blocks.c"));
+    if (blocks || variant != Variant.PLAIN) objects.add(compile.c("posix.c"));
+    if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));
+    if (variant == Variant.COUNTED) {
+      objects.addAll(List.of(compile.c("counter.c", "-DLINKAGE_" + linkage), compile.c("leaks.c")));
+    }
+    Command link =
+        build.toolchain().swiftc(linkage.swiftFlags(), objects.stream().map(Step::path).toList());
+    for (String name : wrapped(variant)) link = link.with("-Xlinker", "--wrap=" + name);
+    return Step.of(build.toolchain(), "Linking", "main")
+        .after(objects)
+        .run(link.with(build.flags().words(), "-Xlinker", "-s", "-o", "main"))
+        .build();
+  }
+
+  private List<String> wrapped(Variant variant) {
+    if (variant == Variant.PLAIN) return List.of();
+    List<String> names = new ArrayList<>(List.of("main"));
+    if (variant == Variant.COUNTED && linkage != Linkage.DYNAMIC) {
+      for (String name : SWIFT_FUNCTIONS.strip().split("\\s", -1)) names.add("swift_" + name);
+    }
+    if (variant == Variant.COUNTED && linkage == Linkage.STATIC_ALL)
+      names.addAll(List.of(ALLOCATOR.split(" ")));
+    return names;
+  }
+
+  @Override
+  public Sources probe() {
+    return new Sources(Support.files("probe.swift", "probe.c"));
+  }
+
+  @Override
+  public String countingMethod() {
+    return linkage == Linkage.DYNAMIC
+        ? "runtime hooks and symbol interposition"
+        : "runtime hooks and --wrap";
+  }
+
+  @Override
+  public Size size(Path program) throws IOException {
+    return new Size(Files.size(program), Elf.open(program).parts(), "ELF file, linked with -s");
+  }
+
+  @Override
+  public List<Path> sharedLibraries(Path program) throws IOException {
+    return SharedLibraries.of(program);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.swiftmark.targets.run;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import java.util.List;
+
+/**
+ * One successful run of a program. Times are in nanoseconds.
+ *
+ * @param start the target's monotonic clock just before the spawn
+ * @param alone whether it started no thread and no process
+ */
+public record Execution(
+    long start,
+    long wall,
+    long cpu,
+    long pageFaults,
+    long peakRss,
+    boolean alone,
+    List<Report> reports) {
+  public List<Report> all(String kind) {
+    return reports.stream().filter(report -> report.kind().equals(kind)).toList();
+  }
+
+  /**
+   * Success needs the program's own word: without it, {@code silence} is the reason for failing.
+   */
+  public Report require(String kind, String silence) {
+    return all(kind).stream()
+        .findFirst()
+        .orElseThrow(() -> new NotMeasured(Status.FAILED, silence));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.swiftmark.targets.run;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.Support;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Completed;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Drives sampler.c, which starts programs and holds the stopwatch. */
+public record Sampler(Host host, Path executable, Duration timeout) {
+  private static final int LAST_LINES = 12;
+
+  /**
+   * How often to run a program.
+   *
+   * @param warmups how many runs come first and are discarded
+   * @param occasion completes "It crashed ...", such as "in fork 2"
+   */
+  public record Batch(int warmups, int runs, boolean pinned, String occasion) {
+    public static Batch once(String occasion) {
+      return new Batch(0, 1, false, occasion);
+    }
+  }
+
+  public static Step step(Toolchain toolchain) {
+    return Step.of(toolchain, "Compiling swiftmark's sampler", "sampler")
+        .files(Support.files("sampler.c", "support.h"))
+        .run(toolchain.clang("-O1", "sampler.c", "-o", "sampler"))
+        .build();
+  }
+
+  /** Throws {@link NotMeasured} if any run fails: good samples beside a crash are no result. */
+  public List<Execution> run(Command program, Batch batch) throws IOException {
+    int total = batch.warmups() + batch.runs();
+    // The program sees only its file's name, since the length of a path changes what it allocates.
+    Path name = Path.of(program.words().get(0)).getFileName();
+    Completed sampled =
+        host.run(
+            Command.of(
+                    executable,
+                    timeout.toMillis(),
+                    total,
+                    batch.pinned() ? "pin" : "free",
+                    name,
+                    program.words())
+                .withEnvironment(program.environment())
+                .within(timeout.multipliedBy(total).plusMinutes(1)));
+    if (!sampled.succeeded())
+      throw new NotMeasured(Status.FAILED, "The sampler failed: " + sampled.complaint());
+
+    List<Execution> executions = new ArrayList<>();
+    List<Report> reports = new ArrayList<>();
+    for (Report report :
+        sampled.stdout().lines().flatMap(line -> Report.parse(line).stream()).toList()) {
+      if (!report.kind().equals("exit")) {
+        reports.add(report);
+        continue;
+      }
+      check(report, when(executions.size(), batch), sampled.stderr());
+      executions.add(
+          new Execution(
+              report.number(3),
+              report.number(4),
+              report.number(5),
+              report.number(6),
+              report.number(7),
+              report.number(8) != 0,
+              List.copyOf(reports)));
+      reports.clear();
+    }
+    if (executions.size() != total)
+      throw new NotMeasured(Status.FAILED, "The sampler's output was cut short.");
+    return executions.subList(batch.warmups(), total);
+  }
+
+  private static String when(int index, Batch batch) {
+    if (batch.warmups() + batch.runs() == 1) return batch.occasion();
+    if (index < batch.warmups()) return batch.occasion() + ", warm-up launch " + (index + 1);
+    return batch.occasion() + ", measured launch " + (index - batch.warmups() + 1);
+  }
+
+  private void check(Report exit, String when, String stderr) {
+    if (exit.number(0) != 0) {
+      String limit = BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
+      throw new NotMeasured(
+          Status.TIMEOUT,
+          "It was still running after "
+              + limit
+              + " s "
+              + when
+              + ". Raise --timeout if it needs longer."
+              + tail(stderr));
+    }
+    if (exit.number(1) != 0) {
+      throw new NotMeasured(
+          Status.FAILED,
+          "It crashed with " + signal((int) exit.number(1)) + " " + when + "." + tail(stderr));
+    }
+    if (exit.number(2) != 0) {
+      throw new NotMeasured(
+          Status.FAILED,
+          "It exited with status " + exit.number(2) + " " + when + "." + tail(stderr));
+    }
+  }
+
+  private static String signal(int number) {
+    String name =
+        switch (number) {
+          case 4 -> "SIGILL, as a Swift trap does";
+          case 5 -> "SIGTRAP, as a Swift trap does";
+          case 6 -> "SIGABRT";
+          case 7 -> "SIGBUS";
+          case 8 -> "SIGFPE";
+          case 9 -> "SIGKILL, as when memory runs out";
+          case 11 -> "SIGSEGV, a bad address or a stack overflow";
+          case 13 -> "SIGPIPE";
+          case 15 -> "SIGTERM";
+          default -> "";
+        };
+    return "signal " + number + (name.isEmpty() ? "" : " (" + name + ")");
+  }
+
+  private static String tail(String stderr) {
+    // Without symbols, the runtime's stack trace would only push the message out of sight.
+    List<String> lines =
+        stderr
+            .lines()
+            .filter(
+                line ->
+                    !line.isBlank()
+                        && !line.matches("Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*"))
+            .toList();
+    if (lines.isEmpty()) return "";
+    return " The last of its standard error:\n"
+        + String.join("\n", lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.swiftmark.targets.run;
+
+import java.time.Duration;
+
+/** What a process does with its {@code benchmark} blocks; blocks.c reads it. */
+public record Task(String text) {
+  /** Runs the program to its end, and reports its blocks in place of running them. */
+  public static final Task LIST = new Task("l");
+
+  public static Task time(int block, Duration batch, int batches) {
+    return new Task("t " + block + " " + batch.toNanos() + " " + batches);
+  }
+
+  /** With 0 operations, the program chooses how many. */
+  public static Task count(int block, long operations) {
+    return new Task("c " + block + " " + operations);
+  }
+}

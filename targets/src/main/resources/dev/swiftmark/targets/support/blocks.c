@@ -1,0 +1,68 @@
+// Decides how often a `benchmark` block runs. One process serves one task:
+//   l                    list the blocks and run none
+//   t BLOCK BATCH COUNT  time COUNT batches that each last at least BATCH clock units
+//   c BLOCK OPERATIONS   count that many operations, or with 0 as many as are quick
+// With no task, as when the program is started by hand, each block runs once.
+#include "support.h"
+#include "Barriers.h"
+
+enum { WARMUP_BATCHES = 1, WARMUP_OPERATIONS = 2, MOST_COUNTED = 1000, QUICK_NANOSECONDS = 20000000 };
+
+static char task;
+static int64_t arguments[3], blocksSeen, operations, started;
+static int step;
+
+static void read_task(void) {
+  const char *text = swiftmark_task();
+  task = text && *text ? *text++ : 'o';
+  for (int i = 0; task != 'o' && i < 3 && *text == ' '; i++)
+    while (*++text >= '0') arguments[i] = arguments[i] * 10 + *text - '0';
+}
+
+int swiftmark_enter(const char *name) {
+  if (!task) read_task();
+  step = 0;
+  if (task == 'l') swiftmark_record("block", 0, 0, name);
+  return task == 'o' || (task != 'l' && blocksSeen++ == arguments[0]);
+}
+
+static void time_empty_loop(void) {
+  int64_t record[2] = {100000, swiftmark_clock()};
+  for (intptr_t left = record[0]; left > 0;) left = swiftmark_hide(left - 1);
+  record[1] = swiftmark_clock() - record[1];
+  swiftmark_record("empty", record, 2, "");
+}
+
+// The first operation pays for lazy set-up, so it plays no part in choosing the batch size.
+static intptr_t next_timed_batch(int64_t elapsed) {
+  static int batches = -WARMUP_BATCHES;
+  if (step++ < 2) return operations = 1;
+  if (batches < 0 && elapsed < arguments[1] && operations < INTPTR_MAX / 8)
+    return operations *= elapsed * 8 < arguments[1] ? 8 : 2;
+  if (++batches > 0) swiftmark_record("batch", (int64_t[]){operations, elapsed}, 2, "");
+  if (batches < arguments[2]) return operations;
+  time_empty_loop();
+  swiftmark_exit();
+}
+
+// Batches of 1, 9, 90 and 900 operations, so that any total is a power of ten.
+static intptr_t next_counted_batch(int64_t elapsed) {
+  static int64_t before[COUNTERS];
+  if (step++ == 0) return WARMUP_OPERATIONS;
+  if (step == 2) return swiftmark_read_counters(before), operations = 1;
+  int more = arguments[1] ? operations < arguments[1] : operations < MOST_COUNTED && elapsed < QUICK_NANOSECONDS;
+  if (more) return (operations *= 10) / 10 * 9;
+  int64_t record[COUNTERS + 1] = {operations};
+  swiftmark_read_counters(record + 1);
+  for (int i = 0; i < COUNTERS; i++) record[i + 1] -= before[i];
+  record[1 + LEAKS] = record[1 + LIVE];
+  swiftmark_record("counts", record, COUNTERS + 1, "");
+  swiftmark_exit();
+}
+
+intptr_t swiftmark_next_batch(void) {
+  int64_t elapsed = swiftmark_clock() - started;
+  intptr_t size = task == 't' ? next_timed_batch(elapsed) : task == 'c' ? next_counted_batch(elapsed) : !step++;
+  started = swiftmark_clock();
+  return size;
+}

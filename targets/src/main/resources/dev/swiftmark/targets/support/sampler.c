@@ -1,0 +1,190 @@
+// Starts a program again and again and holds the stopwatch, which a JVM is too heavy to do.
+//   sampler TIMEOUT_MS RUNS pin|free NAME PROGRAM [ARGUMENT...]
+// For each run it prints the program's records and then one `exit` line. It stops at the first
+// run that fails, and prints the last of that run's standard error.
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "support.h"
+
+enum { TAIL = 4096, MOST_RECORDS = 20000 };
+
+static int output[2], nothing;
+static sigset_t noSignals;
+static char tail[TAIL], record[RECORD_LIMIT];
+static size_t tailLength, recordLength, records;
+
+static int64_t now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1000000000ll + time.tv_nsec;
+}
+
+static void keep(const char *bytes, size_t length) {
+  for (size_t i = 0; i < length; i++) tail[tailLength++ % TAIL] = bytes[i];
+}
+
+// Records are passed on, and of the rest only the tail is kept: no program can flood the harness.
+static void sort_output(const char *bytes, size_t length) {
+  const size_t prefix = sizeof RECORD_PREFIX - 1;
+  for (const char *end = bytes + length; bytes < end;) {
+    if (!recordLength && *bytes != *RECORD_PREFIX) {
+      const char *next = memchr(bytes, *RECORD_PREFIX, end - bytes) ?: end;
+      if (next - bytes > TAIL) bytes = next - TAIL;
+      keep(bytes, next - bytes);
+      bytes = next;
+    } else if (recordLength < prefix ? *bytes != RECORD_PREFIX[recordLength] : recordLength == RECORD_LIMIT) {
+      keep(record, recordLength);
+      recordLength = 0;
+    } else if ((record[recordLength++] = *bytes++) == '\n') {
+      if (records++ < MOST_RECORDS) fwrite(record + prefix, 1, recordLength - prefix, stdout);
+      recordLength = 0;
+    }
+  }
+}
+
+static int read_output(void) {
+  static char bytes[16384];
+  ssize_t length = read(output[0], bytes, sizeof bytes);
+  if (length > 0) sort_output(bytes, length);
+  return length > 0;
+}
+
+// Returns the fields of a stat file that follow the command's name.
+static const char *stat_fields(const char *format, pid_t pid) {
+  static char text[512];
+  snprintf(text, sizeof text, format, pid, pid);
+  int file = open(text, O_RDONLY);
+  ssize_t length = read(file, text, sizeof text - 1);
+  close(file);
+  text[length > 0 ? length : 0] = 0;
+  return strrchr(text, ')') ?: "";
+}
+
+// Every thread and child faults in a page of its own, which the first thread's count lacks.
+static int ran_alone(const struct rusage *usage, const char *firstThread) {
+  long faults = -1;
+  sscanf(firstThread, ") %*c %*d %*d %*d %*d %*d %*u %ld", &faults);
+  return faults == usage->ru_minflt;
+}
+
+// We are the subreaper, so whatever left the process group becomes our child.
+static void end_strays(void) {
+  while (waitpid(-1, NULL, WNOHANG) >= 0) {
+    DIR *processes = opendir("/proc");
+    if (!processes) return;
+    for (struct dirent *entry; (entry = readdir(processes));) {
+      pid_t pid = atoi(entry->d_name), parent = 0;
+      if (pid > 0) sscanf(stat_fields("/proc/%d/stat", pid), ") %*c %d", &parent);
+      if (parent == getpid() && kill(pid, SIGKILL) == 0) waitpid(pid, NULL, 0);
+    }
+    closedir(processes);
+  }
+}
+
+static pid_t spawn(const char *program, char **argv) {
+  static volatile int failure;
+  pid_t pid = vfork();
+  if (pid == 0) {
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(nothing, 0), dup2(nothing, 1), dup2(output[1], 2);
+    sigprocmask(SIG_SETMASK, &noSignals, NULL);
+    execv(program, argv);
+    failure = errno;
+    _exit(127);
+  }
+  if (pid < 0 || failure) {
+    fprintf(stderr, "cannot start %s: %s\n", program, strerror(pid < 0 ? errno : failure));
+    exit(1);
+  }
+  return pid;
+}
+
+// Returns whether the program ended before the deadline, and leaves it to be reaped.
+static int await(pid_t pid, int64_t deadline) {
+  struct pollfd watched[] = {{output[0], POLLIN, 0}, {STDOUT_FILENO, 0, 0}};
+  for (int64_t left; (left = deadline - now()) > 0;) {
+    int ready = ppoll(watched, 2, &(struct timespec){left / 1000000000, left % 1000000000}, &noSignals);
+    siginfo_t ended = {0};
+    waitid(P_PID, pid, &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (ended.si_pid) return 1;
+    // Nobody reads our output any more: the harness is gone, however it went.
+    if (ready > 0 && watched[1].revents) return 0;
+    if (ready > 0) read_output();
+  }
+  return 0;
+}
+
+static int run(const char *program, char **argv, int64_t timeout) {
+  tailLength = recordLength = records = 0;
+  int64_t start = now();
+  pid_t pid = spawn(program, argv);
+  int ended = await(pid, start + timeout), status;
+  int64_t wall = now() - start;
+
+  const char *firstThread = stat_fields("/proc/%d/task/%d/stat", pid);
+  struct rusage usage;
+  kill(-pid, SIGKILL);
+  wait4(pid, &status, 0, &usage);
+  int alone = ran_alone(&usage, firstThread);
+  end_strays();
+  while (read_output()) {}
+
+  long long cpu = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000000ll +
+                  (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000ll;
+  printf("exit %x %x %x %llx %llx %llx %lx %llx %x\t\n", !ended, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+         WIFEXITED(status) ? WEXITSTATUS(status) : 0, (long long)start, (long long)wall, cpu,
+         usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss * 1024ll, alone);
+  if (ended && status == 0) return 1;
+  for (size_t i = tailLength > TAIL ? tailLength - TAIL : 0; i < tailLength; i++) fputc(tail[i % TAIL], stderr);
+  return 0;
+}
+
+// The last CPU, because the first one tends to serve interrupts.
+static void pin(void) {
+  cpu_set_t cpus;
+  if (sched_getaffinity(0, sizeof cpus, &cpus)) return;
+  for (int cpu = 0; CPU_COUNT(&cpus) > 1; cpu++) CPU_CLR(cpu, &cpus);
+  sched_setaffinity(0, sizeof cpus, &cpus);
+}
+
+static void wake(int signal) { (void)signal; }
+
+int main(int argc, char **argv) {
+  if (argc < 6) return fputs("usage: sampler TIMEOUT_MS RUNS pin|free NAME PROGRAM [ARGUMENT...]\n", stderr), 2;
+  if (strcmp(argv[3], "pin") == 0) pin();
+  const char *program = argv[5];
+  argv[5] = argv[4];
+
+  // A signal that ends the harness must not end us before we have ended the program.
+  sigset_t blocked;
+  sigemptyset(&blocked), sigemptyset(&noSignals);
+  const int handled[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+  for (size_t i = 0; i < sizeof handled / sizeof *handled; i++) signal(handled[i], wake), sigaddset(&blocked, handled[i]);
+  sigprocmask(SIG_BLOCK, &blocked, NULL);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  // A core file would land in the user's folder, and take long enough to look like a hang.
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+
+  nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  if (nothing < 0 || pipe2(output, O_CLOEXEC) || dup2(output[1], RECORD_FD) < 0) return perror("sampler"), 1;
+  fcntl(output[0], F_SETFL, O_NONBLOCK);
+  static char buffer[1 << 16];
+  setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+  for (long left = atol(argv[2]); left > 0 && run(program, argv + 5, atoll(argv[1]) * 1000000); left--) {}
+  return 0;
+}

@@ -1,0 +1,42 @@
+// What the pieces that are linked into a measured program share.
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+// Supplied once per platform.
+uint64_t swiftmark_clock(void);
+const char *swiftmark_task(void);
+void swiftmark_write(const char *bytes, size_t length);
+_Noreturn void swiftmark_exit(void);
+
+// The order of the numbers in a `counts` record. HELD is the sum of the live objects' reference counts.
+enum { ALLOCATIONS, RETAINS, RELEASES, NOOPS, MALLOCS, BYTES, LEAKS, LIVE, HELD, COUNTERS };
+
+// Defined by the counted build alone.
+__attribute__((weak)) void swiftmark_read_counters(int64_t *counters);
+
+// The sampler picks records out of a program's output by this prefix.
+#define RECORD_PREFIX "\036swiftmark "
+enum { RECORD_FD = 199, RECORD_LIMIT = 480 };
+
+static inline char *swiftmark_append(char *end, const char *text) {
+  while (*text) *end++ = *text++;
+  return end;
+}
+
+// Sends `KIND NUMBER...<tab>TEXT` in one write, and allocates nothing that a counter would see.
+static inline void swiftmark_record(const char *kind, const int64_t *numbers, int count, const char *text) {
+  char line[RECORD_LIMIT];
+  char *end = swiftmark_append(swiftmark_append(line, RECORD_PREFIX), kind);
+  for (int i = 0; i < count; i++) {
+    end = swiftmark_append(end, numbers[i] < 0 ? " -" : " ");
+    uint64_t magnitude = numbers[i] < 0 ? -numbers[i] : numbers[i];
+    // Hexadecimal needs no 64-bit division, which a small board would link a library for.
+    for (int shift = 60; shift >= 0; shift -= 4)
+      if (magnitude >> shift || !shift) *end++ = "0123456789abcdef"[magnitude >> shift & 15];
+  }
+  *end++ = '\t';
+  for (; *text && end < line + sizeof line - 1; text++) *end++ = (unsigned char)*text < ' ' ? ' ' : *text;
+  *end++ = '\n';
+  swiftmark_write(line, end - line);
+}

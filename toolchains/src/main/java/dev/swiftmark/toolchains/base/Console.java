@@ -1,0 +1,89 @@
+package dev.swiftmark.toolchains.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/** Progress and diagnostics: bars on a terminal, plain lines elsewhere. Results never come here. */
+public record Console(PrintStream stream, boolean terminal, boolean verbose) {
+  /** Work of a known extent. */
+  public interface Progress extends AutoCloseable {
+    void advance(long amount);
+
+    @Override
+    default void close() {}
+  }
+
+  public static Console silent() {
+    return new Console(
+        new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), false, false);
+  }
+
+  public void say(String line) {
+    stream.println(line);
+  }
+
+  public void detail(Supplier<String> line) {
+    if (verbose) say(line.get());
+  }
+
+  public Progress bytes(String task, long total) {
+    return progress(task, total, " MB", 1_000_000);
+  }
+
+  public Progress items(String task, long total) {
+    return progress(task, total, "", 1);
+  }
+
+  private Progress progress(String task, long total, String unit, long unitSize) {
+    return terminal && !verbose
+        ? bar(task, total, unit, unitSize)
+        : lines(task, total, unit, unitSize);
+  }
+
+  private Progress lines(String task, long total, String unit, long unitSize) {
+    long quietNanoseconds = Duration.ofSeconds(5).toNanos();
+    AtomicLong done = new AtomicLong();
+    AtomicLong spoken = new AtomicLong(System.nanoTime());
+    return amount -> {
+      long soFar = done.addAndGet(amount);
+      long last = spoken.get();
+      long now = System.nanoTime();
+      if (now - last > quietNanoseconds && spoken.compareAndSet(last, now)) {
+        say(task + ": " + soFar / unitSize + " of " + total / unitSize + unit);
+      }
+    };
+  }
+
+  private Progress bar(String task, long total, String unit, long unitSize) {
+    ProgressBar bar =
+        new ProgressBarBuilder()
+            .setTaskName(task)
+            .setInitialMax(total)
+            .setUnit(unit, unitSize)
+            .setStyle(ProgressBarStyle.ASCII)
+            .setUpdateIntervalMillis(500)
+            .setConsumer(new ConsoleProgressBarConsumer(stream, 79))
+            .clearDisplayOnFinish()
+            .build();
+    return new Progress() {
+      @Override
+      public void advance(long amount) {
+        bar.stepBy(amount);
+      }
+
+      @Override
+      public void close() {
+        bar.close();
+      }
+    };
+  }
+}

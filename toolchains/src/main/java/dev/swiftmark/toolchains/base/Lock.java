@@ -1,0 +1,56 @@
+package dev.swiftmark.toolchains.base;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** A lock between processes. The system frees it when its holder dies, however that happens. */
+public final class Lock implements AutoCloseable {
+  private final FileChannel channel;
+
+  private Lock(FileChannel channel) {
+    this.channel = channel;
+  }
+
+  public static Lock exclusive(Path file, Runnable beforeWaiting) throws IOException {
+    return acquire(file, false, beforeWaiting);
+  }
+
+  public static Lock shared(Path file, Runnable beforeWaiting) throws IOException {
+    return acquire(file, true, beforeWaiting);
+  }
+
+  private static Lock acquire(Path file, boolean shared, Runnable beforeWaiting)
+      throws IOException {
+    create(file);
+    FileChannel channel =
+        FileChannel.open(
+            file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+    // Polled: where threads hold other locks, the kernel mistakes a blocking wait for a deadlock.
+    for (boolean first = true; channel.tryLock(0, Long.MAX_VALUE, shared) == null; first = false) {
+      if (first) beforeWaiting.run();
+      Threads.sleep(20);
+    }
+    return new Lock(channel);
+  }
+
+  private static void create(Path file) throws IOException {
+    try {
+      // Other users take the same lock. The file stays empty.
+      Files.setPosixFilePermissions(
+          Files.createFile(file), PosixFilePermissions.fromString("rw-rw-rw-"));
+    } catch (FileAlreadyExistsException expected) {
+      // An earlier holder made it.
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

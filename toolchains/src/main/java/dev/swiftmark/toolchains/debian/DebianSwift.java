@@ -1,0 +1,130 @@
+package dev.swiftmark.toolchains.debian;
+
+import dev.swiftmark.toolchains.CompilerFacts;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.Store;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Completed;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+
+/** Swift as one suite of Debian packages it. */
+public final class DebianSwift implements Store.Installer {
+  static final String PREFIX = "usr/libexec/swift";
+
+  // g++ stands for the libstdc++-N-dev that it depends on.
+  private static final List<String> PACKAGES =
+      List.of("swiftlang", "swiftlang-dev", "libswiftlang", "libc6-dev", "g++");
+
+  private final Selector.Debian selector;
+  private final DebianArchive archive;
+  private final Host host;
+
+  public DebianSwift(Selector.Debian selector, DebianArchive archive, Host host) {
+    this.selector = selector;
+    this.archive = archive;
+    this.host = host;
+  }
+
+  @Override
+  public Map<String, String> fetch(Path root) throws IOException {
+    // GCC, binutils and the debugger's Python: clang and lld do their work.
+    Pattern unusedPackages =
+        Pattern.compile(
+            "(gcc|g\\+\\+|cpp|binutils)(-.*)?|lib(python|binutils|gprofng|isl|mpfr|mpc|cc1|ctf|(a|hwa|l|t|ub)san).*");
+    // Editor and debugger support, and Embedded libraries for systems that no target uses.
+    Pattern unusedFiles =
+        Pattern.compile(
+            "usr/share/(doc|man|locale|info)/.*|"
+                + PREFIX
+                + "/(bin/(clangd|docc|lldb.*|repl_swift|sourcekit-lsp|swift-format)"
+                + "|lib/lib(LTO|clang|lldb|sourcekitdInProc|IndexStore)\\..*"
+                + "|lib/swift/(FrameworkABIBaseline|host/compiler/lib_InternalSwiftScan).*"
+                + "|lib/swift/embedded/(.*/)?(arm\\w+-apple-ios|arm(v|64e)\\w*-apple|armv4t|avr|i686|wasm64|x86_64).*)");
+    return archive.unpack(
+        new DebianArchive.Order(
+            selector.suite(), PACKAGES, unusedPackages, unusedFiles.asMatchPredicate().negate()),
+        root);
+  }
+
+  @Override
+  public Map<String, String> settle(Path root) throws IOException {
+    new Relocation(root).apply();
+    CompilerFacts facts = CompilerFacts.ask(host, tool(root, "swiftc"), environment(root));
+    buildAndRunAProgram(root);
+    return Map.of(
+        "version",
+        facts.version(),
+        "triple",
+        facts.triple(),
+        "assertions",
+        String.valueOf(facts.assertions()));
+  }
+
+  private void buildAndRunAProgram(Path root) throws IOException {
+    Path folder = Files.createDirectories(root.resolve(".trial"));
+    Files.writeString(folder.resolve("main.swift"), "print(6 * 7)\n");
+    Completed outcome =
+        host.run(
+            Command.of(tool(root, "swiftc"), "-module-cache-path", folder, "main.swift")
+                .withEnvironment(environment(root))
+                .withEnvironment(Map.of("TMPDIR", folder.toString()))
+                .inheriting("PATH")
+                .in(folder));
+    if (outcome.succeeded()) outcome = host.run(Command.of(folder.resolve("main")));
+    FileUtils.deleteDirectory(folder.toFile());
+    if (outcome.succeeded() && outcome.stdout().equals("42\n")) return;
+    throw new UserError(
+        "%s cannot build and run a program here: %s\nChoose another --toolchain."
+            .formatted(
+                selector.name(),
+                outcome.succeeded()
+                    ? "the program printed the wrong answer"
+                    : outcome.complaint()));
+  }
+
+  public Toolchain toolchain(Store.Entry entry) {
+    SortedMap<String, String> packages = new TreeMap<>();
+    entry
+        .facts()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith(DebianArchive.PACKAGE))
+                packages.put(name.substring(DebianArchive.PACKAGE.length()), value);
+            });
+    Path root = entry.folder();
+    return new Toolchain(
+        root,
+        tool(root, "swiftc"),
+        tool(root, "clang"),
+        root.resolve(PREFIX).resolve("lib/swift"),
+        environment(root),
+        new Toolchain.Identity(
+            selector.name(),
+            entry.fact("version"),
+            entry.fact("triple"),
+            Boolean.parseBoolean(entry.fact("assertions")),
+            "Debian " + selector.suite(),
+            new Digest().add(packages).finish(),
+            packages));
+  }
+
+  private static Path tool(Path root, String name) {
+    return root.resolve(PREFIX).resolve("bin").resolve(name);
+  }
+
+  private static Map<String, String> environment(Path root) {
+    return Map.of("SDKROOT", root.toString());
+  }
+}

@@ -1,0 +1,111 @@
+package dev.swiftmark.toolchains.download;
+
+import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.util.Optional;
+import okhttp3.Credentials;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes at an address. When the connection drops, it goes on from where it was. */
+final class ResumingStream extends InputStream {
+  private static final int TRIES = 4;
+
+  private final OkHttpClient client;
+  private final HttpUrl address;
+  private final String route;
+  private final long size;
+  private @Nullable InputStream body;
+  private long position;
+
+  ResumingStream(OkHttpClient shared, Proxies proxies, HttpUrl address, long size) {
+    Optional<HttpUrl> proxy = proxies.proxyFor(address);
+    this.client = proxy.map(via -> through(via, shared)).orElse(shared);
+    this.address = address;
+    this.size = size;
+    // Host and port alone: the rest of either address can hold a password.
+    this.route =
+        address.host()
+            + proxy.map(via -> " through the proxy " + via.host() + ":" + via.port()).orElse("");
+  }
+
+  private static OkHttpClient through(HttpUrl proxy, OkHttpClient shared) {
+    String header = "Proxy-Authorization";
+    return shared
+        .newBuilder()
+        .proxy(
+            new Proxy(
+                Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.host(), proxy.port())))
+        .proxyAuthenticator(
+            (route, refusal) ->
+                proxy.username().isEmpty() || refusal.request().header(header) != null
+                    ? null
+                    : refusal.request().newBuilder().header(header, credentials(proxy)).build())
+        .build();
+  }
+
+  private static String credentials(HttpUrl address) {
+    return Credentials.basic(address.username(), address.password());
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) throws IOException {
+    if (position == size) return -1;
+    for (int attempt = 1; ; attempt++) {
+      try {
+        if (body == null) body = connect();
+        int count = body.read(buffer, offset, (int) Math.min(length, size - position));
+        if (count < 0)
+          throw new EOFException("it ended after " + position + " of " + size + " bytes");
+        position += count;
+        return count;
+      } catch (IOException failure) {
+        close();
+        if (attempt == TRIES) throw failed(UserError.describe(failure));
+        Threads.sleep(100L << attempt);
+      }
+    }
+  }
+
+  private InputStream connect() throws IOException {
+    Request.Builder request =
+        new Request.Builder().url(address).header("Accept-Encoding", "identity");
+    if (position > 0) request.header("Range", "bytes=" + position + "-");
+    if (!address.username().isEmpty()) request.header("Authorization", credentials(address));
+    Response response = client.newCall(request.build()).execute();
+    body = response.body().byteStream();
+    String answer = "the server answered " + response.code();
+    if (response.code() >= 500 || response.code() == 429) throw new IOException(answer);
+    if (!response.isSuccessful()) throw failed(answer);
+    // A server may ignore the range and send everything again.
+    if (response.code() != 206) body.skipNBytes(position);
+    return body;
+  }
+
+  private UserError failed(String cause) {
+    return new UserError(
+        "Cannot download %s from %s: %s. Check the network and try again."
+            .formatted(address.pathSegments().get(address.pathSize() - 1), route, cause));
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(body);
+    body = null;
+  }
+}
