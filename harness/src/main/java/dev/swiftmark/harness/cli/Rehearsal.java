@@ -61,6 +61,11 @@ public final class Rehearsal {
       RunDraft draft = new RunDraft(plan, machine, workspace.host());
       new Session(plan, recorder, workspace.host(), new Home(folder), Console.silent()).run();
       new RunFiles(folder).store(draft.finish(recorder.results(), true));
+      Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+      if (System.getProperty("os.name").equals("Linux")) {
+        cell.target().size(java);
+        cell.target().sharedLibraries(java);
+      }
       Main.execute(List.of("report", "--results", folder.toString()));
       Main.execute(List.of("run", "--help"));
     } finally {

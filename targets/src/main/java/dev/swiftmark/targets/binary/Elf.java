@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import net.fornwall.jelf.ElfDynamicSection;
 import net.fornwall.jelf.ElfFile;
 import net.fornwall.jelf.ElfSectionHeader;
+import net.fornwall.jelf.ElfStringTable;
 
 /** What swiftmark reads from an ELF file. */
 public final class Elf {
@@ -70,11 +71,15 @@ public final class Elf {
   }
 
   private List<String> dynamicStrings(int tag) {
-    ElfDynamicSection dynamic = file.getDynamicSection();
-    if (dynamic == null) return List.of();
-    return dynamic.entries.stream()
-        .filter(entry -> entry.d_tag == tag)
-        .map(entry -> file.getDynamicStringTable().get((int) entry.d_val_or_ptr))
-        .toList();
+    // From the end, because the library parses each symbol table that it passes.
+    for (int index = file.e_shnum - 1; index > 0; index--) {
+      if (!(file.getSection(index) instanceof ElfDynamicSection dynamic)) continue;
+      ElfStringTable strings = (ElfStringTable) file.getSection(dynamic.header.sh_link);
+      return dynamic.entries.stream()
+          .filter(entry -> entry.d_tag == tag)
+          .map(entry -> strings.get((int) entry.d_val_or_ptr))
+          .toList();
+    }
+    return List.of();
   }
 }

@@ -99,7 +99,7 @@ static pid_t spawn(const char *program, char **argv) {
   static volatile int failure;
   pid_t pid = vfork();
   if (pid == 0) {
-    setsid();
+    setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(nothing, 0), dup2(nothing, 1), dup2(output[1], 2);
     sigprocmask(SIG_SETMASK, &noSignals, NULL);

@@ -43,15 +43,22 @@ public final class DebianSwift implements Store.Installer {
     Pattern unusedPackages =
         Pattern.compile(
             "(gcc|g\\+\\+|cpp|binutils)(-.*)?|lib(python|binutils|gprofng|isl|mpfr|mpc|cc1|ctf|(a|hwa|l|t|ub)san).*");
+    // Trixie's Embedded library is incomplete: without its Unicode tables, strings do not link.
+    String unusedEmbedded =
+        selector.equals(Selector.TRIXIE)
+            ? ""
+            : "(.*/)?(arm\\w+-apple-ios|arm(v|64e)\\w*-apple|armv4t|avr|i686|wasm64|x86_64)";
     // Editor and debugger support, and Embedded libraries for systems that no target uses.
     Pattern unusedFiles =
         Pattern.compile(
             "usr/share/(doc|man|locale|info)/.*|"
                 + PREFIX
                 + "/(bin/(clangd|docc|lldb.*|repl_swift|sourcekit-lsp|swift-format)"
-                + "|lib/lib(LTO|clang|lldb|sourcekitdInProc|IndexStore)\\..*"
+                + "|lib/lib(LTO|clang|lldb|sourcekitdInProc|IndexStore|swiftGenericMetadataBuilder)\\..*"
                 + "|lib/swift/(FrameworkABIBaseline|host/compiler/lib_InternalSwiftScan).*"
-                + "|lib/swift/embedded/(.*/)?(arm\\w+-apple-ios|arm(v|64e)\\w*-apple|armv4t|avr|i686|wasm64|x86_64).*)");
+                + "|lib/swift/embedded/"
+                + unusedEmbedded
+                + ".*)");
     return archive.unpack(
         new DebianArchive.Order(
             selector.suite(), PACKAGES, unusedPackages, unusedFiles.asMatchPredicate().negate()),

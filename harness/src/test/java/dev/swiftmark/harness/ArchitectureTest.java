@@ -1,0 +1,56 @@
+package dev.swiftmark.harness;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.swiftmark");
+
+  @Test
+  void aStageKnowsNothingOfLaterOnes() {
+    List<String> stages =
+        List.of(
+            "toolchains",
+            "targets",
+            "harness.plan",
+            "harness.build",
+            "harness.results",
+            "harness.measure",
+            "harness.report",
+            "harness.cli");
+    for (int i = 1; i < stages.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(stages.subList(0, i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(stages.subList(i, i + 1)))
+          .check(PRODUCT);
+    }
+    slices().matching("dev.swiftmark.harness.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void everyCommandGoesThroughAHost() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..toolchains.host")
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ProcessBuilder.class)
+        .check(PRODUCT);
+  }
+
+  private static String[] packages(List<String> stages) {
+    return stages.stream().map(stage -> "dev.swiftmark." + stage + "..").toArray(String[]::new);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.swiftmark.harness.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.Runs;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jmh.util.ListStatistics;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class FormatTest {
+  private static final Run RUN =
+      Runs.of(
+          Runs.timing("a\"\u001b[2J", "dynamic", 2e6, 2.1e6, 1.9e6, 2e6, 2e6),
+          Runs.timing("a\"\u001b[2J", "static", 1e6, 1e6, 1e6, 1e6, 1e6),
+          Runs.result("b", "dynamic", "size", "B", 12345678, List.of()),
+          Runs.result("b", "dynamic", "leaks", "count", 0, List.of()));
+
+  @Test
+  void textHasTheColumnsOfJmhAndKeepsEveryDigitOfExactFigures() {
+    assertThat(Format.TEXT.render(RUN))
+        .containsPattern(
+            "Benchmark +\\(toolchain\\) +\\(target\\) +\\(opt\\) +Mode +Cnt +Score +Error +Units")
+        .containsPattern(":launch +6.2 +dynamic +O +ss +5 +2.000 +± +0.272 +ms")
+        .containsPattern("b:size .* exact +12345678 +B")
+        .containsPattern("b:leaks .* exact +0 +count")
+        .containsPattern("launch +2.00 ms +1.00 ms \\(0.5x\\)")
+        .doesNotContain("\u001b");
+  }
+
+  @Test
+  void jmhsOwnFormulaGivesTheSameScoreAndErrorFromTheRawData() {
+    JsonNode entries = JsonMapper.shared().readTree(Format.JMH_JSON.render(RUN));
+    JsonNode metric = entries.at("/0/primaryMetric");
+    var pooled = new ListStatistics();
+    metric.get("rawData").forEach(fork -> fork.forEach(value -> pooled.addValue(value.asDouble())));
+
+    assertThat(metric.get("score").asDouble()).isEqualTo(pooled.getMean());
+    assertThat(metric.get("scoreError").asDouble()).isEqualTo(pooled.getMeanErrorAt(0.999));
+    assertThat(entries.findValuesAsString("benchmark")).hasSize(4).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void jmhJsonHasTheKeysOfARealFile() {
+    Path shared = Path.of("../../shared/data");
+    assumeTrue(Files.exists(shared), "the folder of real JMH files is absent");
+    JsonNode real =
+        JsonMapper.shared().readTree(shared.resolve("jmh/jcasbin-1.37-ss-thrpt.json")).get(0);
+
+    JsonNode ours = JsonMapper.shared().readTree(Format.JMH_JSON.render(RUN)).get(0);
+
+    assertThat(ours.propertyNames()).containsAll(real.propertyNames());
+    for (String part : List.of("/primaryMetric", "/primaryMetric/scorePercentiles")) {
+      assertThat(ours.at(part).propertyNames())
+          .containsExactlyElementsOf(real.at(part).propertyNames());
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.swiftmark.targets.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.targets.linux.LinuxStatic;
+import dev.swiftmark.toolchains.Toolchain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StepTest {
+  @TempDir Path folder;
+
+  private String key(String fingerprint, String source, Optimization level, String... flags)
+      throws IOException {
+    var identity =
+        new Toolchain.Identity("t", "6", "x86_64-pc-linux-gnu", false, "", fingerprint, Map.of());
+    var toolchain = new Toolchain(folder, folder, folder, folder, Map.of(), identity);
+    var sources = new Sources(Map.of("a.swift", new Content(source.getBytes(UTF_8))));
+    var build = new Build(toolchain, sources, level, Flags.resolve(List.of(flags), folder));
+    return new LinuxStatic().program(build, Variant.PLAIN).key();
+  }
+
+  @Test
+  void theKeyIsAllThatReachesTheCompiler() throws IOException {
+    assertThat(key("f", "1", Optimization.O)).isEqualTo(key("f", "1", Optimization.O));
+    assertThat(
+            List.of(
+                key("f", "1", Optimization.O),
+                key("g", "1", Optimization.O),
+                key("f", "2", Optimization.O),
+                key("f", "1", Optimization.Osize),
+                key("f", "1", Optimization.O, "-DA", "B"),
+                key("f", "1", Optimization.O, "-DAB")))
+        .doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-Iinclude", "include", "include/outer.h"})
+  void theKeyFollowsFilesThatFlagsName(String flag) throws IOException {
+    Path include = Files.createDirectory(folder.resolve("include"));
+    Files.writeString(include.resolve("outer.h"), "#include \"inner.h\"");
+    Files.writeString(include.resolve("inner.h"), "#define N 1");
+    String before = key("f", "1", Optimization.O, flag);
+
+    Files.writeString(include.resolve("inner.h"), "#define N 22");
+
+    assertThat(key("f", "1", Optimization.O, flag)).isNotEqualTo(before);
+  }
+}

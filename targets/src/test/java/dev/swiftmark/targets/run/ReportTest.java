@@ -1,0 +1,29 @@
+package dev.swiftmark.targets.run;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReportTest {
+  @Property(seed = "1")
+  void readsWhatTheTargetWrites(@ForAll List<Long> numbers, @ForAll String text) {
+    String line =
+        "kind"
+            + numbers.stream().map(number -> " " + Long.toString(number, 16)).collect(joining())
+            + "\t"
+            + text;
+
+    assertThat(Report.parse(line)).contains(new Report("kind", numbers, text));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "counts 1", "counts zz\t", "counts  1\t"})
+  void passesOverAGarbledLine(String line) {
+    assertThat(Report.parse(line)).isEmpty();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.swiftmark.toolchains;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SelectorTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "debian:trixie",
+        "debian:trixie\r\n",
+        "\uFEFFdebian:trixie\n",
+        "\n Debian:Trixie \n\n"
+      })
+  void aVersionFileIsReadHoweverItWasSaved(String text) throws IOException {
+    Files.writeString(folder.resolve(".swift-version"), text);
+
+    assertThat(Toolchains.defaultFor(Files.createDirectory(folder.resolve("below"))).selector())
+        .isEqualTo(Selector.TRIXIE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "debian:sid\ndebian:trixie", "6..1", "6.2"})
+  void aVersionFileNeverFallsBackToAnotherToolchain(String text) throws IOException {
+    Files.writeString(folder.resolve(".swift-version"), text);
+
+    assertThatThrownBy(() -> Toolchains.defaultFor(folder))
+        .isInstanceOf(UserError.class)
+        .hasMessageContaining(".swift-version");
+  }
+
+  @Property(seed = "1")
+  void anyTextIsASelectorOrAClearError(@ForAll("ascii") String text) {
+    try {
+      assertThat(Selector.parse(text, Path.of("/nonexistent")).name())
+          .isEqualToIgnoringCase(text.strip());
+    } catch (UserError error) {
+      assertThat(error).hasMessageContaining("debian:sid");
+    }
+  }
+
+  @Provide
+  Arbitrary<String> ascii() {
+    return Arbitraries.strings().ascii().ofMaxLength(30);
+  }
+}

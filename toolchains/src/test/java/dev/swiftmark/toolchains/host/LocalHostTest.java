@@ -1,0 +1,63 @@
+package dev.swiftmark.toolchains.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Scratch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalHostTest {
+  @TempDir Path folder;
+
+  private Completed run(Command command) throws IOException {
+    try (var host = new LocalHost(new Scratch(new Home(folder)), Console.silent())) {
+      return host.run(command);
+    }
+  }
+
+  @Test
+  void aCommandGetsNoInputAndOnlyItsOwnEnvironment() throws IOException {
+    assertThat(run(Command.of("/bin/cat")).succeeded()).isTrue();
+    assertThat(run(Command.of("/usr/bin/env").withEnvironment(Map.of("A", "b"))).stdout())
+        .isEqualTo("A=b\n");
+  }
+
+  @Test
+  void aCommandEndsAtItsLimit() throws IOException {
+    assertThat(run(Command.of("/bin/sleep", 60).within(Duration.ofMillis(50))).timedOut()).isTrue();
+  }
+
+  @Property(seed = "1", tries = 50)
+  void aPastedCommandGetsTheSameWords(@ForAll("words") List<String> words) throws Exception {
+    String line = Command.of("printf", "<%s>", words).pasteable();
+
+    byte[] printed = new ProcessBuilder("sh", "-c", line).start().getInputStream().readAllBytes();
+
+    assertThat(new String(printed, UTF_8))
+        .isEqualTo(words.stream().map(word -> "<" + word + ">").collect(joining()));
+  }
+
+  @Provide
+  Arbitrary<List<String>> words() {
+    return Arbitraries.strings()
+        .withChars("ab '\"$`\\*;\n~#=")
+        .ofMaxLength(6)
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(4);
+  }
+}
