@@ -1,15 +1,13 @@
 package dev.swiftmark.targets;
 
 import dev.swiftmark.targets.binary.Size;
-import dev.swiftmark.targets.build.Build;
-import dev.swiftmark.targets.build.Sources;
-import dev.swiftmark.targets.build.Step;
-import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** A kind of program that Swift can build. It describes builds as data, and starts nothing. */
 public interface Target {
@@ -17,19 +15,28 @@ public interface Target {
 
   String description();
 
-  /** Why the toolchain cannot build for this target, with the remedy. */
-  Optional<String> obstacle(Toolchain toolchain);
+  /**
+   * Throws {@link NotMeasured}, with the remedy, if the toolchain or this machine lacks something.
+   */
+  Recipe recipe(Toolchain toolchain, Kits kits) throws IOException;
 
-  Step program(Build build, Variant variant);
+  /** In order of preference. */
+  List<Runner> runners();
 
-  /** A program whose blocks are named for the counts that they must give. */
-  Sources probe();
+  /** Whether it runs under an emulator, where instructions are counted and time means nothing. */
+  default boolean isBoard() {
+    return false;
+  }
 
   /** How the counted variant counts. Only counts of one method are comparable. */
   String countingMethod();
 
-  Size size(Path program) throws IOException;
+  default Size size(Path program) throws IOException {
+    return Size.of(program);
+  }
 
   /** The libraries that must ship with the program. */
-  List<Path> sharedLibraries(Path program) throws IOException;
+  default List<Path> sharedLibraries(Path program) throws IOException {
+    return List.of();
+  }
 }

@@ -49,6 +49,11 @@ public record Toolchain(
     return tool(clang).with(arguments);
   }
 
+  /** Another of its programs, such as a linker. */
+  public Command tool(String name, Object... arguments) {
+    return tool(resources.resolve("../../bin").normalize().resolve(name)).with(arguments);
+  }
+
   private Command tool(Path program) {
     return Command.of(program).withEnvironment(environment).within(BUILD_LIMIT);
   }

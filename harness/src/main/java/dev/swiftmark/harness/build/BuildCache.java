@@ -1,7 +1,5 @@
 package dev.swiftmark.harness.build;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Content;
@@ -11,13 +9,19 @@ import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Runs build steps, each at most once for its key, whichever thread or process asks first. */
@@ -37,26 +41,32 @@ public final class BuildCache {
 
   /** Begins the step in the background. The host decides how many commands run at once. */
   public void start(Step step) {
-    started.computeIfAbsent(step.key(), key -> Threads.UNBOUNDED.submit(() -> make(step)));
+    Future<Path> unused = future(step);
+  }
+
+  private Future<Path> future(Step step) {
+    return started.computeIfAbsent(step.key(), key -> Threads.UNBOUNDED.submit(() -> make(step)));
   }
 
   /** Returns the step's product, or throws {@link NotMeasured} with the compiler's message. */
   public Path build(Step step) throws IOException {
-    start(step);
-    return Threads.await(requireNonNull(started.get(step.key())));
+    return Threads.await(future(step));
   }
 
   /** Waits for what was begun and then not needed, so that nothing builds during a timing. */
   public void finish() throws IOException {
     for (int seen = 0; seen < started.size(); ) {
       seen = started.size();
-      for (Future<Path> step : started.values()) {
-        try {
-          Threads.await(step);
-        } catch (NotMeasured reportedByWhoeverNeededIt) {
-          // Nothing to add.
-        }
-      }
+      for (Future<Path> step : started.values()) succeeds(step);
+    }
+  }
+
+  private static boolean succeeds(Future<Path> step) throws IOException {
+    try {
+      Threads.await(step);
+      return true;
+    } catch (NotMeasured reportedByWhoeverNeedsIt) {
+      return false;
     }
   }
 
@@ -71,7 +81,10 @@ public final class BuildCache {
       if (isDone(folder, product)) return product;
       for (Map.Entry<String, Content> file : step.files().entrySet())
         file.getValue().writeTo(folder.resolve(file.getKey()));
-      for (Command command : step.commands()) run(step, command, folder);
+      for (Step.Action action : step.actions()) {
+        if (action instanceof Step.Run run) run(step, run.command(), folder);
+        if (action instanceof Step.Rewrite rewrite) rewrite(rewrite, folder);
+      }
       if (!Files.exists(product)) {
         throw new NotMeasured(
             Status.FAILED,
@@ -84,6 +97,24 @@ public final class BuildCache {
 
   private static boolean isDone(Path folder, Path product) {
     return Files.exists(folder.resolve(DONE)) && Files.exists(product);
+  }
+
+  // By lines, since the IR of a large program would not fit the heap.
+  private static void rewrite(Step.Rewrite rewrite, Path folder) throws IOException {
+    Pattern pattern = Pattern.compile(rewrite.pattern());
+    Path file = folder.resolve(rewrite.file());
+    Path original =
+        Files.move(file, folder.resolve("original"), StandardCopyOption.REPLACE_EXISTING);
+    try (BufferedReader lines = Files.newBufferedReader(original);
+        Writer changed = Files.newBufferedWriter(file)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        Matcher match = pattern.matcher(line);
+        changed
+            .append(match.matches() ? match.replaceFirst(rewrite.replacement()) : line)
+            .append('\n');
+      }
+    }
+    Files.delete(original);
   }
 
   private void run(Step step, Command command, Path folder) throws IOException {
@@ -108,8 +139,13 @@ public final class BuildCache {
         Files.writeString(
             folder.resolve("build.log"),
             located.pasteable() + "\n" + outcome.stdout() + outcome.stderr());
-    throw new NotMeasured(
-        Status.FAILED, step.title() + " failed:\n" + excerpt(outcome.complaint(), log));
+    String excerpt = excerpt(outcome.complaint(), log);
+    for (Step.Diagnosis diagnosis : step.diagnoses()) {
+      Optional<NotMeasured> explained =
+          diagnosis.explain(excerpt, other -> succeeds(future(other)));
+      if (explained.isPresent()) throw explained.get();
+    }
+    throw new NotMeasured(Status.FAILED, step.title() + " failed:\n" + excerpt);
   }
 
   /** From the first error on, as warnings or a long command line can come before it. */

@@ -1,11 +1,14 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.measure.Checkup;
+import dev.swiftmark.targets.Targets;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.host.Command;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,14 +40,14 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Workspace workspace = options.open();
+    Settings settings = Settings.in(Workspace.HERE);
     List<Selector> selectors =
-        Settings.in(Workspace.HERE)
-            .names("toolchain", names, name -> Selector.parse(name, Workspace.HERE));
+        settings.names("toolchain", names, name -> Selector.parse(name, Workspace.HERE));
     checkHome(workspace.home());
     for (Selector selector : selectors.isEmpty() ? usual(workspace) : selectors) {
       if (selector instanceof Selector.Debian && !workspace.toolchains().isPresent(selector))
         explainAbsence(selector, workspace);
-      else checkToolchain(selector, workspace);
+      else checkToolchain(selector, settings.targets(), workspace);
     }
     return healthy ? ExitStatus.FINE : ExitStatus.BAD_INPUT;
   }
@@ -85,7 +88,8 @@ final class DoctorCommand implements Callable<Integer> {
             .orElse("Run: swiftmark toolchain install " + selector.name()));
   }
 
-  private void checkToolchain(Selector selector, Workspace workspace) throws IOException {
+  private void checkToolchain(Selector selector, Targets targets, Workspace workspace)
+      throws IOException {
     Toolchain toolchain;
     try {
       toolchain = workspace.toolchains().resolve(selector);
@@ -95,17 +99,39 @@ final class DoctorCommand implements Callable<Integer> {
     }
     line("ok", selector.name(), toolchain.identity().version());
     for (Checkup.Finding finding :
-        Checkup.of(toolchain, workspace.host(), workspace.home(), workspace.console())) {
-      String subject = selector.name() + " " + finding.target().id();
+        Checkup.of(
+            toolchain,
+            targets.all(),
+            workspace.host(),
+            workspace.kits().offline(),
+            workspace.home(),
+            workspace.console())) {
+      String subject =
+          selector.name()
+              + " "
+              + finding.target().id()
+              + (finding.target().runners().size() > 1 ? "/" + finding.runner().id() : "");
       switch (finding.status()) {
         case OK -> line("ok", subject, finding.text());
-        case UNSUPPORTED -> line("missing", subject, finding.text());
+        case UNSUPPORTED ->
+            line(
+                "missing",
+                subject,
+                finding.text()
+                    + (finding.text().contains(Kits.AT_FIRST_USE)
+                        ? fetchCommand(selector, finding)
+                        : ""));
         default ->
             problem(
                 subject,
                 finding.text() + (selector instanceof Selector.Debian ? reinstall(selector) : ""));
       }
     }
+  }
+
+  private static String fetchCommand(Selector selector, Checkup.Finding finding) {
+    return "\nRun: swiftmark run launch/print --toolchain %s --target %s --runner %s"
+        .formatted(Command.quote(selector.name()), finding.target().id(), finding.runner().id());
   }
 
   private static String reinstall(Selector selector) {
@@ -119,6 +145,6 @@ final class DoctorCommand implements Callable<Integer> {
   }
 
   private static void line(String verdict, String subject, String text) {
-    Main.OUT.printf("%-8s %-34s %s%n", verdict, subject, text.replace("\n", "\n" + " ".repeat(9)));
+    Main.OUT.printf("%-8s %-37s %s%n", verdict, subject, text.replace("\n", "\n" + " ".repeat(9)));
   }
 }

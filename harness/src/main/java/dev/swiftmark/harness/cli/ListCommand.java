@@ -1,11 +1,13 @@
 package dev.swiftmark.harness.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Selector;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -23,8 +25,13 @@ final class ListCommand implements Callable<Integer> {
     Table benchmarks = new Table(2);
     for (Benchmark benchmark : BuiltIn.all())
       benchmarks.add(benchmark.name(), BuiltIn.claim(benchmark));
-    Table targets = new Table(2);
-    for (Target target : Targets.ALL) targets.add(target.id(), target.description());
+    Table targets = new Table(3);
+    for (Target target : Settings.in(Workspace.HERE).targets().all()) {
+      targets.add(
+          target.id(),
+          target.description(),
+          target.runners().stream().map(Runner::id).collect(joining(", ")));
+    }
     Table metrics = new Table(2);
     for (Metric metric : Metric.values()) metrics.add(metric.id(), metric.meaning());
     Table toolchains = ToolchainCommand.table(workspace);
@@ -34,7 +41,7 @@ final class ListCommand implements Callable<Integer> {
           absent.name(), "not installed", "swiftmark toolchain install " + absent.name());
     }
     section("Benchmarks", benchmarks);
-    section("Targets", targets);
+    section("Targets and their runners", targets);
     section("Metrics", metrics);
     section("Toolchains", toolchains);
     Main.OUT.println("`swiftmark doctor` tries each toolchain on each target.");

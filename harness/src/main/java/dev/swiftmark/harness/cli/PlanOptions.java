@@ -1,25 +1,28 @@
 package dev.swiftmark.harness.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
-import dev.swiftmark.targets.run.Runner;
-import dev.swiftmark.targets.run.Runners;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -54,7 +57,7 @@ final class PlanOptions {
   @Option(
       names = "--runner",
       paramLabel = "ID",
-      description = "Where programs run (default: local).")
+      description = "Where programs run (default: each target's quickest).")
   private List<String> runners = new ArrayList<>();
 
   @Option(names = "--opt", paramLabel = "LEVEL", description = "O (the default), Osize or Onone.")
@@ -92,12 +95,14 @@ final class PlanOptions {
       throws IOException {
     List<Selector> selectors =
         settings.names("toolchain", toolchains, name -> Selector.parse(name, Workspace.HERE));
+    Targets known = settings.targets();
     List<Target> chosenTargets =
-        settings.names("target", targets, Targets::named).stream()
+        settings.names("target", targets, known::named).stream()
             .flatMap(List::stream)
             .distinct()
             .toList();
-    List<Runner> chosenRunners = settings.names("runner", runners, Runners::named);
+    Placement placement =
+        new Placement(known, chosenTargets, settings.names("runner", runners, known::runnerNamed));
     List<Optimization> levels = settings.names("opt", optimizations, Optimization::named);
     List<Metric> chosenMetrics = settings.names("metric", metrics, Metric::named);
     Pattern names =
@@ -116,15 +121,24 @@ final class PlanOptions {
         selectors.isEmpty() ? List.of(workspace.defaultSelector()) : selectors) {
       resolved.add(workspace.toolchains().resolve(selector));
     }
+    Map<String, List<Placement.Place>> places = new HashMap<>();
+    for (Toolchain toolchain : resolved)
+      places.put(
+          toolchain.name(), placement.on(toolchain, workspace.kits().offline(), named.isEmpty()));
     List<Cell> cells = new ArrayList<>();
     for (Benchmark benchmark : benchmarks) {
       for (Toolchain toolchain : resolved) {
         for (Optimization level : or(levels, List.of(Optimization.O))) {
-          for (Target target : or(chosenTargets, Targets.ALL)) {
-            for (Runner runner : or(chosenRunners, Runners.ALL)) {
-              cells.add(
-                  new Cell(benchmark, toolchain, target, runner, level, chosenFlags, arguments));
-            }
+          for (Placement.Place place : requireNonNull(places.get(toolchain.name()))) {
+            cells.add(
+                new Cell(
+                    benchmark,
+                    toolchain,
+                    place.target(),
+                    place.runner(),
+                    level,
+                    chosenFlags,
+                    arguments));
           }
         }
       }

@@ -11,7 +11,7 @@ import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
-import dev.swiftmark.targets.run.Runners;
+import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
@@ -43,8 +43,8 @@ public final class Rehearsal {
           new Cell(
               Benchmarks.tour().get(0),
               toolchain,
-              Targets.ALL.get(0),
-              Runners.ALL.get(0),
+              Targets.with(List.of()).all().get(0),
+              new LocalRunner(),
               Optimization.O,
               Flags.NONE,
               List.of());
@@ -59,7 +59,14 @@ public final class Rehearsal {
       Machine machine = Machine.here(null);
       Recorder recorder = new Recorder(plan, machine);
       RunDraft draft = new RunDraft(plan, machine, workspace.host());
-      new Session(plan, recorder, workspace.host(), new Home(folder), Console.silent()).run();
+      new Session(
+              plan,
+              recorder,
+              workspace.host(),
+              workspace.kits(),
+              new Home(folder),
+              Console.silent())
+          .run();
       new RunFiles(folder).store(draft.finish(recorder.results(), true));
       Path java = Path.of(System.getProperty("java.home"), "bin", "java");
       if (System.getProperty("os.name").equals("Linux")) {

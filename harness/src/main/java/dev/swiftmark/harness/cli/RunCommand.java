@@ -60,7 +60,14 @@ final class RunCommand implements Callable<Integer> {
         .addShutdownHook(
             new Thread(
                 () -> publish(() -> draft.finish(recorder.results(), false), files, format)));
-    new Session(plan, recorder, workspace.host(), workspace.home(), workspace.console()).run();
+    new Session(
+            plan,
+            recorder,
+            workspace.host(),
+            workspace.kits(),
+            workspace.home(),
+            workspace.console())
+        .run();
 
     List<Result> results = recorder.results();
     if (results.isEmpty()) throw PlanOptions.nothingMatches(plan.filter());

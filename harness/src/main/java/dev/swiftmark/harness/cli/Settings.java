@@ -2,11 +2,14 @@ package dev.swiftmark.harness.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.board.Board;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -40,10 +43,13 @@ final class Settings {
           "args",
           "format",
           "results",
-          "machine");
+          "machine",
+          "boards");
 
   private final String text;
   private final Map<String, List<String>> values = new HashMap<>();
+
+  private final List<Board> boards = new ArrayList<>();
 
   Settings(String text) {
     this.text = text;
@@ -74,11 +80,27 @@ final class Settings {
 
   private void put(String written, JsonNode value) {
     String key = located(written, () -> UserError.pick("key", written, KEYS, name -> name));
+    if (key.equals("boards")) {
+      if (!value.isObject()) throw error(key, "Describe each board in a table, [boards.NAME].");
+      value
+          .properties()
+          .forEach(
+              board ->
+                  boards.add(
+                      located(
+                          "boards." + board.getKey(),
+                          () -> BoardSettings.read(board.getKey(), board.getValue()))));
+      return;
+    }
     List<JsonNode> items = value.isArray() ? List.copyOf(value.values()) : List.of(value);
     if (items.stream().anyMatch(JsonNode::isContainer))
       throw error(key, "'" + key + "' takes a value or a list of values.");
     if (values.put(key, items.stream().map(JsonNode::asString).toList()) != null)
       throw error(key, "'" + key + "' is set twice.");
+  }
+
+  Targets targets() {
+    return located("boards", () -> Targets.with(boards));
   }
 
   /** The command line's values if there are any, and otherwise the file's. */
@@ -112,7 +134,8 @@ final class Settings {
   private UserError error(String key, String message) {
     Pattern definition =
         Pattern.compile("(?i)^[\\s\\[\"']*" + Pattern.quote(key) + "[\"']?\\s*[=.\\]]");
-    long line = 1 + text.lines().takeWhile(each -> !definition.matcher(each).find()).count();
-    return new UserError(NAME + ":" + line + ": " + message);
+    long before = text.lines().takeWhile(each -> !definition.matcher(each).find()).count();
+    return new UserError(
+        NAME + (before < text.lines().count() ? ":" + (before + 1) : "") + ": " + message);
   }
 }

@@ -7,6 +7,7 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.debian.DebianArchive;
+import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Host;
 import dev.swiftmark.toolchains.host.LocalHost;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** What a command works with on this machine. Commands that still run end with the process. */
 record Workspace(
-    Home home, Console console, Host host, DebianArchive debian, Toolchains toolchains) {
+    Home home, Console console, Host host, DebianArchive debian, Toolchains toolchains, Kits kits) {
   /** The folder that swiftmark was started in. */
   static final Path HERE = Path.of("");
 
@@ -39,9 +40,15 @@ record Workspace(
                     host.close();
                     scratch.close();
                   }));
-      DebianArchive debian = new DebianArchive(host, console);
+      DebianArchive debian = new DebianArchive(host, scratch, console);
+      Store store = new Store(home, console);
       return new Workspace(
-          home, console, host, debian, new Toolchains(new Store(home, console), host, debian));
+          home,
+          console,
+          host,
+          debian,
+          new Toolchains(store, host, debian),
+          new Kits(store, host, debian));
     }
   }
 

@@ -1,11 +1,14 @@
 package dev.swiftmark.harness.measure;
 
+import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,31 +41,38 @@ final class BlockTimer implements Meter.Timer {
 
   @Override
   public Optional<Task> repeatingTask(Subject subject, boolean trial) {
-    return Optional.of(
-        trial
-            ? Task.time(subject.block(), BATCH, 1)
-            : Task.time(subject.block(), BATCH, Sampling.BATCHES));
+    return Optional.of(Task.time(subject.block(), BATCH.toNanos(), trial ? 1 : Sampling.BATCHES));
   }
 
   @Override
   public List<Double> read(Metric metric, Execution execution) {
-    execution.require(
-        "empty",
-        "It ended before the block had been timed: the block exited, threw, or was not reached.");
-    return execution.all("batch").stream().map(BlockTimer::perOperation).toList();
+    return batches(execution).stream().map(BlockTimer::perOperation).toList();
   }
 
   @Override
-  public Map<String, Object> details(double score, List<Execution> executions) {
-    double empty =
-        Forks.mean(
-            executions.stream().map(each -> perOperation(each.all("empty").get(0))).toList());
+  public Map<String, Object> details(Cell cell, double score, List<Execution> executions) {
+    return againstEmptyLoop(score, executions);
+  }
+
+  /** Each holds its operations and what they took. */
+  static List<Report> batches(Execution execution) {
+    execution.require(
+        "empty",
+        "It ended before the block had been measured: the block exited, threw, or was not"
+            + " reached.");
+    return execution.all("batch");
+  }
+
+  static Map<String, Object> againstEmptyLoop(double score, List<Execution> executions) {
+    List<Double> loops =
+        executions.stream().map(each -> perOperation(each.all("empty").get(0))).toList();
+    double empty = new BigDecimal(Forks.mean(loops), new MathContext(3)).doubleValue();
     return score < NEAR_EMPTY * empty
         ? Map.of("emptyLoop", empty, "nearEmptyLoop", true)
         : Map.of("emptyLoop", empty);
   }
 
-  private static double perOperation(Report batch) {
+  static double perOperation(Report batch) {
     return (double) batch.number(1) / (double) batch.number(0);
   }
 }

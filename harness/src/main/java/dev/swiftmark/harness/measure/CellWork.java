@@ -7,12 +7,10 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Report;
-import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Builds one cell, sees that it runs, and takes its exact figures. */
@@ -23,23 +21,29 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   /** Returns the timings that are left to take. */
   List<Timings.Job> run() throws IOException {
     Subject file = Subject.program(cell, false);
-    Optional<String> obstacle = cell.target().obstacle(cell.toolchain());
-    if (obstacle.isPresent()) {
-      recorder.fail(
-          file, likelyMetrics(meters), new NotMeasured(Status.UNSUPPORTED, obstacle.get()));
+    List<Meter> serving = meters.stream().filter(meter -> meter.serves(cell.target())).toList();
+    explainWhatTheTargetLacks(serving, file);
+    if (serving.isEmpty()
+        || recorder.attempt(file, likelyMetrics(serving), () -> workbench.recipe(cell)).isEmpty())
       return List.of();
-    }
-    List<Meter> running = meters.stream().filter(CellWork::runsTheProgram).toList();
     workbench.prepare(cell, Variant.PLAIN);
-    if (!running.isEmpty()) workbench.prepareSampler(cell);
+    List<Meter> wanted = serving.stream().filter(CellWork::runsTheProgram).toList();
+    // What can be built here and not run still has a size.
+    boolean canRun =
+        !wanted.isEmpty()
+            && recorder
+                .attempt(file, likelyMetrics(wanted), () -> workbench.launcher(cell))
+                .isPresent();
+    List<Meter> running = canRun ? wanted : List.of();
+    if (canRun) workbench.prepareSampler(cell);
     for (Meter meter : running) {
       workbench.prepare(cell, meter.variant());
-      if (meter instanceof Meter.Exact exact) exact.prepare(cell);
+      meter.prepare(cell);
     }
 
     List<Timings.Job> timings = new ArrayList<>();
     if (plan.wants(file.name()))
-      apply(meters.stream().filter(meter -> !runsTheProgram(meter)).toList(), file, timings);
+      apply(serving.stream().filter(meter -> !runsTheProgram(meter)).toList(), file, timings);
     if (running.isEmpty()) return timings;
     List<Subject> subjects =
         recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
@@ -61,8 +65,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
 
   /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
   private List<Subject> subjects() throws IOException {
-    List<Report> blocks =
-        workbench.runOnce(cell, Variant.PLAIN, Task.LIST, "on its first run").all("block");
+    List<Report> blocks = workbench.firstRun(cell).all("block");
     if (blocks.size() > MOST_BLOCKS) {
       throw new NotMeasured(
           Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
@@ -78,6 +81,18 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
       subjects.add(Subject.block(cell, names.size() - 1, block.text()));
     }
     return subjects;
+  }
+
+  private void explainWhatTheTargetLacks(List<Meter> serving, Subject file) {
+    if (!plan.metricsNamed()) return;
+    List<Metric> lacking = new ArrayList<>(plan.metrics());
+    serving.forEach(meter -> lacking.removeAll(meter.metrics()));
+    String reason =
+        cell.target().isBoard()
+            ? "An emulator's time and memory say nothing about a board. Use --metric instructions,"
+                + " and the details of size."
+            : "Instructions are counted on boards alone. Use --metric wall or time.";
+    recorder.fail(file, lacking, new NotMeasured(Status.UNSUPPORTED, reason));
   }
 
   /** A metric that was asked for by name gets an answer even where it has no meaning. */

@@ -2,8 +2,6 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
@@ -12,7 +10,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 
@@ -43,25 +40,27 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
 
   @Override
   public void prepare(Cell cell) {
-    Future<?> unused = probe.start(cell.toolchain(), cell.target(), cell.runner());
+    Future<?> unused = probe.start(cell);
   }
 
   @Override
   public Map<Metric, Reading> measure(Subject subject) throws IOException {
     Cell cell = subject.cell();
-    Optional<String> doubt = probe.doubt(cell.toolchain(), cell.target(), cell.runner());
-    if (doubt.isPresent()) throw new NotMeasured(Status.UNSUPPORTED, doubt.get());
+    probe.requireTrust(cell);
     List<Counts> runs = new ArrayList<>(List.of(count(subject, 0)));
-    while (runs.size()
-        < (metrics().stream().allMatch(metric -> agree(runs, metric))
-            ? RUNS_WHEN_EXACT
-            : RUNS_WHEN_NOISY)) {
-      runs.add(count(subject, runs.get(0).operations()));
-    }
+    while (runs.size() < runsNeeded(cell, runs)) runs.add(count(subject, runs.get(0).operations()));
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : metrics())
       readings.put(metric, reading(metric, runs, cell.target().countingMethod()));
     return readings;
+  }
+
+  private int runsNeeded(Cell cell, List<Counts> runs) {
+    // A board has no threads, no input and no clock but its own instructions.
+    if (cell.target().isBoard()) return 1;
+    return metrics().stream().allMatch(metric -> agree(runs, metric))
+        ? RUNS_WHEN_EXACT
+        : RUNS_WHEN_NOISY;
   }
 
   private Counts count(Subject subject, long operations) throws IOException {

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Task;
@@ -18,11 +19,15 @@ interface Meter {
 
   boolean appliesTo(Subject.Kind kind);
 
+  default boolean serves(Target target) {
+    return true;
+  }
+
+  /** Begins, in the background, any build that it needs besides its variant. */
+  default void prepare(Cell cell) throws IOException {}
+
   /** A meter whose figures do not depend on what else the machine is doing. */
   interface Exact extends Meter {
-    /** Begins, in the background, any build that it needs besides its variant. */
-    default void prepare(Cell cell) {}
-
     boolean runsTheProgram();
 
     Map<Metric, Reading> measure(Subject subject) throws IOException;
@@ -32,6 +37,11 @@ interface Meter {
   interface Timer extends Meter {
     String method();
 
+    @Override
+    default boolean serves(Target target) {
+      return !target.isBoard();
+    }
+
     /** With a task that repeats the work in one process, a fork is one run and not many. */
     default Optional<Task> repeatingTask(Subject subject, boolean trial) {
       return Optional.empty();
@@ -40,7 +50,8 @@ interface Meter {
     /** The values that one run gives for the metric. */
     List<Double> read(Metric metric, Execution execution);
 
-    default Map<String, Object> details(double score, List<Execution> executions) {
+    default Map<String, Object> details(Cell cell, double score, List<Execution> executions)
+        throws IOException {
       return Map.of();
     }
   }

@@ -1,19 +1,15 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.build.Flags;
-import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
-import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
-import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,40 +26,48 @@ import java.util.regex.Pattern;
 /** Checks a counter against a program with known counts, once for each toolchain and target. */
 final class Probe {
   private static final Pattern EXPECTATION = Pattern.compile("([a-z-]+)=(\\d+)");
+  private static final long SPIN_INSTRUCTIONS = 2_000_000;
   private static final String WHOLE_PROGRAM = "at exit";
 
   private final Workbench workbench;
   private final Map<String, Future<Optional<String>>> verdicts = new ConcurrentHashMap<>();
 
-  /** The user's time limit is for the user's programs. */
   Probe(Workbench workbench) {
-    this.workbench = new Workbench(workbench.host(), workbench.cache(), Duration.ofSeconds(30));
+    // The user's time limit is for the user's programs.
+    this.workbench = workbench.within(Duration.ofSeconds(30));
   }
 
-  Future<Optional<String>> start(Toolchain toolchain, Target target, Runner runner) {
+  Future<Optional<String>> start(Cell cell) {
     return verdicts.computeIfAbsent(
-        String.join("\n", toolchain.name(), target.id(), runner.id()),
-        key -> {
-          Benchmark probe = new Benchmark("probe", target.probe());
-          Cell cell =
-              new Cell(probe, toolchain, target, runner, Optimization.O, Flags.NONE, List.of());
-          return Threads.UNBOUNDED.submit(() -> check(cell));
-        });
+        cell.setting(),
+        key -> Threads.UNBOUNDED.submit(() -> check(cell.withOwn(Support.probe()))));
   }
 
-  /** Why the counter is not to be believed. */
-  Optional<String> doubt(Toolchain toolchain, Target target, Runner runner) throws IOException {
-    return Threads.await(start(toolchain, target, runner));
+  void requireTrust(Cell cell) throws IOException {
+    Optional<String> doubt = Threads.await(start(cell));
+    if (doubt.isPresent()) throw new NotMeasured(Status.UNSUPPORTED, doubt.get());
   }
 
   private Optional<String> check(Cell cell) throws IOException {
     try {
       // Beside the probe, whose key covers the toolchain and the counter.
       Path passed =
-          workbench.build(cell, Variant.COUNTED).resolveSibling("passed-" + cell.runner().id());
+          workbench
+              .build(cell, Variant.COUNTED)
+              .resolveSibling(
+                  "passed-"
+                      + new Digest()
+                          .add(
+                              workbench
+                                  .launcher(cell)
+                                  .start(Path.of(""), Task.LIST, List.of())
+                                  .words())
+                          .add(workbench.engineVersion(cell))
+                          .finish());
       if (Files.exists(passed)) return Optional.empty();
       Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
       whole.require("block", "The probe reported no checks.");
+      if (cell.target().isBoard()) verifyClock(whole);
       List<Report> blocks = whole.all("block");
       for (int index = 0; index < blocks.size(); index++) {
         String name = blocks.get(index).text();
@@ -86,7 +90,15 @@ final class Probe {
     }
   }
 
-  static void verify(String expectations, Counts counts) {
+  private static void verifyClock(Execution whole) {
+    long found = whole.require("spin", "The probe did not check the instruction count.").number(0);
+    if (found != SPIN_INSTRUCTIONS)
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "For a loop of " + SPIN_INSTRUCTIONS + " instructions it gave " + found + ".");
+  }
+
+  private static void verify(String expectations, Counts counts) {
     for (MatchResult expected : EXPECTATION.matcher(expectations).results().toList()) {
       double found = counts.of(Metric.named(expected.group(1)));
       if (found == Double.parseDouble(expected.group(2))) continue;

@@ -68,7 +68,7 @@ public final class Recorder {
             cell.runner().id(),
             cell.optimization().name(),
             metric.id(),
-            metric.unit()
+            metric.unit(cell.target())
                 + (subject.kind() == Subject.Kind.BLOCK || metric == Metric.TIME ? "/op" : ""),
             failure == null ? Status.OK : failure.status(),
             reading == null ? null : reading.score(),

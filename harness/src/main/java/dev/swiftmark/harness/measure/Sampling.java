@@ -74,13 +74,14 @@ final class Sampling {
     return isRepeatedHere() ? 1 : 0;
   }
 
-  Map<Metric, Reading> readings() {
+  Map<Metric, Reading> readings() throws IOException {
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : timer.metrics()) {
       List<List<Double>> samples = forks.stream().map(fork -> batches(metric, fork)).toList();
       double score = Forks.statistics(samples).getMean();
       Map<String, Object> details =
-          new TreeMap<>(timer.details(score, forks.stream().flatMap(List::stream).toList()));
+          new TreeMap<>(
+              timer.details(subject.cell(), score, forks.stream().flatMap(List::stream).toList()));
       details.putAll(
           Map.of(
               "pinned",
@@ -89,7 +90,9 @@ final class Sampling {
               forks.get(0).size(),
               "discardedPerFork",
               warmups()));
-      readings.put(metric, Reading.sampled(samples, timer.method(), details));
+      readings.put(
+          metric,
+          Reading.sampled(samples, timer.method() + workbench.engine(subject.cell()), details));
     }
     return readings;
   }

@@ -8,10 +8,13 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
@@ -20,26 +23,34 @@ import java.util.stream.Stream;
  * machine.
  */
 public final class Session {
+  private static final Duration PEAKS_LIMIT = Duration.ofSeconds(2);
+
   private final Plan plan;
   private final Workbench workbench;
   private final Recorder recorder;
   private final Console console;
   private final MachineLock lock;
   private final List<Meter> meters;
+  private final boolean sizesOnly;
 
-  public Session(Plan plan, Recorder recorder, Host host, Home home, Console console)
+  public Session(Plan plan, Recorder recorder, Host host, Kits kits, Home home, Console console)
       throws IOException {
     this.plan = plan;
     this.recorder = recorder;
     this.console = console;
-    workbench = new Workbench(host, new BuildCache(home.cache(), host), plan.timeout());
+    workbench = new Workbench(host, new BuildCache(home.cache(), host), kits, plan.timeout());
+    Probe probe = new Probe(workbench);
+    // Firmware often never ends, and its size should not wait for that.
+    sizesOnly = Set.of(Metric.SIZE, Metric.SIZE_DEPLOYED).containsAll(plan.metrics());
     lock = new MachineLock(home, console);
     meters =
         Stream.<Meter>of(
-                new SizeMeter(workbench, Metric.SIZE),
+                new SizeMeter(sizesOnly ? workbench.within(PEAKS_LIMIT) : workbench, Metric.SIZE),
                 new SizeMeter(workbench, Metric.SIZE_DEPLOYED),
-                new CountMeter(workbench, new Probe(workbench)),
-                new LaunchTimer(),
+                new CountMeter(workbench, probe),
+                new BoardMeter(workbench, probe, Metric.LAUNCH),
+                new BoardMeter(workbench, probe, Metric.INSTRUCTIONS),
+                new LaunchTimer(workbench),
                 new ProcessTimer(),
                 new BlockTimer())
             .filter(meter -> meter.metrics().stream().anyMatch(plan::wants))
@@ -47,6 +58,8 @@ public final class Session {
   }
 
   public void run() throws IOException {
+    for (Cell cell : plan.cells())
+      workbench.fetchWhatItNeeds(cell, !sizesOnly || cell.target().isBoard());
     List<Timings.Job> jobs = new ArrayList<>();
     try (Lock held = lock.forBuilding();
         Console.Progress progress = console.items("Building and counting", plan.cells().size())) {

@@ -24,6 +24,7 @@ public final class BuiltIn {
       List.of(
           Metric.LAUNCH,
           Metric.TIME,
+          Metric.INSTRUCTIONS,
           Metric.SIZE,
           Metric.SIZE_DEPLOYED,
           Metric.RETAINS,

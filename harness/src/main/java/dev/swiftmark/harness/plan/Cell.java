@@ -4,8 +4,7 @@ import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
-import dev.swiftmark.targets.build.Step;
-import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import java.util.List;
@@ -19,7 +18,24 @@ public record Cell(
     Optimization optimization,
     Flags flags,
     List<String> arguments) {
-  public Step program(Variant variant) {
-    return target.program(new Build(toolchain, benchmark.sources(), optimization, flags), variant);
+  /** Equal for cells that share a toolchain, a target and a runner. */
+  public String setting() {
+    return String.join("\n", toolchain.name(), target.id(), runner.id());
+  }
+
+  public Build build() {
+    return new Build(toolchain, benchmark.sources(), optimization, flags);
+  }
+
+  /** One of swiftmark's own programs, on the same toolchain, target and runner. */
+  public Cell withOwn(Sources sources) {
+    return new Cell(
+        new Benchmark("swiftmark", sources),
+        toolchain,
+        target,
+        runner,
+        Optimization.O,
+        Flags.NONE,
+        List.of());
   }
 }

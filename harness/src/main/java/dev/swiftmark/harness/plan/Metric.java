@@ -1,18 +1,20 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.targets.Target;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
 import java.util.Locale;
 
 /** What can be measured, with the fixed unit that it is stored in. */
 public enum Metric {
-  LAUNCH("ns", "from spawn to the first line of main"),
+  LAUNCH("ns", "from spawn to the first line of main; on a board, instructions from reset"),
   WALL("ns", "from spawn to exit"),
   CPU("ns", "user and system time, from spawn to exit"),
   PAGE_FAULTS("count", "minor and major, from spawn to exit"),
   PEAK_RSS("B", "the program's peak resident memory"),
   TIME("ns", "one operation of a benchmark block"),
-  SIZE("B", "the stripped program"),
+  INSTRUCTIONS("count", "executed on a board, by the program or by one operation"),
+  SIZE("B", "the stripped program; on a board, the flash image"),
   SIZE_DEPLOYED("B", "size plus the shared libraries that ship with it"),
   RETAINS("count", "retains of live heap objects"),
   RELEASES("count", "releases of live heap objects"),
@@ -38,8 +40,8 @@ public enum Metric {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  public String unit() {
-    return unit;
+  public String unit(Target target) {
+    return this == LAUNCH && target.isBoard() ? "count" : unit;
   }
 
   public String meaning() {

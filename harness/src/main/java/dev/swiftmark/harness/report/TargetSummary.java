@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** The figures that differ between targets, side by side. */
 final class TargetSummary {
   private static final Set<String> METRICS =
-      Stream.of(Metric.LAUNCH, Metric.TIME, Metric.SIZE, Metric.SIZE_DEPLOYED)
+      Stream.of(Metric.LAUNCH, Metric.TIME, Metric.INSTRUCTIONS, Metric.SIZE, Metric.SIZE_DEPLOYED)
           .map(Metric::id)
           .collect(Collectors.toSet());
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A run as a table with JMH's columns, then what a reader must not miss. */
@@ -110,7 +111,7 @@ final class TextReport {
 
   /** The target, and the runner where that is news. */
   static String place(Result result) {
-    return result.runner().equals("local")
+    return Set.of("local", "qemu").contains(result.runner())
         ? result.target()
         : result.target() + "/" + result.runner();
   }

@@ -8,6 +8,7 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.debian.DebianArchive;
 import dev.swiftmark.toolchains.host.Command;
@@ -41,7 +42,9 @@ record Lab(Host host, Path launcher, Path folder, String selector) {
   Toolchain toolchain() throws IOException {
     Toolchains toolchains =
         new Toolchains(
-            new Store(home(), Console.silent()), host, new DebianArchive(host, Console.silent()));
+            new Store(home(), Console.silent()),
+            host,
+            new DebianArchive(host, new Scratch(home()), Console.silent()));
     return toolchains.resolve(Selector.parse(selector, folder));
   }
 

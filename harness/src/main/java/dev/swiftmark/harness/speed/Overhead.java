@@ -1,6 +1,6 @@
 package dev.swiftmark.harness.speed;
 
-import dev.swiftmark.targets.run.Runners;
+import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
@@ -45,7 +45,7 @@ final class Overhead {
                   "json"));
       ours.add(JsonMapper.shared().readTree(run).at("/results/0/score").asDouble() / 1e6);
       try (Host.Copy copy = lab.host().put(lab.folder().resolve("empty"))) {
-        Command program = Runners.ALL.get(0).start(copy.path(), Task.LIST, List.of());
+        Command program = new LocalRunner().start(copy.path(), Task.LIST, List.of());
         lab.output(
             Command.of(
                     "taskset",

@@ -3,19 +3,22 @@ package dev.swiftmark.targets.binary;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.fornwall.jelf.ElfDynamicSection;
 import net.fornwall.jelf.ElfFile;
 import net.fornwall.jelf.ElfSectionHeader;
+import net.fornwall.jelf.ElfSegment;
 import net.fornwall.jelf.ElfStringTable;
 
 /** What swiftmark reads from an ELF file. */
 public final class Elf {
+  static final int MAGIC = 0x7f454c46;
   private static final int WRITABLE_OR_LOADED = 0x3;
   private static final int EXECUTABLE = 0x4;
 
@@ -35,14 +38,35 @@ public final class Elf {
     }
   }
 
-  public Map<String, Long> parts() {
-    Map<Size.Part, Long> parts = new EnumMap<>(Size.Part.class);
-    for (int index = 1; index < file.e_shnum; index++) {
-      ElfSectionHeader section = file.getSection(index).header;
-      if (section.sh_type != ElfSectionHeader.SHT_NOBITS)
-        parts.merge(partOf(section), section.sh_size, Long::sum);
-    }
-    return Size.parts(length, parts);
+  Size size() {
+    return Size.split(length, parts(), "ELF file, linked with -s");
+  }
+
+  /** What a board's flash holds: all that is loaded, with the gaps between. */
+  public Size flashImage() {
+    List<ElfSegment> loaded =
+        IntStream.range(0, file.e_phnum)
+            .mapToObj(file::getProgramHeader)
+            .filter(each -> each.p_type == ElfSegment.PT_LOAD && each.p_filesz > 0)
+            .toList();
+    long start = loaded.stream().mapToLong(each -> each.p_paddr).min().orElse(0);
+    long end = loaded.stream().mapToLong(each -> each.p_paddr + each.p_filesz).max().orElse(0);
+    long staticRam =
+        sections()
+            .filter(each -> List.of(".data", ".tdata", ".bss").contains(each.getName()))
+            .mapToLong(each -> each.sh_size)
+            .sum();
+    return Size.split(end - start, parts(), "flash image").with("staticRam", staticRam);
+  }
+
+  private Stream<ElfSectionHeader> sections() {
+    return IntStream.range(1, file.e_shnum).mapToObj(index -> file.getSection(index).header);
+  }
+
+  private Map<Size.Part, Long> parts() {
+    return sections()
+        .filter(each -> each.sh_type != ElfSectionHeader.SHT_NOBITS)
+        .collect(Collectors.toMap(Elf::partOf, each -> each.sh_size, Long::sum));
   }
 
   private static Size.Part partOf(ElfSectionHeader section) {

@@ -1,5 +1,12 @@
 package dev.swiftmark.targets.binary;
 
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -20,15 +27,42 @@ public record Size(long bytes, Map<String, Long> details, String method) {
     OTHER
   }
 
-  /** Names the parts, and gives to {@link Part#OTHER} what the others leave of the whole. */
-  static Map<String, Long> parts(long whole, Map<Part, Long> known) {
+  /** Reads an ELF, Wasm or Mach-O file. */
+  public static Size of(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+      return switch (bytes.getInt(0)) {
+        case Elf.MAGIC -> Elf.open(file).size();
+        case WasmModule.MAGIC -> WasmModule.size(bytes);
+        case MachO.THIN, MachO.UNIVERSAL -> MachO.size(bytes);
+        default ->
+            throw new NotMeasured(Status.FAILED, "The program is no ELF, Wasm or Mach-O file.");
+      };
+    } catch (IndexOutOfBoundsException
+        | BufferUnderflowException
+        | IllegalArgumentException damaged) {
+      throw new NotMeasured(Status.FAILED, "The program's file is cut short or damaged.");
+    }
+  }
+
+  /** Gives to {@link Part#OTHER} what the known parts leave of the whole. */
+  static Size split(long whole, Map<Part, Long> known, String method) {
     Map<String, Long> parts = new LinkedHashMap<>();
     long left = whole;
     for (Part part : Part.values()) {
       long bytes = part == Part.OTHER ? left : known.getOrDefault(part, 0L);
-      parts.put(part.name().toLowerCase(Locale.ROOT), bytes);
+      if (bytes < 0) throw new IllegalArgumentException("the parts exceed the whole");
+      // Embedded Swift has none, and a Wasm module does not set it apart.
+      if (part != Part.METADATA || known.containsKey(part))
+        parts.put(part.name().toLowerCase(Locale.ROOT), bytes);
       left -= bytes;
     }
-    return parts;
+    return new Size(whole, parts, method);
+  }
+
+  public Size with(String detail, long value) {
+    Map<String, Long> more = new LinkedHashMap<>(details);
+    more.put(detail, value);
+    return new Size(bytes, more, method);
   }
 }

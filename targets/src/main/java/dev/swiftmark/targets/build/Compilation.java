@@ -17,7 +17,7 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
   /**
    * Compiles as bare swiftc would, from relative paths, so that no folder's name is in the program.
    */
-  public Step swift(Build build, String product, Object... mode) {
+  public Step.Builder swift(Build build, String product, Object... mode) {
     Sources sources = build.sources();
     List<String> names =
         sources.named(".swift").stream()
@@ -32,8 +32,7 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
         .files(sources.files())
         .after(imports)
         .dependingOn(build.flags().stamp())
-        .run(command.with(names, build.flags().words(), "-o", product))
-        .build();
+        .run(command.with(names, build.flags().words(), "-o", product));
   }
 
   /** Compiles a support file. */

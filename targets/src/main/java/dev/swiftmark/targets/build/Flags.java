@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +37,14 @@ public record Flags(List<String> given, List<String> words, String stamp) {
           "-swift-version",
           "-enable-experimental-feature",
           "-enable-upcoming-feature");
+
+  /** What follows each -Xlinker, for a build that calls the linker itself. */
+  public List<String> forLinker() {
+    return IntStream.range(1, words.size())
+        .filter(i -> words.get(i - 1).equals("-Xlinker"))
+        .mapToObj(words::get)
+        .toList();
+  }
 
   public static Flags resolve(List<String> given, Path base) throws IOException {
     if (given.isEmpty()) return NONE;

@@ -1,5 +1,6 @@
 package dev.swiftmark.targets.build;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.base.Digest;
@@ -28,6 +29,10 @@ public final class Sources {
       code.add(SwiftText.code(requireNonNull(files.get(name)).text()));
     declaresMain = MAIN.matcher(code.toString()).find();
     importsSwiftmark = IMPORT.matcher(code.toString()).find();
+  }
+
+  public static Sources of(String text) {
+    return new Sources(Map.of("main.swift", new Content(text.getBytes(UTF_8))));
   }
 
   public SortedMap<String, Content> files() {

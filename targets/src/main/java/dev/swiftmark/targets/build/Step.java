@@ -1,13 +1,17 @@
 package dev.swiftmark.targets.build;
 
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.io.function.IOPredicate;
 
 /**
  * One cacheable part of a build: files are written into a folder of its own, and commands run
@@ -22,7 +26,20 @@ public record Step(
     String product,
     Map<String, Content> files,
     List<Step> inputs,
-    List<Command> commands) {
+    List<Action> actions,
+    List<Diagnosis> diagnoses) {
+  public sealed interface Action {}
+
+  public record Run(Command command) implements Action {}
+
+  /** Replaces the lines of a file that match a regular expression. */
+  public record Rewrite(String file, String pattern, String replacement) implements Action {}
+
+  /** Says what a failed command's output means, where that is more than that the build failed. */
+  public interface Diagnosis {
+    Optional<NotMeasured> explain(String output, IOPredicate<Step> builds) throws IOException;
+  }
+
   /** In a command, stands for the cache's folder. */
   public static final String CACHE = "${swiftmark.cache}";
 
@@ -42,10 +59,11 @@ public record Step(
   public static final class Builder {
     private final Digest key = new Digest();
     private final String title;
-    private final String product;
+    private String product;
     private final SortedMap<String, Content> files = new TreeMap<>();
     private final List<Step> inputs = new ArrayList<>();
-    private final List<Command> commands = new ArrayList<>();
+    private final List<Action> actions = new ArrayList<>();
+    private final List<Diagnosis> diagnoses = new ArrayList<>();
 
     private Builder(Toolchain toolchain, String title, String product) {
       this.title = title;
@@ -71,14 +89,31 @@ public record Step(
     }
 
     public Builder run(Command command) {
-      commands.add(command);
+      actions.add(new Run(command));
       command.words().forEach(key::add);
       key.add(command.environment());
       return this;
     }
 
+    public Builder rewrite(Rewrite rewrite) {
+      actions.add(rewrite);
+      key.add(rewrite);
+      return this;
+    }
+
+    /** For when further actions make another product. */
+    public Builder leaving(String newProduct) {
+      product = newProduct;
+      return this;
+    }
+
+    public Builder diagnosing(Diagnosis diagnosis) {
+      diagnoses.add(diagnosis);
+      return this;
+    }
+
     public Step build() {
-      return new Step(key.add(files).finish(), title, product, files, inputs, commands);
+      return new Step(key.add(files).finish(), title, product, files, inputs, actions, diagnoses);
     }
   }
 }

@@ -1,22 +1,23 @@
 package dev.swiftmark.targets.linux;
 
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.binary.Elf;
-import dev.swiftmark.targets.binary.Size;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
-import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
-import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.LocalRunner;
+import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Linux on this machine's architecture, with glibc. The targets differ only in what is static. */
 abstract class LinuxTarget implements Target {
@@ -32,7 +33,7 @@ abstract class LinuxTarget implements Target {
     }
   }
 
-  // What counter.c intercepts by name.
+  // What counter-linux.c intercepts by name.
   private static final String SWIFT_FUNCTIONS =
       """
       nonatomic_retain nonatomic_retain_n nonatomic_release nonatomic_release_n
@@ -52,38 +53,38 @@ abstract class LinuxTarget implements Target {
   }
 
   @Override
-  public Optional<String> obstacle(Toolchain toolchain) {
-    String remedy = " Use --toolchain debian:sid on a Linux machine.";
-    if (!toolchain.identity().triple().contains("-linux-gnu")) {
-      return Optional.of(
-          toolchain.name()
-              + " builds for "
-              + toolchain.identity().triple()
-              + ", not for Linux."
-              + remedy);
-    }
+  public Recipe recipe(Toolchain toolchain, Kits kits) {
+    String triple = toolchain.identity().triple();
+    if (!triple.contains("-linux-gnu"))
+      throw unsupported(toolchain, "builds for " + triple + ", not for Linux");
     if (linkage != Linkage.DYNAMIC
         && !Files.exists(
             toolchain.resources().resolveSibling("swift_static/linux/libswiftCore.a"))) {
-      return Optional.of(toolchain.name() + " has no static Swift runtime." + remedy);
+      throw unsupported(toolchain, "has no static Swift runtime");
     }
-    return Optional.empty();
+    return this::program;
   }
 
-  @Override
-  public Step program(Build build, Variant variant) {
+  private static NotMeasured unsupported(Toolchain toolchain, String why) {
+    return new NotMeasured(
+        Status.UNSUPPORTED,
+        toolchain.name() + " " + why + ". Use --toolchain debian:sid on a Linux machine.");
+  }
+
+  private Step program(Build build, Variant variant) {
     // Both static targets compile alike, and so share their objects.
     List<String> runtime =
         (linkage == Linkage.DYNAMIC ? linkage : Linkage.STATIC_SWIFT).swiftFlags();
     Compilation compile = new Compilation(build.toolchain(), runtime, List.of("-O2", "-fPIC"));
-    List<Step> objects = new ArrayList<>(List.of(compile.swift(build, "main.o", "-c")));
+    List<Step> objects = new ArrayList<>(List.of(compile.swift(build, "main.o", "-c").build()));
     objects.addAll(compile.cFiles(build.sources()));
     boolean blocks = build.sources().importsSwiftmark();
     if (blocks) objects.add(compile.c("blocks.c"));
     if (blocks || variant != Variant.PLAIN) objects.add(compile.c("posix.c"));
     if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));
     if (variant == Variant.COUNTED) {
-      objects.addAll(List.of(compile.c("counter.c", "-DLINKAGE_" + linkage), compile.c("leaks.c")));
+      objects.addAll(
+          List.of(compile.c("counter-linux.c", "-DLINKAGE_" + linkage), compile.c("leaks.c")));
     }
     Command link =
         build.toolchain().swiftc(linkage.swiftFlags(), objects.stream().map(Step::path).toList());
@@ -106,8 +107,8 @@ abstract class LinuxTarget implements Target {
   }
 
   @Override
-  public Sources probe() {
-    return new Sources(Support.files("probe.swift", "probe.c"));
+  public List<Runner> runners() {
+    return List.of(new LocalRunner());
   }
 
   @Override
@@ -115,11 +116,6 @@ abstract class LinuxTarget implements Target {
     return linkage == Linkage.DYNAMIC
         ? "runtime hooks and symbol interposition"
         : "runtime hooks and --wrap";
-  }
-
-  @Override
-  public Size size(Path program) throws IOException {
-    return new Size(Files.size(program), Elf.open(program).parts(), "ELF file, linked with -s");
   }
 
   @Override

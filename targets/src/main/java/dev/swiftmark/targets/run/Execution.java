@@ -7,11 +7,11 @@ import java.util.List;
 /**
  * One successful run of a program. Times are in nanoseconds.
  *
- * @param start the target's monotonic clock just before the spawn
+ * @param starts the monotonic clock and the time of day, just before the spawn
  * @param alone whether it started no thread and no process
  */
 public record Execution(
-    long start,
+    List<Long> starts,
     long wall,
     long cpu,
     long pageFaults,

@@ -1,15 +1,22 @@
 package dev.swiftmark.targets.run;
 
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** Runs a native program on this machine, in the caller's folder. */
-public final class LocalRunner implements Runner {
+public final class LocalRunner implements Runner, Launcher {
   @Override
   public String id() {
     return "local";
+  }
+
+  @Override
+  public Launcher launcher(Toolchain toolchain, Kits kits) {
+    return this;
   }
 
   /** The environment is fixed, as its size and content change timings and counts. */

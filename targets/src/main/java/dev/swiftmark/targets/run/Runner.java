@@ -1,13 +1,18 @@
 package dev.swiftmark.targets.run;
 
-import dev.swiftmark.toolchains.host.Command;
-import java.nio.file.Path;
-import java.util.List;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kits;
+import java.io.IOException;
 
 /** Where a built program runs. */
 public interface Runner {
   String id();
 
-  /** The command that starts the program, on the host that the sampler runs on. */
-  Command start(Path program, Task task, List<String> arguments);
+  /** Throws {@link NotMeasured}, naming what to install, if it cannot be had. */
+  Launcher launcher(Toolchain toolchain, Kits kits) throws IOException;
+
+  /** Whether it is the one to fetch when a target has no runner on this machine. */
+  default boolean canBeFetched() {
+    return false;
+  }
 }

@@ -14,10 +14,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Drives sampler.c, which starts programs and holds the stopwatch. */
-public record Sampler(Host host, Path executable, Duration timeout) {
+public record Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
   private static final int LAST_LINES = 12;
+  private static final int TIMED_OUT = 1;
+  private static final int TOO_LARGE = 2;
 
   /**
    * How often to run a program.
@@ -48,8 +51,13 @@ public record Sampler(Host host, Path executable, Duration timeout) {
             Command.of(
                     executable,
                     timeout.toMillis(),
+                    memoryLimit(),
                     total,
-                    batch.pinned() ? "pin" : "free",
+                    batch.pinned() ? "pin" : "free")
+                .with(
+                    launcher.engine().filter(Launcher.Engine::bothStreams).isPresent()
+                        ? "both"
+                        : "stderr",
                     name,
                     program.words())
                 .withEnvironment(program.environment())
@@ -65,10 +73,10 @@ public record Sampler(Host host, Path executable, Duration timeout) {
         reports.add(report);
         continue;
       }
-      check(report, when(executions.size(), batch), sampled.stderr());
+      check(report, reports, when(executions.size(), batch), sampled.stderr());
       executions.add(
           new Execution(
-              report.number(3),
+              List.of(report.number(3), report.number(9)),
               report.number(4),
               report.number(5),
               report.number(6),
@@ -88,8 +96,12 @@ public record Sampler(Host host, Path executable, Duration timeout) {
     return batch.occasion() + ", measured launch " + (index - batch.warmups() + 1);
   }
 
-  private void check(Report exit, String when, String stderr) {
-    if (exit.number(0) != 0) {
+  private int memoryLimit() {
+    return launcher.engine().map(Launcher.Engine::memoryLimitMib).orElse(0);
+  }
+
+  private void check(Report exit, List<Report> reports, String when, String stderr) {
+    if (exit.number(0) == TIMED_OUT) {
       String limit = BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
       throw new NotMeasured(
           Status.TIMEOUT,
@@ -100,16 +112,28 @@ public record Sampler(Host host, Path executable, Duration timeout) {
               + ". Raise --timeout if it needs longer."
               + tail(stderr));
     }
-    if (exit.number(1) != 0) {
-      throw new NotMeasured(
-          Status.FAILED,
-          "It crashed with " + signal((int) exit.number(1)) + " " + when + "." + tail(stderr));
-    }
-    if (exit.number(2) != 0) {
-      throw new NotMeasured(
-          Status.FAILED,
-          "It exited with status " + exit.number(2) + " " + when + "." + tail(stderr));
-    }
+    ending(exit, reports, stderr)
+        .ifPresent(
+            how -> {
+              throw new NotMeasured(Status.FAILED, "It " + how + " " + when + "." + tail(stderr));
+            });
+  }
+
+  /** Empty if the run succeeded. */
+  private Optional<String> ending(Report exit, List<Report> reports, String stderr) {
+    if (exit.number(0) == TOO_LARGE)
+      return Optional.of(
+          "ended with a stack overflow, which grew the runtime past " + memoryLimit() + " MiB,");
+    boolean clean = exit.number(1) == 0 && exit.number(2) == 0;
+    boolean reportedItsEnd = reports.stream().anyMatch(report -> report.kind().equals("end"));
+    Optional<String> fault =
+        clean || reportedItsEnd ? Optional.empty() : launcher.fault(reports, stderr);
+    if (fault.isPresent()) return Optional.of("ended with " + fault.get());
+    if (exit.number(1) != 0) return Optional.of("crashed with " + signal((int) exit.number(1)));
+    if (!clean) return Optional.of("exited with status " + exit.number(2));
+    return launcher.engine().isEmpty() || reportedItsEnd
+        ? Optional.empty()
+        : Optional.of("never reported its end, although its runner exited with 0,");
   }
 
   private static String signal(int number) {
@@ -130,15 +154,12 @@ public record Sampler(Host host, Path executable, Duration timeout) {
   }
 
   private static String tail(String stderr) {
-    // Without symbols, the runtime's stack trace would only push the message out of sight.
+    // Stack traces without symbols would only push the message out of sight, and QEMU always has no
+    // peer.
+    String noise =
+        "Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*|.*warning: nic .* has no peer";
     List<String> lines =
-        stderr
-            .lines()
-            .filter(
-                line ->
-                    !line.isBlank()
-                        && !line.matches("Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*"))
-            .toList();
+        stderr.lines().filter(line -> !line.isBlank() && !line.matches(noise)).toList();
     if (lines.isEmpty()) return "";
     return " The last of its standard error:\n"
         + String.join("\n", lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()));

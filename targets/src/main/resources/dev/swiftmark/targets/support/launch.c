@@ -1,12 +1,23 @@
 // Linked with --wrap=main: reports the moment at which main would begin, and ends there.
+#include <time.h>
+
 #include "support.h"
 
-int __real_main(int, char **);
+// A Wasm runtime's monotonic clock may begin when the runtime does.
+#ifdef __wasm__
+#define SHARED_CLOCK CLOCK_REALTIME
+#else
+#define SHARED_CLOCK CLOCK_MONOTONIC
+#endif
 
-int __wrap_main(int argc, char **argv) {
-  int64_t now = swiftmark_clock();
+int REAL_MAIN(int, char **);
+
+int WRAP_MAIN(int argc, char **argv) {
+  struct timespec time;
+  clock_gettime(SHARED_CLOCK, &time);
+  int64_t now = time.tv_sec * 1000000000ll + time.tv_nsec;
   // Never true. The call keeps the linker from dropping the program whose loading is timed.
-  if (argc < 0) return __real_main(argc, argv);
+  if (argc < 0) return REAL_MAIN(argc, argv);
   swiftmark_record("main", &now, 1, "");
   swiftmark_exit();
 }

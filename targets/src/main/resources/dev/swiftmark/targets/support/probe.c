@@ -1,28 +1,28 @@
 // Calls for the probe that Swift source cannot be relied on to produce.
-#include <pthread.h>
-#include <stdint.h>
+#include "support.h"
 
 #define SWIFT __attribute__((swiftcall))
-#define DECLARE(retain, release) \
+#define FORMS(retain, release) \
   void *retain(void *), *retain##_n(void *, uint32_t); \
-  void release(void *), release##_n(void *, uint32_t);
-#define CALL(retain, release) retain(object), retain##_n(object, 3), release##_n(object, 3), release(object)
+  void release(void *), release##_n(void *, uint32_t); \
+  retain(object), retain##_n(object, 3), release##_n(object, 3), release(object)
 
-DECLARE(swift_retain, swift_release)
-DECLARE(swift_bridgeObjectRetain, swift_bridgeObjectRelease)
-DECLARE(swift_nonatomic_retain, swift_nonatomic_release)
-DECLARE(swift_nonatomic_bridgeObjectRetain, swift_nonatomic_bridgeObjectRelease)
+// Eight retains and eight releases.
+SWIFT void probe_atomic_forms(void *object) {
+  FORMS(swift_retain, swift_release);
+  FORMS(swift_bridgeObjectRetain, swift_bridgeObjectRelease);
+}
 
-// Sixteen retains and sixteen releases.
-SWIFT void probe_every_form(void *object) {
-  CALL(swift_retain, swift_release);
-  CALL(swift_bridgeObjectRetain, swift_bridgeObjectRelease);
-  CALL(swift_nonatomic_retain, swift_nonatomic_release);
-  CALL(swift_nonatomic_bridgeObjectRetain, swift_nonatomic_bridgeObjectRelease);
+#ifndef SWIFTMARK_EMBEDDED
+#include <pthread.h>
+
+SWIFT void probe_nonatomic_forms(void *object) {
+  FORMS(swift_nonatomic_retain, swift_nonatomic_release);
+  FORMS(swift_nonatomic_bridgeObjectRetain, swift_nonatomic_bridgeObjectRelease);
 }
 
 static void *contend(void *object) {
-  for (int i = 0; i < 1000; i++) swift_retain(object), swift_release(object);
+  for (int i = 0; i < 125; i++) probe_atomic_forms(object);
   return NULL;
 }
 
@@ -31,4 +31,23 @@ SWIFT void probe_threads(void *object) {
   pthread_t threads[2];
   for (int i = 0; i < 2; i++) pthread_create(&threads[i], NULL, contend, object);
   for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
+}
+#endif
+
+#ifdef SWIFTMARK_BOARD
+#include "board.h"
+
+__attribute__((noinline)) static int64_t time_spin(uintptr_t turns) {
+  uint64_t start = swiftmark_clock();
+  spin(turns);
+  return swiftmark_clock() - start;
+}
+#endif
+
+// On a board, reports what a million more turns of a two-instruction loop cost.
+SWIFT void probe_clock(void) {
+#ifdef SWIFTMARK_BOARD
+  int64_t few = time_spin(1), many = time_spin(1000001);
+  swiftmark_record("spin", &(int64_t){many - few}, 1, "");
+#endif
 }

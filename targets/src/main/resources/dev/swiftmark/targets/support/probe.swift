@@ -1,22 +1,12 @@
 // A program with known counts. A counter is believed only where it finds what each block's name says.
 import Swiftmark
 
-@_silgen_name("probe_every_form") func everyForm(_ object: UnsafeRawPointer)
+@_silgen_name("probe_clock") func checkClock()
+@_silgen_name("probe_atomic_forms") func atomicForms(_ object: UnsafeRawPointer)
+@_silgen_name("probe_nonatomic_forms") func nonatomicForms(_ object: UnsafeRawPointer)
 @_silgen_name("probe_threads") func threads(_ object: UnsafeRawPointer)
 
 final class Node { var next: Node? }
-
-protocol Counter { mutating func add() }
-struct Large: Counter {
-  var words = (0, 0, 0, 0, 0)
-  mutating func add() { words.0 += 1 }
-}
-
-final class Watcher {
-  weak var weak: Node?
-  unowned var unowned: Node
-  init(_ node: Node, weak: Node?) { (unowned, self.weak) = (node, weak) }
-}
 
 @inline(never) func cycle() -> Node {
   let node = Node()
@@ -27,41 +17,62 @@ final class Watcher {
 
 let node = opaque(Node())
 let address = UnsafeRawPointer(Unmanaged.passUnretained(node).toOpaque())
-let watcher = opaque(Watcher(node, weak: node))
-let mourner = opaque(Watcher(node, weak: opaque(Node())))
 
 benchmark("nothing: allocations=0 retains=0 releases=0 arc-noops=0 mallocs=0 allocated-bytes=0 leaks=0") {}
-benchmark("an object: allocations=1 retains=0 releases=1 mallocs=1 allocated-bytes=24 leaks=0") {
+benchmark("an object: allocations=1 retains=0 releases=1 mallocs=1 leaks=0") {
   blackHole(Node())
 }
 benchmark("raw memory: allocations=0 mallocs=1 allocated-bytes=100") {
   opaque(UnsafeMutableRawPointer.allocate(byteCount: 100, alignment: 64)).deallocate()
 }
-benchmark("every form: retains=16 releases=16 arc-noops=0") { everyForm(address) }
-benchmark("an immortal object: retains=0 releases=0 arc-noops=32") {
-  everyForm(unsafeBitCast([Int](), to: UnsafeRawPointer.self))
+benchmark("atomic forms: retains=8 releases=8 arc-noops=0") { atomicForms(address) }
+benchmark("an immortal object: retains=0 releases=0 arc-noops=16") {
+  atomicForms(unsafeBitCast([Int](), to: UnsafeRawPointer.self))
 }
 benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
-benchmark("a box copied on write: allocations=2 retains=1 releases=3 leaks=0") {
-  let first = opaque(Large() as any Counter)
-  var second = first
-  second.add()
-  blackHole(second)
-  blackHole(first)
-}
-benchmark("a weak load: retains=1 releases=1") { blackHole(watcher.weak) }
-benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourner.weak) }
-benchmark("an unowned load: retains=1 releases=1") { blackHole(watcher.unowned) }
-benchmark("two threads: retains=2000 releases=2000") { threads(address) }
 
-// Three cycles that globals reach, and four that only a weak reference or a vacated slot points to.
+#if hasFeature(Embedded)
+  _ = cycle()
+#else
+  protocol Counter { mutating func add() }
+  struct Large: Counter {
+    var words = (0, 0, 0, 0, 0)
+    mutating func add() { words.0 += 1 }
+  }
+
+  final class Watcher {
+    weak var weak: Node?
+    unowned var unowned: Node
+    init(_ node: Node, weak: Node?) { (unowned, self.weak) = (node, weak) }
+  }
+
+  let watcher = opaque(Watcher(node, weak: node))
+  let mourner = opaque(Watcher(node, weak: opaque(Node())))
+
+  benchmark("nonatomic forms: retains=8 releases=8 arc-noops=0") { nonatomicForms(address) }
+  benchmark("a box copied on write: allocations=2 retains=1 releases=3 leaks=0") {
+    let first = opaque(Large() as any Counter)
+    var second = first
+    second.add()
+    blackHole(second)
+    blackHole(first)
+  }
+  benchmark("a weak load: retains=1 releases=1") { blackHole(watcher.weak) }
+  benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourner.weak) }
+  benchmark("an unowned load: retains=1 releases=1") { blackHole(watcher.unowned) }
+  benchmark("two threads: retains=2000 releases=2000") { threads(address) }
+
+  mourner.weak = cycle()
+#endif
+
+// Globals reach three of these cycles. Vacated slots and the weak reference above own nothing.
 var array = [cycle(), cycle()]
 var dictionary = [1: cycle(), 2: cycle()]
 var raw = UnsafeMutablePointer<Node>.allocate(capacity: 2) + 1
 array.removeLast()
 dictionary[2] = nil
 raw.initialize(to: cycle())
-mourner.weak = cycle()
 _ = cycle()
 blackHole((array, dictionary, raw))
+checkClock()
 benchmark("at exit: leaks=8") {}

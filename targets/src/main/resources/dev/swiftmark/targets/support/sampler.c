@@ -1,7 +1,7 @@
 // Starts a program again and again and holds the stopwatch, which a JVM is too heavy to do.
-//   sampler TIMEOUT_MS RUNS pin|free NAME PROGRAM [ARGUMENT...]
+//   sampler TIMEOUT_MS MEMORY_MIB RUNS pin|free stderr|both NAME PROGRAM [ARGUMENT...]
 // For each run it prints the program's records and then one `exit` line. It stops at the first
-// run that fails, and prints the last of that run's standard error.
+// run that fails, and prints the last of that run's standard error, or of both streams.
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <errno.h>
@@ -22,14 +22,17 @@
 
 enum { TAIL = 4096, MOST_RECORDS = 20000 };
 
-static int output[2], nothing;
+enum ending { ENDED, TIMED_OUT, TOO_LARGE };
+
+static int64_t timeout, memoryLimit;
+static int output[2], nothing, standardOutput;
 static sigset_t noSignals;
 static char tail[TAIL], record[RECORD_LIMIT];
 static size_t tailLength, recordLength, records;
 
-static int64_t now(void) {
+static int64_t now(clockid_t clock) {
   struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  clock_gettime(clock, &time);
   return time.tv_sec * 1000000000ll + time.tv_nsec;
 }
 
@@ -101,7 +104,7 @@ static pid_t spawn(const char *program, char **argv) {
   if (pid == 0) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(nothing, 0), dup2(nothing, 1), dup2(output[1], 2);
+    dup2(nothing, 0), dup2(standardOutput, 1), dup2(output[1], 2);
     sigprocmask(SIG_SETMASK, &noSignals, NULL);
     execv(program, argv);
     failure = errno;
@@ -114,28 +117,38 @@ static pid_t spawn(const char *program, char **argv) {
   return pid;
 }
 
-// Returns whether the program ended before the deadline, and leaves it to be reaped.
-static int await(pid_t pid, int64_t deadline) {
+static int is_too_large(pid_t pid) {
+  long pages = 0;
+  sscanf(stat_fields("/proc/%d/stat", pid), ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %*u %*u %*d %*d %*d %*d %*d %*d %*u %*u %ld", &pages);
+  return pages * getpagesize() > memoryLimit;
+}
+
+// Leaves the program to be reaped.
+static enum ending await(pid_t pid, int64_t deadline) {
+  const int64_t memoryInterval = 100000000;
   struct pollfd watched[] = {{output[0], POLLIN, 0}, {STDOUT_FILENO, 0, 0}};
-  for (int64_t left; (left = deadline - now()) > 0;) {
+  for (int64_t left; (left = deadline - now(CLOCK_MONOTONIC)) > 0;) {
+    if (memoryLimit && left > memoryInterval) left = memoryInterval;
     int ready = ppoll(watched, 2, &(struct timespec){left / 1000000000, left % 1000000000}, &noSignals);
     siginfo_t ended = {0};
     waitid(P_PID, pid, &ended, WEXITED | WNOHANG | WNOWAIT);
-    if (ended.si_pid) return 1;
+    if (ended.si_pid) return ENDED;
     // Nobody reads our output any more: the harness is gone, however it went.
-    if (ready > 0 && watched[1].revents) return 0;
+    if (ready > 0 && watched[1].revents) break;
     if (ready > 0) read_output();
+    if (ready == 0 && memoryLimit && is_too_large(pid)) return TOO_LARGE;
   }
-  return 0;
+  return TIMED_OUT;
 }
 
-static int run(const char *program, char **argv, int64_t timeout) {
+static int run(const char *program, char **argv) {
   tailLength = recordLength = records = 0;
-  int64_t start = now();
+  int64_t timeOfDay = now(CLOCK_REALTIME), start = now(CLOCK_MONOTONIC);
   pid_t pid = spawn(program, argv);
-  int ended = await(pid, start + timeout), status;
-  int64_t wall = now() - start;
+  enum ending ending = await(pid, start + timeout);
+  int64_t wall = now(CLOCK_MONOTONIC) - start;
 
+  int status;
   const char *firstThread = stat_fields("/proc/%d/task/%d/stat", pid);
   struct rusage usage;
   kill(-pid, SIGKILL);
@@ -146,10 +159,10 @@ static int run(const char *program, char **argv, int64_t timeout) {
 
   long long cpu = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000000ll +
                   (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000ll;
-  printf("exit %x %x %x %llx %llx %llx %lx %llx %x\t\n", !ended, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+  printf("exit %x %x %x %llx %llx %llx %lx %llx %x %llx\t\n", ending, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
          WIFEXITED(status) ? WEXITSTATUS(status) : 0, (long long)start, (long long)wall, cpu,
-         usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss * 1024ll, alone);
-  if (ended && status == 0) return 1;
+         usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss * 1024ll, alone, (long long)timeOfDay);
+  if (ending == ENDED && status == 0) return 1;
   for (size_t i = tailLength > TAIL ? tailLength - TAIL : 0; i < tailLength; i++) fputc(tail[i % TAIL], stderr);
   return 0;
 }
@@ -165,10 +178,11 @@ static void pin(void) {
 static void wake(int signal) { (void)signal; }
 
 int main(int argc, char **argv) {
-  if (argc < 6) return fputs("usage: sampler TIMEOUT_MS RUNS pin|free NAME PROGRAM [ARGUMENT...]\n", stderr), 2;
-  if (strcmp(argv[3], "pin") == 0) pin();
-  const char *program = argv[5];
-  argv[5] = argv[4];
+  if (argc < 8) return fputs("sampler: too few arguments\n", stderr), 2;
+  timeout = atoll(argv[1]) * 1000000, memoryLimit = atoll(argv[2]) << 20;
+  if (strcmp(argv[4], "pin") == 0) pin();
+  const char *program = argv[7];
+  argv[7] = argv[6];
 
   // A signal that ends the harness must not end us before we have ended the program.
   sigset_t blocked;
@@ -183,8 +197,9 @@ int main(int argc, char **argv) {
   nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
   if (nothing < 0 || pipe2(output, O_CLOEXEC) || dup2(output[1], RECORD_FD) < 0) return perror("sampler"), 1;
   fcntl(output[0], F_SETFL, O_NONBLOCK);
+  standardOutput = strcmp(argv[5], "both") == 0 ? output[1] : nothing;
   static char buffer[1 << 16];
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
-  for (long left = atol(argv[2]); left > 0 && run(program, argv + 5, atoll(argv[1]) * 1000000); left--) {}
+  for (long left = atol(argv[3]); left > 0 && run(program, argv + 7); left--) {}
   return 0;
 }

@@ -9,10 +9,22 @@ const char *swiftmark_task(void);
 void swiftmark_write(const char *bytes, size_t length);
 _Noreturn void swiftmark_exit(void);
 
+#ifdef __wasm__
+#define REAL_MAIN __real___main_argc_argv
+#define WRAP_MAIN __wrap___main_argc_argv
+#else
+#define REAL_MAIN __real_main
+#define WRAP_MAIN __wrap_main
+#endif
+
 // The order of the numbers in a `counts` record. HELD is the sum of the live objects' reference counts.
 enum { ALLOCATIONS, RETAINS, RELEASES, NOOPS, MALLOCS, BYTES, LEAKS, LIVE, HELD, COUNTERS };
 
+// The cause in a `fault` record.
+enum { TRAP, HARD_FAULT, STACK_OVERFLOW, HEAP_FULL };
+
 // Defined by the counted build alone.
+__attribute__((weak)) void swiftmark_report_counts(void);
 __attribute__((weak)) void swiftmark_read_counters(int64_t *counters);
 
 // The sampler picks records out of a program's output by this prefix.

@@ -3,7 +3,7 @@ package dev.swiftmark.targets.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swiftmark.targets.linux.LinuxStatic;
+import dev.swiftmark.targets.linux.LinuxDynamic;
 import dev.swiftmark.toolchains.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ class StepTest {
     var toolchain = new Toolchain(folder, folder, folder, folder, Map.of(), identity);
     var sources = new Sources(Map.of("a.swift", new Content(source.getBytes(UTF_8))));
     var build = new Build(toolchain, sources, level, Flags.resolve(List.of(flags), folder));
-    return new LinuxStatic().program(build, Variant.PLAIN).key();
+    return new LinuxDynamic().recipe(toolchain, null).program(build, Variant.PLAIN).key();
   }
 
   @Test

@@ -111,6 +111,11 @@ public final class Apt {
     return list(aptGet("install", "--no-install-recommends", "--print-uris", packages));
   }
 
+  /** The packages alone. */
+  List<Download> locate(List<String> packages) throws IOException {
+    return list(aptGet("download", "--print-uris", packages).in(folder));
+  }
+
   private List<Download> list(Command command) throws IOException {
     Completed listing = host.run(command);
     if (!listing.succeeded()) {

@@ -2,6 +2,7 @@ package dev.swiftmark.toolchains.debian;
 
 import dev.swiftmark.toolchains.archive.Unpacker;
 import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Download;
@@ -13,14 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
 
 /** Unpacks packages of Debian's archive into a folder: apt resolves, and the rest is done here. */
 public final class DebianArchive {
@@ -32,16 +32,24 @@ public final class DebianArchive {
   /**
    * What to fetch.
    *
-   * @param unusedPackages the names of dependencies that are not fetched
+   * @param withDependencies whether what the packages depend on comes too
+   * @param wantedPackages which of all those are fetched, by name
    * @param wantedFiles which paths are unpacked
    */
   public record Order(
-      String suite, List<String> packages, Pattern unusedPackages, Predicate<String> wantedFiles) {}
+      String suite,
+      List<String> packages,
+      boolean withDependencies,
+      Predicate<String> wantedPackages,
+      Predicate<String> wantedFiles) {}
 
+  private final Map<String, Apt> indexes = new HashMap<>();
+  private final Scratch scratch;
   private final Host host;
   private final Console console;
 
-  public DebianArchive(Host host, Console console) {
+  public DebianArchive(Host host, Scratch scratch, Console console) {
+    this.scratch = scratch;
     this.host = host;
     this.console = console;
   }
@@ -49,8 +57,7 @@ public final class DebianArchive {
   /** Why packages cannot be fetched on this machine, with the remedy. */
   public Optional<String> obstacle() throws IOException {
     if (SearchPath.find("apt-get").isEmpty()) {
-      return Optional.of(
-          "this machine has no apt-get. Install Swift yourself and use --toolchain system");
+      return Optional.of("this machine has no apt-get");
     }
     if (!Files.isReadable(Apt.keyring())) {
       return Optional.of(
@@ -69,24 +76,36 @@ public final class DebianArchive {
   public Map<String, String> unpack(Order order, Path root) throws IOException {
     Optional<String> obstacle = obstacle();
     if (obstacle.isPresent())
-      throw new UserError("Cannot fetch Debian's packages: " + obstacle.get() + ".");
-    console.say("Reading Debian's index for " + order.suite() + ".");
-    Path aptFolder = root.resolve(".apt");
-    Apt apt = new Apt(host, aptFolder);
-    apt.update(order.suite());
+      throw new UserError(
+          "Cannot fetch Debian's packages: "
+              + obstacle.get()
+              + ". Or install Swift yourself, and use --toolchain system.");
+    Apt apt = index(order.suite());
     List<Download> downloads =
-        apt.resolve(order.packages()).stream()
-            .filter(download -> !order.unusedPackages().matcher(field(download, 0)).matches())
-            // The largest takes longest, so it starts first.
-            .sorted(Comparator.comparingLong(Download::size).reversed())
-            .toList();
-    FileUtils.deleteDirectory(aptFolder.toFile());
+        (order.withDependencies() ? apt.resolve(order.packages()) : apt.locate(order.packages()))
+            .stream()
+                .filter(download -> order.wantedPackages().test(field(download, 0)))
+                // The largest takes longest, so it starts first.
+                .sorted(Comparator.comparingLong(Download::size).reversed())
+                .toList();
+
     fetch(downloads, new Downloader(apt.proxies()), new Unpacker(root, order.wantedFiles()), root);
 
     Map<String, String> facts = new TreeMap<>();
     downloads.forEach(
         each -> facts.put(PACKAGE + field(each, 0), field(each, 1) + " " + each.sha256()));
     return facts;
+  }
+
+  /** Read once for all that one command installs. */
+  private synchronized Apt index(String suite) throws IOException {
+    if (!indexes.containsKey(suite)) {
+      console.say("Reading Debian's index for " + suite + ".");
+      Apt apt = new Apt(host, scratch.newFolder());
+      apt.update(suite);
+      indexes.put(suite, apt);
+    }
+    return indexes.get(suite);
   }
 
   private void fetch(List<Download> downloads, Downloader downloader, Unpacker unpacker, Path root)

@@ -61,7 +61,11 @@ public final class DebianSwift implements Store.Installer {
                 + ".*)");
     return archive.unpack(
         new DebianArchive.Order(
-            selector.suite(), PACKAGES, unusedPackages, unusedFiles.asMatchPredicate().negate()),
+            selector.suite(),
+            PACKAGES,
+            true,
+            unusedPackages.asMatchPredicate().negate(),
+            unusedFiles.asMatchPredicate().negate()),
         root);
   }
 

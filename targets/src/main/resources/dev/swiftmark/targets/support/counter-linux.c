@@ -186,7 +186,7 @@ void swiftmark_read_counters(int64_t *copy) { take_stock(copy, 0); }
 
 static pid_t process;
 
-static void report(void) {
+void swiftmark_report_counts(void) {
   if (getpid() != process) return;
   int64_t record[COUNTERS + 1] = {0};
   take_stock(record + 1, 1);
@@ -201,7 +201,7 @@ int __wrap_main(int argc, char **argv) {
   _Bool *hooksEnabled = &_swift_enableSwizzlingOfAllocationAndRefCountingFunctions_forInstrumentsOnly;
   if (hooksEnabled) *hooksEnabled = 1;
   process = getpid();
-  atexit(report);
+  atexit(swiftmark_report_counts);
   // What the loader and the C library allocated differs with the linkage and with the program's path.
   counters[MALLOCS] = counters[BYTES] = 0;
   return __real_main(argc, argv);

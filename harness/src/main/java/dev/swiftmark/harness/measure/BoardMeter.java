@@ -1,0 +1,84 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Task;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+
+/**
+ * Reads instruction counts from a board. QEMU makes them the same on every run, so one is enough.
+ */
+record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Meter.Exact {
+  private static final long BATCH = 1_000_000;
+
+  /** More than entering and leaving a batch takes, on any board and at any optimization level. */
+  private static final long BATCH_OVERHEAD = 200;
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(metric);
+  }
+
+  @Override
+  public Variant variant() {
+    return Variant.PLAIN;
+  }
+
+  @Override
+  public boolean serves(Target target) {
+    return target.isBoard();
+  }
+
+  @Override
+  public boolean appliesTo(Subject.Kind kind) {
+    return kind
+        != (metric == Metric.LAUNCH ? Subject.Kind.BLOCK : Subject.Kind.PROGRAM_WITH_BLOCKS);
+  }
+
+  @Override
+  public boolean runsTheProgram() {
+    return true;
+  }
+
+  @Override
+  public void prepare(Cell cell) {
+    Future<?> unused = probe.start(cell);
+  }
+
+  @Override
+  public Map<Metric, Reading> measure(Subject subject) throws IOException {
+    Cell cell = subject.cell();
+    probe.requireTrust(cell);
+    if (subject.kind() == Subject.Kind.BLOCK) return Map.of(metric, perOperation(subject));
+    Report end = workbench.firstRun(cell).require("end", "It never reported its end.");
+    boolean launch = metric == Metric.LAUNCH;
+    String method = (launch ? "reset to main" : "main to exit") + workbench.engine(cell);
+    return Map.of(metric, Reading.exact((double) end.number(launch ? 0 : 1), method, Map.of()));
+  }
+
+  private Reading perOperation(Subject subject) throws IOException {
+    Execution run =
+        workbench.runOnce(
+            subject.cell(),
+            variant(),
+            Task.time(subject.block(), BATCH, 1),
+            "while its instructions were counted");
+    Report batch = BlockTimer.batches(run).get(0);
+    long operations = batch.number(0);
+    // Where all that is left over is the batch's own entry and exit, each operation took the same.
+    boolean uniform = operations > BATCH_OVERHEAD && batch.number(1) % operations < BATCH_OVERHEAD;
+    double score =
+        uniform ? Math.floor(BlockTimer.perOperation(batch)) : BlockTimer.perOperation(batch);
+    Map<String, Object> details = new TreeMap<>(BlockTimer.againstEmptyLoop(score, List.of(run)));
+    details.put("operations", operations);
+    return Reading.exact(score, "one batch" + workbench.engine(subject.cell()), details);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.swiftmark.targets.board;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.binary.Elf;
+import dev.swiftmark.targets.binary.Size;
+import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.Support;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.embedded.EmbeddedSwift;
+import dev.swiftmark.targets.run.Runner;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kit;
+import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Embedded Swift on bare metal, with our own start-up code and linker script. */
+public record BoardTarget(Board board) implements Target {
+  private static final Pattern OVERFLOW =
+      Pattern.compile("will not fit in region '(flash|ram)': overflowed by (\\d+) bytes");
+
+  @Override
+  public String id() {
+    return board.id();
+  }
+
+  @Override
+  public String description() {
+    return "Embedded Swift on " + board.cpu() + ", under QEMU's " + board.machine();
+  }
+
+  @Override
+  public Recipe recipe(Toolchain toolchain, Kits kits) throws IOException {
+    Architecture architecture = board.architecture();
+    EmbeddedSwift.requireLibrary(toolchain, architecture.triple());
+    Kit.Found picolibc = NotMeasured.require(kits, architecture.libraries());
+    List<Path> libraries = new ArrayList<>();
+    for (String library : architecture.libraries().essential())
+      libraries.add(picolibc.get(library));
+
+    Command c =
+        Command.of(
+            "--target=" + architecture.triple(),
+            "-nostdlibinc",
+            "-isystem",
+            picolibc.get(architecture.headers()));
+    Command linker = toolchain.tool("ld.lld", "-z", "norelro");
+    for (Map.Entry<String, Long> value : memoryMap().entrySet()) {
+      c = c.with("-D" + value.getKey() + "=" + value.getValue() + "u");
+      linker = linker.with("--defsym=" + value);
+    }
+    c = c.with("-DSWIFTMARK_BOARD", "-DMEMORY_SIZE=" + board.ram().size(), "-ffreestanding");
+    EmbeddedSwift swift =
+        new EmbeddedSwift(
+            toolchain,
+            architecture.triple(),
+            architecture.cpuFlags(board.cpu()),
+            c.words(),
+            picolibc);
+    Command withScript = linker.with("-T", "board.ld");
+    return (build, variant) ->
+        swift
+            .link(
+                build,
+                variant,
+                List.of(architecture.startUp(), "board.c"),
+                withScript,
+                libraries,
+                "main",
+                "main.elf")
+            .files(Support.files("board.ld"))
+            .diagnosing((output, builds) -> tooLarge(output, variant))
+            .build();
+  }
+
+  private SortedMap<String, Long> memoryMap() {
+    return new TreeMap<>(
+        Map.of(
+            "FLASH_ORIGIN", board.flash().origin(),
+            "FLASH_SIZE", board.flash().size(),
+            "RAM_ORIGIN", board.ram().origin(),
+            "RAM_SIZE", board.ram().size(),
+            "STACK_SIZE", board.stack()));
+  }
+
+  private Optional<NotMeasured> tooLarge(String output, Variant variant) {
+    String image = variant == Variant.COUNTED ? "With the counter, the image" : "The image";
+    return OVERFLOW
+        .matcher(output)
+        .results()
+        .max(Comparator.comparingLong(overflow -> Long.parseLong(overflow.group(2))))
+        .map(
+            overflow -> {
+              boolean flash = overflow.group(1).equals("flash");
+              return "%s is too large for the board's %d bytes of %s, by %s. Try --opt Osize, or a larger board."
+                  .formatted(
+                      image,
+                      (flash ? board.flash() : board.ram()).size(),
+                      flash ? "flash" : "RAM",
+                      overflow.group(2));
+            })
+        .map(reason -> new NotMeasured(Status.FAILED, reason));
+  }
+
+  @Override
+  public List<Runner> runners() {
+    return List.of(new Qemu(board));
+  }
+
+  @Override
+  public boolean isBoard() {
+    return true;
+  }
+
+  @Override
+  public String countingMethod() {
+    return EmbeddedSwift.COUNTING_METHOD;
+  }
+
+  @Override
+  public Size size(Path program) throws IOException {
+    return Elf.open(program).flashImage();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.swiftmark.targets.board;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.embedded.Guest;
+import dev.swiftmark.targets.run.Launcher;
+import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Runner;
+import dev.swiftmark.targets.run.Task;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kit;
+import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.SearchPath;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs a board's image with no device but semihosting, whose output is QEMU's standard error. */
+record Qemu(Board board) implements Runner {
+  @Override
+  public String id() {
+    return "qemu";
+  }
+
+  @Override
+  public Launcher launcher(Toolchain toolchain, Kits kits) throws IOException {
+    String name = board.architecture().qemu();
+    Optional<Path> onPath = SearchPath.find(name);
+    Command qemu =
+        onPath.isPresent()
+            ? Command.of(onPath.get())
+            : NotMeasured.require(kits, kit()).command(name);
+    return new Launcher() {
+      @Override
+      public Command start(Path program, Task task, List<String> unreadable) {
+        // Other machines have a fixed memory map.
+        List<Object> memory =
+            board.machine().equals("virt")
+                ? List.of("-m", 128 + ((board.flash().size() + board.ram().size()) >> 20))
+                : List.of();
+        return qemu.with("-M", board.machine(), memory, board.architecture().qemuFlags(board.cpu()))
+            .with(
+                "-no-user-config",
+                "-nic",
+                "none",
+                "-display",
+                "none",
+                "-monitor",
+                "none",
+                "-serial",
+                "none",
+                "-no-reboot")
+            .with(
+                "-semihosting-config",
+                "enable=on,target=native,arg=" + task.text(),
+                "-kernel",
+                program);
+      }
+
+      @Override
+      public Optional<Engine> engine() {
+        return Optional.of(new Engine(qemu.with("--version"), "instructions by -icount", false, 0));
+      }
+
+      @Override
+      public Optional<String> fault(List<Report> reports, String output) {
+        return Guest.fault(reports)
+            .or(
+                () ->
+                    Optional.of(
+                            "a hard fault that locked the core up; check the board's memory map")
+                        .filter(unused -> output.contains("Lockup")));
+      }
+    };
+  }
+
+  /** One for all boards, which share most of it. */
+  private static Kit kit() {
+    List<String> programs =
+        Stream.of(Architecture.values()).map(Architecture::qemu).distinct().toList();
+    return Kit.programs("qemu", List.of("qemu-system-arm", "qemu-system-riscv"), programs);
+  }
+}

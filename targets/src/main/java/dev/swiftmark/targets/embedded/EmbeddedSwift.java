@@ -1,0 +1,179 @@
+package dev.swiftmark.targets.embedded;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Build;
+import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.debian.Kit;
+import dev.swiftmark.toolchains.host.Command;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The part of a build that Wasm and the boards share. */
+public final class EmbeddedSwift {
+  public static final String COUNTING_METHOD = "calls left in the IR by Swift's ARC passes";
+
+  // What counter-embedded.c supplies in place of the runtime's own definitions.
+  private static final String DEFINITION =
+      "define [a-z_ ]*?((?:noalias )?(?:ptr|void))"
+          + " @swift_((?:retain|release|bridgeObjectRetain|bridgeObjectRelease)(?:_n)?|allocObject)(\\(.*\\)"
+          + " .*)\\{";
+  private static final String RENAMED = "declare $1 @swift_$2$3\ndefine $1 @swiftmark_real_$2$3{";
+  private static final List<String> ALLOCATOR =
+      List.of("malloc", "calloc", "realloc", "posix_memalign", "free");
+  private static final Pattern MISSING_FROM_RUNTIME =
+      Pattern.compile("undefined (hidden )?symbol: (_?swift_|\\$e)");
+  private static final String OUTSIDE = "It uses what Embedded Swift lacks:\n";
+
+  private final Toolchain toolchain;
+  private final Path unicodeTables;
+  private final String libraries;
+  private final Compilation compilation;
+
+  /**
+   * @param cpuFlags for both compilers
+   * @param cFlags for the support files alone
+   */
+  public EmbeddedSwift(
+      Toolchain toolchain,
+      String triple,
+      List<String> cpuFlags,
+      List<String> cFlags,
+      Kit.Found libraries) {
+    this.toolchain = toolchain;
+    this.unicodeTables = unicodeTables(toolchain, triple);
+    this.libraries = libraries.fingerprint();
+    List<String> swift =
+        new ArrayList<>(List.of("-target", triple, "-wmo", "-Xfrontend", "-function-sections"));
+    for (String feature : List.of("Embedded", "Extern"))
+      swift.addAll(List.of("-enable-experimental-feature", feature));
+    for (String flag : cpuFlags) swift.addAll(List.of("-Xcc", flag));
+    List<String> c =
+        Command.of(
+                cFlags,
+                cpuFlags,
+                "-Os",
+                "-ffunction-sections",
+                "-fdata-sections",
+                "-DSWIFTMARK_EMBEDDED")
+            .words();
+    compilation = new Compilation(toolchain, swift, c);
+  }
+
+  /** Asked first, so that nothing is downloaded for a toolchain that cannot use it. */
+  public static void requireLibrary(Toolchain toolchain, String triple) {
+    if (Files.exists(unicodeTables(toolchain, triple))) return;
+    throw new NotMeasured(
+        Status.UNSUPPORTED,
+        toolchain.name()
+            + " has no complete Embedded Swift library for "
+            + triple
+            + ". Use --toolchain debian:sid, which has.");
+  }
+
+  private static Path unicodeTables(Toolchain toolchain, String triple) {
+    return toolchain.resources().resolve("embedded/" + triple + "/libswiftUnicodeDataTables.a");
+  }
+
+  /**
+   * Links the program with the platform's support files.
+   *
+   * @param linker the linker with the platform's own options
+   * @param main the symbol of the program's entry point
+   */
+  public Step.Builder link(
+      Build build,
+      Variant variant,
+      List<String> support,
+      Command linker,
+      List<Path> archives,
+      String main,
+      String product) {
+    List<String> names = new ArrayList<>(support);
+    names.add("embedded.c");
+    if (build.sources().importsSwiftmark()) names.add("blocks.c");
+    if (variant == Variant.LAUNCH) names.add("launch.c");
+    if (variant == Variant.COUNTED) names.addAll(List.of("counter-embedded.c", "leaks.c"));
+    List<Step> objects =
+        new ArrayList<>(List.of(variant == Variant.COUNTED ? counted(build) : plain(build)));
+    objects.addAll(compilation.cFiles(build.sources()));
+    names.forEach(name -> objects.add(compilation.c(name)));
+
+    List<String> wrapped = new ArrayList<>(variant == Variant.PLAIN ? List.of() : List.of(main));
+    if (variant == Variant.COUNTED) wrapped.addAll(ALLOCATOR);
+    return Step.of(toolchain, "Linking", product)
+        .after(objects)
+        .dependingOn(libraries)
+        .run(
+            linker.with(
+                objects.stream().map(Step::path).toList(),
+                unicodeTables,
+                archives,
+                wrapped.stream().map(name -> "--wrap=" + name).toList(),
+                build.flags().forLinker(),
+                "--gc-sections",
+                "-s",
+                "-o",
+                product))
+        .diagnosing(
+            (output, builds) ->
+                MISSING_FROM_RUNTIME.matcher(output).find() ? outside(output) : Optional.empty());
+  }
+
+  private Step plain(Build build) {
+    return compilation.swift(build, "main.o", "-c").diagnosing(subsetOrMistake(build)).build();
+  }
+
+  /**
+   * Calls to a function that LLVM cannot see into are not inlined, but the ARC passes still know
+   * them.
+   */
+  private Step counted(Build build) {
+    List<String> frontendFlags =
+        compilation.swiftFlags().stream().filter(flag -> !flag.equals("-Xfrontend")).toList();
+    return compilation
+        .swift(build, "main.ll", "-emit-irgen")
+        .rewrite(new Step.Rewrite("main.ll", DEFINITION, RENAMED))
+        .run(
+            toolchain.tool(
+                "swift-frontend",
+                "-c",
+                frontendFlags,
+                build.optimization().flag(),
+                "-module-name",
+                "main",
+                "main.ll",
+                "-o",
+                "main.o"))
+        .leaving("main.o")
+        .diagnosing(subsetOrMistake(build))
+        .build();
+  }
+
+  /**
+   * The compiler's wording does not tell the two apart. Whether it is valid as ordinary Swift does.
+   */
+  private Step.Diagnosis subsetOrMistake(Build build) {
+    return (output, builds) -> {
+      Step ordinary =
+          new Compilation(toolchain, List.of(), List.of())
+              .swift(build, "main.sil", "-wmo", "-emit-silgen")
+              .build();
+      return output.contains("error:")
+              && (output.contains("in embedded Swift") || builds.test(ordinary))
+          ? outside(output)
+          : Optional.empty();
+    };
+  }
+
+  private static Optional<NotMeasured> outside(String output) {
+    return Optional.of(new NotMeasured(Status.UNSUPPORTED, OUTSIDE + output));
+  }
+}

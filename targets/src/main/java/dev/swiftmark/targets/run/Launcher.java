@@ -1,0 +1,32 @@
+package dev.swiftmark.targets.run;
+
+import dev.swiftmark.toolchains.host.Command;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A runner that is ready on this machine. */
+public interface Launcher {
+  /**
+   * A runtime or emulator between the sampler and the program. Its exit status alone proves
+   * nothing: the program must report its own end.
+   *
+   * @param version prints the engine's version
+   * @param mode how it executes the program
+   * @param bothStreams whether its standard output matters when it fails
+   * @param memoryLimitMib 0 for none
+   */
+  record Engine(Command version, String mode, boolean bothStreams, int memoryLimitMib) {}
+
+  /** The command that starts the program, on the host that the sampler runs on. */
+  Command start(Path program, Task task, List<String> arguments);
+
+  default Optional<Engine> engine() {
+    return Optional.empty();
+  }
+
+  /** What ended a run that failed, such as "a stack overflow", where its status does not say. */
+  default Optional<String> fault(List<Report> reports, String output) {
+    return Optional.empty();
+  }
+}

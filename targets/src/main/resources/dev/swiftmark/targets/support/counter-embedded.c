@@ -1,0 +1,88 @@
+// Counts ARC operations and heap allocations in an Embedded Swift program.
+//
+// There the runtime is compiled with the program and inlined into it, so --wrap would see nothing.
+// The build renames the runtime's definitions in the IR, before LLVM optimizes. The calls that
+// Swift's ARC passes leave then arrive here. The allocator is reached with --wrap.
+#include <string.h>
+
+#include "heap.h"
+
+struct states swiftmark_heap;
+static int64_t counters[COUNTERS];
+
+extern char __heap_base[];
+void *__real_malloc(size_t);
+void __real_free(void *);
+
+static void *allocate(size_t alignment, size_t size) {
+  if (!swiftmark_heap.states) swiftmark_heap = (struct states){reserve(MEMORY_SIZE / GRANULE), (uintptr_t)__heap_base / GRANULE, 0};
+  if (alignment < GRANULE) alignment = GRANULE;
+  char *allocation = __real_malloc(sizeof(struct header) + alignment + size);
+  if (!allocation) return NULL;
+  char *block = (char *)(((uintptr_t)allocation + sizeof(struct header) + alignment - 1) & -alignment);
+  ((struct header *)block)[-1] = (struct header){allocation, size};
+  uintptr_t granule = (uintptr_t)block / GRANULE - swiftmark_heap.first;
+  swiftmark_heap.states[granule] = BLOCK;
+  if (granule >= swiftmark_heap.used) swiftmark_heap.used = granule + 1;
+  counters[MALLOCS]++, counters[BYTES] += size;
+  // Zeroed, so that what the memory held before cannot hide a leak.
+  return memset(block, 0, size);
+}
+
+void __wrap_free(void *block) {
+  uint8_t *state = state_of(block);
+  if (state) *state = 0;
+  __real_free(state ? ((struct header *)block)[-1].allocation : block);
+}
+
+int __wrap_posix_memalign(void **result, size_t alignment, size_t size) { return !(*result = allocate(alignment, size)); }
+void *__wrap_malloc(size_t size) { return allocate(0, size); }
+void *__wrap_calloc(size_t count, size_t size) { return allocate(0, count * size); }
+void *__wrap_realloc(void *old, size_t size) {
+  void *block = allocate(0, size);
+  if (old && block) memcpy(block, old, size < block_size(old) ? size : block_size(old)), __wrap_free(old);
+  return block;
+}
+
+static void count(int counter, void *object, uint32_t times) {
+  uint8_t *state = state_of(object);
+  counters[state && *state & OBJECT ? counter : NOOPS] += times;
+}
+
+// Weak, because a program holds only the functions that it calls.
+#define RUNTIME(type, name, ...) __attribute__((weak)) type swiftmark_real_##name(__VA_ARGS__); type swift_##name(__VA_ARGS__)
+#define FAMILY(retain, release, mask) \
+  RUNTIME(void *, retain, void *o) { return count(RETAINS, (void *)((uintptr_t)o & mask), 1), swiftmark_real_##retain(o); } \
+  RUNTIME(void *, retain##_n, void *o, uint32_t n) { return count(RETAINS, (void *)((uintptr_t)o & mask), n), swiftmark_real_##retain##_n(o, n); } \
+  RUNTIME(void, release, void *o) { count(RELEASES, (void *)((uintptr_t)o & mask), 1), swiftmark_real_##release(o); } \
+  RUNTIME(void, release##_n, void *o, uint32_t n) { count(RELEASES, (void *)((uintptr_t)o & mask), n), swiftmark_real_##release##_n(o, n); }
+
+FAMILY(retain, release, UINTPTR_MAX)
+// Bit 63 stays: it marks a small or immortal string.
+FAMILY(bridgeObjectRetain, bridgeObjectRelease, (sizeof(void *) == 8 ? (uintptr_t)0x8ffffffffffffff8 : UINTPTR_MAX))
+
+RUNTIME(void *, allocObject, void *type, size_t size, size_t mask) {
+  void *object = swiftmark_real_allocObject(type, size, mask);
+  *state_of(object) |= OBJECT;
+  counters[ALLOCATIONS]++;
+  return object;
+}
+
+void swiftmark_read_counters(int64_t *copy) {
+  memcpy(copy, counters, sizeof counters);
+  swiftmark_survey_objects(copy);
+}
+
+void swiftmark_report_counts(void) {
+  int64_t record[COUNTERS + 1] = {0};
+  swiftmark_mark_reachable();
+  swiftmark_read_counters(record + 1);
+  swiftmark_record("counts", record, COUNTERS + 1, "");
+}
+
+int REAL_MAIN(int, char **);
+
+int WRAP_MAIN(int argc, char **argv) {
+  counters[MALLOCS] = counters[BYTES] = 0;
+  return REAL_MAIN(argc, argv);
+}

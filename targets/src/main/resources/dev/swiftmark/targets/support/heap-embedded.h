@@ -1,0 +1,59 @@
+// heap.h for Embedded Swift, whose heap is one small range with a state for each 16 bytes.
+#pragma once
+
+enum { GRANULE = 16, SPARE_BLOCKS = 0, SHARED_TAIL = 0 };
+
+// Precedes each block.
+struct header { void *allocation; size_t size; };
+
+// `first` is in granules, so that the scan of the globals does not take it for a pointer.
+extern struct states { uint8_t *states; uintptr_t first, used; } swiftmark_heap;
+#ifdef __wasm__
+#define GLOBALS_START __global_base
+#define GLOBALS_END __data_end
+#else
+#define GLOBALS_START __data_start
+#define GLOBALS_END __bss_end
+#endif
+extern char GLOBALS_START[], GLOBALS_END[];
+void *sbrk(intptr_t);
+
+// Memory that was never used is zero, in QEMU and in Wasm.
+static inline void *reserve(size_t size) { return sbrk(size); }
+
+static inline uint8_t *state_of(const void *block) {
+  uintptr_t granule = (uintptr_t)block / GRANULE - swiftmark_heap.first;
+  if ((uintptr_t)block % GRANULE || granule >= swiftmark_heap.used) return NULL;
+  return swiftmark_heap.states[granule] ? &swiftmark_heap.states[granule] : NULL;
+}
+
+static inline size_t block_size(void *block) { return ((struct header *)block)[-1].size; }
+
+static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
+  size_t accepted = 0;
+  for (uintptr_t granule = 0; granule < swiftmark_heap.used; granule++) {
+    uint8_t state = swiftmark_heap.states[granule];
+    if (state) accepted += visit((char *)((swiftmark_heap.first + granule) * GRANULE), state);
+  }
+  return accepted;
+}
+
+static inline void scan_roots(scanner *scan) { scan(GLOBALS_START, GLOBALS_END - GLOBALS_START); }
+
+// A program holds only the types that it uses.
+#define STDLIB_TYPE(name) __asm__("$es" name "CN") __attribute__((weak))
+
+struct type { const struct type *superclass; };
+
+static inline const void *superclass_of(const struct object *object) { return object->type->superclass; }
+
+// The count is set to its highest value when an object is destroyed.
+static inline size_t references_to(struct object *object) { return object->references >= INTPTR_MAX ? 0 : object->references; }
+
+// Types describe nothing here, but storage is exactly as large as its slots.
+static inline size_t element_stride(const struct object *storage, int argument, size_t bytes, size_t slots) {
+  (void)storage, (void)argument;
+  return slots ? bytes / slots : 0;
+}
+
+static inline int is_side_table(void *block) { return (void)block, 0; }
