@@ -52,6 +52,11 @@
             </goals>
           </execution>
         </executions>
+        <configuration>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

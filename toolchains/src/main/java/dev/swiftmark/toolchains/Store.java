@@ -68,6 +68,8 @@ public final class Store {
           if (present.isEmpty()) return install(folder, installer);
           if (isInPlace(present.get())) return present.get();
           console.say("The store has moved; mending " + name + ".");
+          // Half mended, it works nowhere: not even back where it was.
+          write(folder, present.get().facts(), "");
           return settle(folder, present.get().facts(), installer);
         });
   }
@@ -116,21 +118,27 @@ public final class Store {
       throws IOException {
     SortedMap<String, String> facts = new TreeMap<>(fetched);
     facts.putAll(installer.settle(folder));
-    facts.put(LOCATION, folder.toString());
+    write(folder, facts, folder.toString());
+    return read(folder).orElseThrow();
+  }
+
+  private static void write(Path folder, Map<String, String> facts, String location)
+      throws IOException {
     Properties manifest = new Properties();
     manifest.putAll(facts);
+    manifest.put(LOCATION, location);
     Path draft = folder.resolve(MANIFEST + ".draft");
     try (Writer writer = Files.newBufferedWriter(draft)) {
       manifest.store(writer, null);
     }
     Files.move(draft, folder.resolve(MANIFEST), StandardCopyOption.ATOMIC_MOVE);
-    return new Entry(folder, facts);
   }
 
   // Another spelling of the same folder, as through a link, is no move.
   private static boolean isInPlace(Entry entry) {
     try {
-      return Files.isSameFile(Path.of(entry.fact(LOCATION)), entry.folder());
+      return !entry.fact(LOCATION).isEmpty()
+          && Files.isSameFile(Path.of(entry.fact(LOCATION)), entry.folder());
     } catch (IOException gone) {
       return false;
     }

@@ -124,11 +124,7 @@ public final class BuildCache {
             command.environment(),
             folder,
             command.limit());
-    Completed outcome =
-        host.run(
-            located
-                .inheriting("PATH", "HOME")
-                .withEnvironment(Map.of("TMPDIR", folder.toString())));
+    Completed outcome = host.run(located.inheriting("PATH", "HOME").withTemporaryFolder(folder));
     if (outcome.timedOut()) {
       throw new NotMeasured(
           Status.TIMEOUT,
@@ -163,7 +159,10 @@ public final class BuildCache {
             .limit(MOST_LINES)
             .map(line -> line.substring(0, Math.min(line.length(), LONGEST_LINE)))
             .toList();
-    return String.join("\n", shown) + (shown.equals(lines) ? "" : "\nThe full log is in " + log);
+    boolean whole = shown.equals(lines.subList(first, lines.size()));
+    // Without the folders of other steps, cells that fail alike have one reason.
+    return String.join("\n", shown).replaceAll("/\\S*/builds/\\p{XDigit}{32}/", "")
+        + (whole ? "" : "\nThe full log is in " + log);
   }
 
   private String locate(String word) {

@@ -38,7 +38,12 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);
-    System.exit(execute(List.of(arguments)));
+    int status = execute(List.of(arguments));
+    // 0 would tell a script that what it saved is whole.
+    System.exit(
+        status == ExitStatus.FINE && OUT.checkError()
+            ? fail("Cannot write to standard output.")
+            : status);
   }
 
   static int execute(List<String> arguments) {
@@ -51,8 +56,9 @@ public final class Main {
     commands.put("toolchain", ToolchainCommand::new);
     commands.put("list", ListCommand::new);
     commands.put("doctor", DoctorCommand::new);
+    commands.put("help", CommandLine.HelpCommand::new);
     // Reading a command's annotations takes time, so the others are left out.
-    if (split > 0 && commands.containsKey(arguments.get(0)))
+    if (split > 0 && !arguments.get(0).equals("help") && commands.containsKey(arguments.get(0)))
       commands.keySet().retainAll(arguments.subList(0, 1));
 
     CommandLine parser = new CommandLine(new Main());

@@ -16,6 +16,9 @@ import java.util.Optional;
 
 /** Times one operation of a {@code benchmark} block. Nothing is subtracted. */
 final class BlockTimer implements Meter.Timer {
+  static final String LEFT_EARLY =
+      "It ended before the block had been measured: the block exited, threw, or was not reached.";
+
   private static final Duration BATCH = Duration.ofMillis(4);
   private static final double NEAR_EMPTY = 2;
 
@@ -56,10 +59,7 @@ final class BlockTimer implements Meter.Timer {
 
   /** Each holds its operations and what they took. */
   static List<Report> batches(Execution execution) {
-    execution.require(
-        "empty",
-        "It ended before the block had been measured: the block exited, threw, or was not"
-            + " reached.");
+    execution.require("empty", LEFT_EARLY);
     return execution.all("batch");
   }
 

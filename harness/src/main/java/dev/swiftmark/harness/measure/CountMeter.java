@@ -2,6 +2,8 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
@@ -66,7 +68,12 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
   private Counts count(Subject subject, long operations) throws IOException {
     Task task =
         subject.kind() == Subject.Kind.BLOCK ? Task.count(subject.block(), operations) : Task.LIST;
-    return Counts.of(workbench.runOnce(subject.cell(), variant(), task, "while it was counted"));
+    Counts counts =
+        Counts.of(workbench.runOnce(subject.cell(), variant(), task, "while it was counted"));
+    // Those would be the totals at exit.
+    if (subject.kind() == Subject.Kind.BLOCK && counts.operations() == 0)
+      throw new NotMeasured(Status.FAILED, BlockTimer.LEFT_EARLY);
+    return counts;
   }
 
   private static boolean agree(List<Counts> runs, Metric metric) {

@@ -24,8 +24,8 @@ record Counts(Report report) {
     return new Counts(
         execution.require(
             "counts",
-            "It ended without reporting its counts: it called _exit or exec, closed every"
-                + " descriptor, or left a block early."));
+            "It ended without reporting its counts: it called _exit or exec, or closed every"
+                + " descriptor."));
   }
 
   long operations() {

@@ -20,6 +20,9 @@ import java.util.Map;
  * @param forks 0 to choose by the program's speed
  */
 record Timings(Workbench workbench, Recorder recorder, int forks) {
+  /** With all of a large file at once, nothing would be finished until the very end. */
+  private static final int BLOCKS_AT_ONCE = 8;
+
   record Job(Subject subject, Meter.Timer timer) {}
 
   private record Running(Job job, Sampling sampling) {}
@@ -29,7 +32,12 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
         jobs.stream()
             .collect(
                 groupingBy(
-                    job -> job.subject().cell().benchmark().name(), LinkedHashMap::new, toList()));
+                    job ->
+                        job.subject().cell().benchmark().name()
+                            + "\n"
+                            + job.subject().block() / BLOCKS_AT_ONCE,
+                    LinkedHashMap::new,
+                    toList()));
     for (List<Job> group : groups.values()) interleave(group, progress);
   }
 

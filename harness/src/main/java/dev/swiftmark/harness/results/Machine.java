@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Machine(String id, String cpu, int cores, String os, @Nullable String label) {
+  public Machine {
+    if (id == null || cpu == null || os == null)
+      throw new IllegalArgumentException("a machine lacks its id, cpu or os");
+  }
+
   public static Machine here(@Nullable String label) throws IOException {
     String architecture = System.getProperty("os.arch").replace("amd64", "x86_64");
     String cpu =

@@ -7,11 +7,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A folder of run files. Each is written once, atomically, and never edited. */
@@ -106,7 +108,9 @@ public record RunFiles(Path folder) {
       String cause =
           damaged.getCause() instanceof IllegalArgumentException invalid
               ? invalid.getMessage()
-              : damaged.getOriginalMessage();
+              : damaged instanceof DatabindException
+                  ? "a value is missing or of the wrong kind" + field(damaged)
+                  : damaged.getOriginalMessage();
       String line =
           damaged.getLocation() == null ? "" : " (line " + damaged.getLocation().getLineNr() + ")";
       throw new UserError(
@@ -117,6 +121,15 @@ public record RunFiles(Path folder) {
               + cause
               + ". Restore it, or name another.");
     }
+  }
+
+  private static String field(JacksonException damaged) {
+    return damaged.getPath().stream()
+        .map(JacksonException.Reference::getPropertyName)
+        .filter(Objects::nonNull)
+        .reduce((outer, inner) -> inner)
+        .map(name -> " in '" + name + "'")
+        .orElse("");
   }
 
   // Asked first, since a newer schema may not bind at all.

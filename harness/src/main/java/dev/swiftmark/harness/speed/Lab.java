@@ -11,6 +11,7 @@ import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.debian.DebianArchive;
+import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
@@ -40,12 +41,19 @@ record Lab(Host host, Path launcher, Path folder, String selector) {
   }
 
   Toolchain toolchain() throws IOException {
-    Toolchains toolchains =
-        new Toolchains(
-            new Store(home(), Console.silent()),
-            host,
-            new DebianArchive(host, new Scratch(home()), Console.silent()));
-    return toolchains.resolve(Selector.parse(selector, folder));
+    return new Toolchains(store(), host, archive()).resolve(Selector.parse(selector, folder));
+  }
+
+  Kits kits() {
+    return new Kits(store(), host, archive());
+  }
+
+  private Store store() {
+    return new Store(home(), Console.silent());
+  }
+
+  private DebianArchive archive() {
+    return new DebianArchive(host, new Scratch(home()), Console.silent());
   }
 
   Command bareSwiftc(Object... arguments) throws IOException {
@@ -82,7 +90,7 @@ record Lab(Host host, Path launcher, Path folder, String selector) {
         let dogs = (0..<100).map { Dog(age: $0) }
         print(dogs.reduce(%d) { $0 + $1.age })
         """
-            .formatted(System.nanoTime()));
+            .formatted(System.nanoTime() % 1_000_000_007));
   }
 
   static double median(List<Double> values) {

@@ -52,6 +52,7 @@ public final class Speed {
     goals.put("S3", Latency::nothingChanged);
     goals.put("S4", Overhead::measure);
     goals.put("S9", Utilization::measure);
+    goals.put("embedded", EmbeddedLatency::measure);
     List<String> names = List.copyOf(goals.keySet());
     if (!wanted.isEmpty())
       goals

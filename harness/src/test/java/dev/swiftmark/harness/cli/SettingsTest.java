@@ -16,6 +16,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
@@ -41,6 +42,46 @@ class SettingsTest {
     assertThatThrownBy(() -> metrics("\n\nmetric = 'sise'"))
         .hasMessageContainingAll("swiftmark.toml:3", "'size'");
     assertThatThrownBy(() -> metrics("\nmetric = size")).hasMessageContaining("swiftmark.toml:2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "cpu = 'cortex-m3' | cpo = 'cortex-m3' | 'cpu'",
+        "armv7-none | arm7-none | 'armv7-none-none-eabi'",
+        "0x20000000 | 0x800 | overlap",
+        "64K | lots | no address or size",
+        "mps2-an385 | virt,dumpdtb=x | is no name",
+        "machine = 'mps2-an385' | # | machine"
+      })
+  void aMistakeInABoardIsNamed(String right, String wrong, String advice) {
+    String toml =
+        """
+        opt = 'O'
+        [boards.mine]
+        triple = 'armv7-none-none-eabi'
+        cpu = 'cortex-m3'
+        machine = 'mps2-an385'
+        flash = { origin = 0, size = '256 KiB' }
+        ram = { origin = 0x20000000, size = '64K' }
+        """;
+
+    assertThat(new Settings(toml).targets().named("mine")).hasSize(1);
+    assertThatThrownBy(() -> new Settings(toml.replace(right, wrong)))
+        .hasMessageContainingAll("swiftmark.toml:2", advice);
+  }
+
+  @Property(seed = "1", tries = 200)
+  void aSizeMeansTheSameHoweverItIsWritten(@ForAll @IntRange(max = 4096) int kibibytes) {
+    assertThat(
+            Stream.of(
+                    kibibytes + "k",
+                    kibibytes + " KiB",
+                    "" + 1024 * kibibytes,
+                    "0x" + Integer.toHexString(1024 * kibibytes))
+                .map(BoardSettings::bytes))
+        .containsOnly(1024L * kibibytes);
   }
 
   @Property(seed = "1", tries = 200)

@@ -29,6 +29,8 @@ class BadInputIT {
     "run --format jmh, 'jmh-json'",
     "run --runner locl, 'local'",
     "rnu, 'run'",
+    "run --runner node, --target wasm-embedded",
+    "run -Xswiftc -Onone, --opt",
     "run missing.swift, missing.swift",
     "run --filter (, regular expression",
     "run --results /dev/null/x, --results",
@@ -61,6 +63,10 @@ class BadInputIT {
             .write(
                 "all/blocks.swift",
                 "import Swiftmark\nbenchmark(\"bad\") { fatalError() }\nbenchmark(\"good\") {}")
+            .write(
+                "all/throws.swift",
+                "import Swiftmark; var n = 0; try? benchmark(\"late\") { n += 1; if n == 9 { throw"
+                    + " CancellationError() } }")
             .measure("all --timeout 1s --metric launch,leaks")
             .expect(3);
 
@@ -69,6 +75,7 @@ class BadInputIT {
     assertFailure(run, "all/status", Status.FAILED, "status 7");
     assertFailure(run, "all/hang", Status.TIMEOUT, "1 s", "flood");
     assertFailure(run, "all/blocks/bad", Status.FAILED, "crashed");
+    assertFailure(run, "all/throws/late", Status.FAILED, "threw");
     assertThat(run.scores("all/reads", "leaks")).containsExactly(0.0);
     assertThat(run.scores("all/blocks/good", "leaks")).containsExactly(0.0);
   }

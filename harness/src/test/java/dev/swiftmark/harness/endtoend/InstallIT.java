@@ -52,6 +52,19 @@ class InstallIT {
         .contains("moved")
         .doesNotContain("my home");
 
+    // A mend that fails is made again, even with the store back where it last worked.
+    Path compiler = Path.of("store/debian-sid/usr/libexec/swift/bin/swiftc");
+    Path away = Files.move(folder.resolve("moved"), folder.resolve("away"));
+    assertThat(away.resolve(compiler).toFile().setExecutable(false, false)).isTrue();
+    swiftmark.with("SWIFTMARK_HOME", away).run(INSTALL).expect(2);
+    assertThat(
+            Files.move(away, folder.resolve("moved"))
+                .resolve(compiler)
+                .toFile()
+                .setExecutable(true))
+        .isTrue();
+    assertThat(swiftmark.run(INSTALL).expect(0).stderr()).contains("mending");
+
     swiftmark.run("toolchain remove debian:sid").expect(0);
     assertThat(root).doesNotExist();
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.targets.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -119,6 +120,27 @@ class RunIT {
         .waitFor();
 
     assertThat(folder.resolve("main")).hasSize((long) size);
+  }
+
+  @Test
+  void networkingLinksWhereItCanAndAHomeNeedNotBeAscii() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("net.swift", "import FoundationNetworking\nprint(URLSession.shared)");
+    swiftmark.run("toolchain install debian:sid").expect(0);
+    Path store = Path.of(swiftmark.run("toolchain path debian:sid").stdout().strip()).getParent();
+    Path home = Files.createDirectory(folder.resolve("josé"));
+    Files.createSymbolicLink(home.resolve("store"), store);
+
+    var run =
+        swiftmark
+            .with("SWIFTMARK_HOME", home)
+            .measure("net.swift --target linux-static-stdlib,linux-static --metric size")
+            .expect(0);
+
+    assertThat(run.results())
+        .extracting(Result::status)
+        .containsExactly(Status.OK, Status.OK, Status.UNSUPPORTED);
   }
 
   @Test

@@ -2,10 +2,13 @@ package dev.swiftmark.targets.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The compile steps that all targets share.
@@ -32,7 +35,17 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
         .files(sources.files())
         .after(imports)
         .dependingOn(build.flags().stamp())
+        .diagnosing(
+            (output, builds) -> names.size() > 1 ? severalPrograms(output) : Optional.empty())
         .run(command.with(names, build.flags().words(), "-o", product));
+  }
+
+  private static Optional<NotMeasured> severalPrograms(String output) {
+    if (!output.contains("not allowed at the top level")) return Optional.empty();
+    String hint =
+        "The folder has one entry point, so it was built as one program. If it holds several, name"
+            + " the files.";
+    return Optional.of(new NotMeasured(Status.FAILED, hint + " Compiling failed:\n" + output));
   }
 
   /** Compiles a support file. */

@@ -52,6 +52,12 @@ public record Flags(List<String> given, List<String> words, String stamp) {
     Digest stamp = new Digest();
     String previous = "";
     for (String word : given) {
+      if (!previous.startsWith("-X")
+          && word.matches("-O(size|none)?|-static-(stdlib|executable)")) {
+        throw new UserError(
+            "With -Xswiftc %s, results would carry the wrong label. Use %s."
+                .formatted(word, word.startsWith("-O") ? "--opt" : "--target"));
+      }
       Matcher flag = PATH.matcher(word);
       if (flag.matches()
           && !BEFORE_A_NAME.contains(previous)

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Linux on this machine's architecture, with glibc. The targets differ only in what is static. */
 abstract class LinuxTarget implements Target {
@@ -92,7 +93,18 @@ abstract class LinuxTarget implements Target {
     return Step.of(build.toolchain(), "Linking", "main")
         .after(objects)
         .run(link.with(build.flags().words(), "-Xlinker", "-s", "-o", "main"))
+        .diagnosing((output, builds) -> lacksStaticLibrary(output))
         .build();
+  }
+
+  private Optional<NotMeasured> lacksStaticLibrary(String output) {
+    if (linkage != Linkage.STATIC_ALL || !output.matches("(?s).* -l(curl|xml2)\\b.*"))
+      return Optional.empty();
+    return Optional.of(
+        new NotMeasured(
+            Status.UNSUPPORTED,
+            "FoundationNetworking and FoundationXML need static C libraries that the toolchain"
+                + " lacks. Use linux-static-stdlib."));
   }
 
   private List<String> wrapped(Variant variant) {

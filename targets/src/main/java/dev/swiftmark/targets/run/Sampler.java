@@ -19,6 +19,7 @@ import java.util.Optional;
 /** Drives sampler.c, which starts programs and holds the stopwatch. */
 public record Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
   private static final int LAST_LINES = 12;
+  private static final int LONGEST_LINE = 300;
   private static final int TIMED_OUT = 1;
   private static final int TOO_LARGE = 2;
 
@@ -157,9 +158,14 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     // Stack traces without symbols would only push the message out of sight, and QEMU always has no
     // peer.
     String noise =
-        "Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*|.*warning: nic .* has no peer";
+        "Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*|\\s*\\d+: wasm function.*|\\s+at"
+            + " .*\\[\\d+\\]:0x.*|.*warning: nic .* has no peer";
     List<String> lines =
-        stderr.lines().filter(line -> !line.isBlank() && !line.matches(noise)).toList();
+        stderr
+            .lines()
+            .filter(line -> !line.isBlank() && !line.matches(noise))
+            .map(line -> line.substring(Math.max(0, line.length() - LONGEST_LINE)))
+            .toList();
     if (lines.isEmpty()) return "";
     return " The last of its standard error:\n"
         + String.join("\n", lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()));

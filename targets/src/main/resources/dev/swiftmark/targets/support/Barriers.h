@@ -1,7 +1,7 @@
 // The C half of the Swiftmark module. It includes nothing, so that it imports on bare metal too.
 #pragma once
 
-int swiftmark_enter(const char *_Nonnull name);
+int swiftmark_enter(const void *_Nonnull name);
 __INTPTR_TYPE__ swiftmark_next_batch(void);
 
 // Emits no instruction, yet the optimizer must assume that all behind the address is read and changed.

@@ -4,9 +4,21 @@ import SwiftmarkBarriers
 // library is linked.
 
 /// Measures the cost of one call of `body`. Code outside the block is set-up, and is not measured.
-@_alwaysEmitIntoClient @inline(__always)
+@_alwaysEmitIntoClient @inline(__always) @_disfavoredOverload
 public func benchmark(_ name: String, _ body: () throws -> Void) rethrows {
-  guard name.withCString({ swiftmark_enter($0) }) != 0 else { return }
+  if name.withCString({ swiftmark_enter($0) }) != 0 { try repeatInBatches(body) }
+}
+
+#if hasFeature(Embedded)
+  /// For a literal name, which then costs an image none of the code that a `String` needs.
+  @_alwaysEmitIntoClient @inline(__always)
+  public func benchmark(_ name: StaticString, _ body: () throws -> Void) rethrows {
+    if swiftmark_enter(name.utf8Start) != 0 { try repeatInBatches(body) }
+  }
+#endif
+
+@_alwaysEmitIntoClient @inline(__always)
+func repeatInBatches(_ body: () throws -> Void) rethrows {
   while case var left = swiftmark_next_batch(), left > 0 {
     repeat {
       try body()
@@ -17,7 +29,7 @@ public func benchmark(_ name: String, _ body: () throws -> Void) rethrows {
 
 #if !hasFeature(Embedded)
   /// Measures the cost of one call of an asynchronous `body`.
-  @_alwaysEmitIntoClient
+  @_alwaysEmitIntoClient @_disfavoredOverload
   public func benchmark(
     _ name: String, isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Void
   ) async rethrows {

@@ -19,7 +19,7 @@ static void read_task(void) {
     while (*++text >= '0') arguments[i] = arguments[i] * 10 + *text - '0';
 }
 
-int swiftmark_enter(const char *name) {
+int swiftmark_enter(const void *name) {
   if (!task) read_task();
   step = 0;
   if (task == 'l') swiftmark_record("block", 0, 0, name);

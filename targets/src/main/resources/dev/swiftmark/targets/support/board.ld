@@ -21,6 +21,9 @@ SECTIONS {
   __data_end = __tls_base + SIZEOF(.tdata);
   __heap_base = __bss_end;
   __heap_end = RAM_ORIGIN + RAM_SIZE;
+  /* Nothing unwinds, though the Unicode tables name libgcc's unwinder. */
+  __aeabi_unwind_cpp_pr0 = 0;
+  __aeabi_unwind_cpp_pr1 = 0;
   /* For picolibc's _set_tls. */
   __arm32_tls_tcb_offset = 16;
   __arm64_tls_tcb_offset = 16;

@@ -20,14 +20,14 @@
 
 #include "support.h"
 
-enum { TAIL = 4096, MOST_RECORDS = 20000 };
+enum { HEAD = 256, TAIL = 4096, MOST_RECORDS = 20000 };
 
 enum ending { ENDED, TIMED_OUT, TOO_LARGE };
 
 static int64_t timeout, memoryLimit;
 static int output[2], nothing, standardOutput;
 static sigset_t noSignals;
-static char tail[TAIL], record[RECORD_LIMIT];
+static char head[HEAD], tail[TAIL], record[RECORD_LIMIT];
 static size_t tailLength, recordLength, records;
 
 static int64_t now(clockid_t clock) {
@@ -36,8 +36,20 @@ static int64_t now(clockid_t clock) {
   return time.tv_sec * 1000000000ll + time.tv_nsec;
 }
 
+// The head too, since a long backtrace follows the message that it belongs to.
 static void keep(const char *bytes, size_t length) {
-  for (size_t i = 0; i < length; i++) tail[tailLength++ % TAIL] = bytes[i];
+  for (size_t i = 0; i < length && tailLength + i < HEAD; i++) head[tailLength + i] = bytes[i];
+  for (size_t i = length > TAIL ? length - TAIL : 0; i < length; i++) tail[(tailLength + i) % TAIL] = bytes[i];
+  tailLength += length;
+}
+
+static void print_kept(void) {
+  size_t start = tailLength > TAIL ? tailLength - TAIL : 0;
+  if (start) fwrite(head, 1, (char *)(memchr(head, '\n', HEAD) ?: head + HEAD) - head, stderr), fputc('\n', stderr);
+  // Past a line that was cut.
+  for (size_t i = start; start && i < start + HEAD; i++)
+    if (tail[i % TAIL] == '\n') { start = i + 1; break; }
+  for (size_t i = start; i < tailLength; i++) fputc(tail[i % TAIL], stderr);
 }
 
 // Records are passed on, and of the rest only the tail is kept: no program can flood the harness.
@@ -46,7 +58,6 @@ static void sort_output(const char *bytes, size_t length) {
   for (const char *end = bytes + length; bytes < end;) {
     if (!recordLength && *bytes != *RECORD_PREFIX) {
       const char *next = memchr(bytes, *RECORD_PREFIX, end - bytes) ?: end;
-      if (next - bytes > TAIL) bytes = next - TAIL;
       keep(bytes, next - bytes);
       bytes = next;
     } else if (recordLength < prefix ? *bytes != RECORD_PREFIX[recordLength] : recordLength == RECORD_LIMIT) {
@@ -163,7 +174,7 @@ static int run(const char *program, char **argv) {
          WIFEXITED(status) ? WEXITSTATUS(status) : 0, (long long)start, (long long)wall, cpu,
          usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss * 1024ll, alone, (long long)timeOfDay);
   if (ending == ENDED && status == 0) return 1;
-  for (size_t i = tailLength > TAIL ? tailLength - TAIL : 0; i < tailLength; i++) fputc(tail[i % TAIL], stderr);
+  print_kept();
   return 0;
 }
 

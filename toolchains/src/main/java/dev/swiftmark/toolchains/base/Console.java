@@ -72,6 +72,7 @@ public record Console(PrintStream stream, boolean terminal, boolean verbose) {
             .setStyle(ProgressBarStyle.ASCII)
             .setUpdateIntervalMillis(500)
             .setConsumer(new ConsoleProgressBarConsumer(stream, 79))
+            .continuousUpdate()
             .clearDisplayOnFinish()
             .build();
     return new Progress() {

@@ -90,7 +90,7 @@ public final class DebianSwift implements Store.Installer {
         host.run(
             Command.of(tool(root, "swiftc"), "-module-cache-path", folder, "main.swift")
                 .withEnvironment(environment(root))
-                .withEnvironment(Map.of("TMPDIR", folder.toString()))
+                .withTemporaryFolder(folder)
                 .inheriting("PATH")
                 .in(folder));
     if (outcome.succeeded()) outcome = host.run(Command.of(folder.resolve("main")));

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -44,13 +45,18 @@ final class Relocation {
    * Every tool and Swift library already searches one of two folders, so the rest are linked there.
    */
   private void useOwnLibraries() throws IOException {
+    List<Path> tools = new ArrayList<>(list(swift.resolve("bin")));
+    tools.add(swift.resolve("libexec/swift/linux/swift-backtrace"));
     for (Path library : list(libraries)) {
       String name = library.getFileName().toString();
       if (!name.matches(".+\\.so\\.[\\d.]+")) continue;
       link(swift.resolve("lib").resolve(name), library);
       link(swift.resolve("lib/swift/linux").resolve(name), library);
+      // A static Foundation links these by name, and their -dev packages would bring hundreds more.
+      if (name.matches("lib(curl|xml2)\\.so\\.\\d+"))
+        link(libraries.resolve(name.replaceFirst("\\.\\d+$", "")), library);
       if (!name.startsWith("ld-linux")) continue;
-      for (Path tool : list(swift.resolve("bin"))) {
+      for (Path tool : tools) {
         if (Files.isRegularFile(tool, LinkOption.NOFOLLOW_LINKS)) ElfPatch.useLoader(tool, library);
       }
     }

@@ -49,6 +49,12 @@ public record Command(
     return withEnvironment(inherited);
   }
 
+  /** Left as it is for a path that is not ASCII, on which swiftc crashes. */
+  public Command withTemporaryFolder(Path temporary) {
+    boolean ascii = temporary.toString().chars().allMatch(character -> character < 128);
+    return ascii ? withEnvironment(Map.of("TMPDIR", temporary.toString())) : this;
+  }
+
   public Command in(Path newFolder) {
     return new Command(words, environment, newFolder, limit);
   }

@@ -1,0 +1,88 @@
+package dev.swiftmark.targets.binary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.targets.NotMeasured;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
+
+class SizeTest {
+  private static Size of(byte[] bytes) throws IOException {
+    Path file = Files.write(Files.createTempFile("binary", ""), bytes);
+    try {
+      return Size.of(file);
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  private static byte[] wasm(List<Tuple.Tuple2<Integer, Integer>> sections) {
+    var module = new ByteArrayOutputStream();
+    module.writeBytes(new byte[] {0, 'a', 's', 'm', 1, 0, 0, 0});
+    for (var section : sections) {
+      module.write(section.get1());
+      int left = section.get2();
+      for (; left > 127; left >>= 7) module.write(left | 128);
+      module.write(left);
+      module.writeBytes(new byte[section.get2()]);
+    }
+    return module.toByteArray();
+  }
+
+  @Provide
+  Arbitrary<List<Tuple.Tuple2<Integer, Integer>>> sections() {
+    return Combinators.combine(
+            Arbitraries.of(0, 1, 10, 11, 99), Arbitraries.integers().between(0, 20_000))
+        .as(Tuple::of)
+        .list()
+        .ofMaxSize(6);
+  }
+
+  @Property(seed = "1", tries = 100)
+  void aWasmModulesPartsAddUpWithEmptyAndUnknownSections(
+      @ForAll("sections") List<Tuple.Tuple2<Integer, Integer>> sections) throws IOException {
+    Size size = of(wasm(sections));
+
+    assertThat(size.details().get("code"))
+        .isEqualTo(
+            sections.stream()
+                .filter(each -> each.get1() == 10)
+                .mapToLong(Tuple.Tuple2::get2)
+                .sum());
+    assertThat(Stream.of("code", "data", "other").mapToLong(size.details()::get).sum())
+        .isEqualTo(wasm(sections).length)
+        .isEqualTo(size.bytes());
+    assertThat(size.details()).containsKey("gzip").doesNotContainKey("metadata");
+  }
+
+  @Property(seed = "1", tries = 300)
+  void garbageAfterAMagicNumberHasASizeOrAReason(@ForAll("magic") int magic, @ForAll byte[] rest)
+      throws IOException {
+    try {
+      assertThat(
+              of(ByteBuffer.allocate(4 + rest.length).putInt(magic).put(rest).array())
+                  .details()
+                  .values())
+          .allMatch(bytes -> bytes >= 0);
+    } catch (NotMeasured refused) {
+      assertThat(refused.reason()).contains("damaged");
+    }
+  }
+
+  @Provide
+  Arbitrary<Integer> magic() {
+    return Arbitraries.of(WasmModule.MAGIC, MachO.THIN, MachO.UNIVERSAL);
+  }
+}
