@@ -24,6 +24,7 @@ class ArchitectureTest {
             "harness.plan",
             "harness.build",
             "harness.results",
+            "harness.compare",
             "harness.measure",
             "harness.report",
             "harness.cli");

@@ -9,7 +9,6 @@ import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -20,8 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Runs build steps, each at most once for its key, whichever thread or process asks first. */
@@ -83,7 +80,7 @@ public final class BuildCache {
         file.getValue().writeTo(folder.resolve(file.getKey()));
       for (Step.Action action : step.actions()) {
         if (action instanceof Step.Run run) run(step, run.command(), folder);
-        if (action instanceof Step.Rewrite rewrite) rewrite(rewrite, folder);
+        if (action instanceof Step.Edit edit) edit(edit, folder);
       }
       if (!Files.exists(product)) {
         throw new NotMeasured(
@@ -99,20 +96,12 @@ public final class BuildCache {
     return Files.exists(folder.resolve(DONE)) && Files.exists(product);
   }
 
-  // By lines, since the IR of a large program would not fit the heap.
-  private static void rewrite(Step.Rewrite rewrite, Path folder) throws IOException {
-    Pattern pattern = Pattern.compile(rewrite.pattern());
-    Path file = folder.resolve(rewrite.file());
+  private static void edit(Step.Edit edit, Path folder) throws IOException {
+    Path file = folder.resolve(edit.file());
     Path original =
         Files.move(file, folder.resolve("original"), StandardCopyOption.REPLACE_EXISTING);
-    try (BufferedReader lines = Files.newBufferedReader(original);
-        Writer changed = Files.newBufferedWriter(file)) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        Matcher match = pattern.matcher(line);
-        changed
-            .append(match.matches() ? match.replaceFirst(rewrite.replacement()) : line)
-            .append('\n');
-      }
+    try (Writer changed = Files.newBufferedWriter(file)) {
+      edit.copy().accept(original, changed);
     }
     Files.delete(original);
   }

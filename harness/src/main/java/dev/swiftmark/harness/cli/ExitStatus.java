@@ -7,6 +7,7 @@ import java.util.List;
 /** What the process's status means. */
 final class ExitStatus {
   static final int FINE = 0;
+  static final int GATE_FAILED = 1;
   static final int BAD_INPUT = 2;
   static final int CELL_FAILED = 3;
   static final int BUG = 70;

@@ -52,6 +52,8 @@ public final class Main {
         arguments.subList(Math.min(split + 1, arguments.size()), arguments.size());
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("run", () -> new RunCommand(forProgram));
+    commands.put("compare", () -> new CompareCommand(forProgram));
+    commands.put("explain", () -> new ExplainCommand(forProgram));
     commands.put("report", ReportCommand::new);
     commands.put("toolchain", ToolchainCommand::new);
     commands.put("list", ListCommand::new);

@@ -1,10 +1,16 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.compare.Budgets;
+import dev.swiftmark.harness.report.BudgetReport;
 import dev.swiftmark.harness.report.Failures;
 import dev.swiftmark.harness.report.Format;
+import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.toolchains.base.UserError;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -13,7 +19,8 @@ final class OutputOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "text (the default), json or jmh-json.")
+      description =
+          "text (the default) or json; for a run also jmh-json, and for a comparison markdown.")
   private @Nullable String format;
 
   @Option(
@@ -26,6 +33,18 @@ final class OutputOptions {
     return settings.one("format", format, Format::named).orElse(Format.TEXT);
   }
 
+  /**
+   * For a command with formats of its own. One that swiftmark.toml names for runs alone is passed
+   * over.
+   */
+  String format(Settings settings, List<String> valid) {
+    if (format != null) return UserError.pick("format", format, valid, name -> name);
+    return settings
+        .one("format", null, name -> name.toLowerCase(Locale.ROOT))
+        .filter(valid::contains)
+        .orElse(valid.get(0));
+  }
+
   RunFiles runFiles(Settings settings) {
     return new RunFiles(Path.of(settings.one("results", results, name -> name).orElse("results")));
   }
@@ -34,5 +53,12 @@ final class OutputOptions {
   static void print(Run run, Format format) {
     Main.OUT.print(format.render(run));
     if (format != Format.TEXT) Main.ERR.print(Failures.render(run.results()));
+  }
+
+  /** Names each broken budget on standard error, and returns whether all held. */
+  static boolean checkBudgets(Budgets budgets, List<Result> results) {
+    List<Budgets.Breach> breaches = budgets.breaches(results);
+    Main.ERR.print(BudgetReport.render(breaches, budgets.unchecked(results)));
+    return breaches.isEmpty();
   }
 }

@@ -1,46 +1,28 @@
 package dev.swiftmark.harness.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.Benchmarks;
-import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Plan;
-import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.Targets;
-import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
-import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** The options that say what to measure. */
+/** The options that say how to measure. */
 final class PlanOptions {
-  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+  static final String WHAT = "Swift files, folders or built-in names (default: the built-in tour).";
   private static final Duration LONGEST_TIMEOUT = Duration.ofHours(24);
 
   private static final int MOST_FORKS = 1000;
-
-  @Parameters(
-      paramLabel = "WHAT",
-      description = "Swift files, folders or built-in names (default: the built-in tour).")
-  private List<String> what = new ArrayList<>();
 
   @Option(
       names = "--toolchain",
@@ -90,84 +72,40 @@ final class PlanOptions {
       description = "Forks for each timing (default: 8, or 5 for a slow program).")
   private @Nullable String forks;
 
-  /** Checks every option before any toolchain is installed. */
-  Plan plan(Settings settings, List<String> programArguments, Workspace workspace)
-      throws IOException {
-    List<Selector> selectors =
+  @Option(
+      names = "--machine",
+      paramLabel = "LABEL",
+      description = "Tells this machine from others with the same CPU and OS.")
+  private @Nullable String label;
+
+  /** Checks every option, and installs nothing. */
+  Matrix matrix(Settings settings, List<String> what, List<String> programArguments) {
+    Matrix matrix = new Matrix(settings.targets());
+    matrix.what = settings.all("benchmarks", what, name -> name);
+    matrix.selectors =
         settings.names("toolchain", toolchains, name -> Selector.parse(name, Workspace.HERE));
-    Targets known = settings.targets();
-    List<Target> chosenTargets =
-        settings.names("target", targets, known::named).stream()
+    matrix.targets =
+        settings.names("target", targets, matrix.known::named).stream()
             .flatMap(List::stream)
             .distinct()
             .toList();
-    Placement placement =
-        new Placement(known, chosenTargets, settings.names("runner", runners, known::runnerNamed));
-    List<Optimization> levels = settings.names("opt", optimizations, Optimization::named);
-    List<Metric> chosenMetrics = settings.names("metric", metrics, Metric::named);
-    Pattern names =
-        settings.one("filter", filter, PlanOptions::parseFilter).orElse(Pattern.compile(""));
-    Duration limit =
-        settings.one("timeout", timeout, PlanOptions::parseDuration).orElse(DEFAULT_TIMEOUT);
-    int forkCount = settings.one("forks", forks, PlanOptions::parseForks).orElse(0);
-    Flags chosenFlags = Flags.resolve(settings.all("flags", flags, flag -> flag), Workspace.HERE);
-    List<String> arguments = settings.all("args", programArguments, argument -> argument);
-    List<String> named = settings.all("benchmarks", what, name -> name);
-    List<Benchmark> benchmarks = benchmarks(named, names);
-    List<Metric> usualMetrics = named.isEmpty() ? BuiltIn.TOUR_METRICS : List.of(Metric.values());
-
-    List<Toolchain> resolved = new ArrayList<>();
-    for (Selector selector :
-        selectors.isEmpty() ? List.of(workspace.defaultSelector()) : selectors) {
-      resolved.add(workspace.toolchains().resolve(selector));
-    }
-    Map<String, List<Placement.Place>> places = new HashMap<>();
-    for (Toolchain toolchain : resolved)
-      places.put(
-          toolchain.name(), placement.on(toolchain, workspace.kits().offline(), named.isEmpty()));
-    List<Cell> cells = new ArrayList<>();
-    for (Benchmark benchmark : benchmarks) {
-      for (Toolchain toolchain : resolved) {
-        for (Optimization level : or(levels, List.of(Optimization.O))) {
-          for (Placement.Place place : requireNonNull(places.get(toolchain.name()))) {
-            cells.add(
-                new Cell(
-                    benchmark,
-                    toolchain,
-                    place.target(),
-                    place.runner(),
-                    level,
-                    chosenFlags,
-                    arguments));
-          }
-        }
-      }
-    }
-    return new Plan(
-        cells, or(chosenMetrics, usualMetrics), !chosenMetrics.isEmpty(), names, limit, forkCount);
+    matrix.runners = settings.names("runner", runners, matrix.known::runnerNamed);
+    matrix.levels = settings.names("opt", optimizations, Optimization::named);
+    matrix.metrics = settings.names("metric", metrics, Metric::named);
+    matrix.flags = settings.all("flags", flags, flag -> flag);
+    matrix.arguments = settings.all("args", programArguments, argument -> argument);
+    settings
+        .one("filter", filter, PlanOptions::parseFilter)
+        .ifPresent(value -> matrix.filter = value);
+    settings
+        .one("timeout", timeout, PlanOptions::parseDuration)
+        .ifPresent(value -> matrix.timeout = value);
+    settings.one("forks", forks, PlanOptions::parseForks).ifPresent(value -> matrix.forks = value);
+    return matrix;
   }
 
-  /** A program that may have blocks stays: their names are known only once it runs. */
-  private static List<Benchmark> benchmarks(List<String> named, Pattern filter) throws IOException {
-    List<Benchmark> all =
-        named.isEmpty() ? Benchmarks.tour() : Benchmarks.find(named, Workspace.HERE);
-    List<Benchmark> kept =
-        all.stream()
-            .filter(each -> each.sources().importsSwiftmark() || filter.matcher(each.name()).find())
-            .toList();
-    if (kept.isEmpty()) throw nothingMatches(filter);
-    return kept;
-  }
-
-  static UserError nothingMatches(Pattern filter) {
-    return new UserError(
-        "Nothing to measure matches --filter '"
-            + filter
-            + "'. It is matched against names such as FILE and FILE/BLOCK.");
-  }
-
-  private static <T> List<T> or(List<T> chosen, List<T> otherwise) {
-    return chosen.isEmpty() ? otherwise : chosen;
+  Machine machine(Settings settings) throws IOException {
+    return Machine.here(settings.one("machine", label, text -> text).orElse(null));
   }
 
   private static Pattern parseFilter(String text) {

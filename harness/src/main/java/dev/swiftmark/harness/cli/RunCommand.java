@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.report.Format;
 import dev.swiftmark.harness.results.Machine;
@@ -11,13 +10,13 @@ import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description = "Build and measure Swift programs, print the results, and store them.",
@@ -30,11 +29,8 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private OutputOptions output;
   @Mixin private Workspace.Options workspaceOptions;
 
-  @Option(
-      names = "--machine",
-      paramLabel = "LABEL",
-      description = "Tells this machine from others with the same CPU and OS.")
-  private @Nullable String label;
+  @Parameters(paramLabel = "WHAT", description = PlanOptions.WHAT)
+  private List<String> what = new ArrayList<>();
 
   private final List<String> programArguments;
   private boolean published;
@@ -49,9 +45,10 @@ final class RunCommand implements Callable<Integer> {
     Settings settings = Settings.in(Workspace.HERE);
     Format format = output.format(settings);
     RunFiles files = output.runFiles(settings);
-    Machine machine = Machine.here(settings.one("machine", label, text -> text).orElse(null));
+    Machine machine = planOptions.machine(settings);
+    Matrix matrix = planOptions.matrix(settings, what, programArguments);
     files.requireWritable();
-    Plan plan = planOptions.plan(settings, programArguments, workspace);
+    Plan plan = matrix.plan(workspace);
 
     Recorder recorder = new Recorder(plan, machine);
     RunDraft draft = new RunDraft(plan, machine, workspace.host());
@@ -60,20 +57,14 @@ final class RunCommand implements Callable<Integer> {
         .addShutdownHook(
             new Thread(
                 () -> publish(() -> draft.finish(recorder.results(), false), files, format)));
-    new Session(
-            plan,
-            recorder,
-            workspace.host(),
-            workspace.kits(),
-            workspace.home(),
-            workspace.console())
-        .run();
+    workspace.session(plan, recorder).run();
 
     List<Result> results = recorder.results();
-    if (results.isEmpty()) throw PlanOptions.nothingMatches(plan.filter());
-    return publish(() -> draft.finish(results, true), files, format)
-        ? ExitStatus.of(results)
-        : ExitStatus.BAD_INPUT;
+    if (results.isEmpty()) throw matrix.nothingMatches();
+    if (!publish(() -> draft.finish(results, true), files, format)) return ExitStatus.BAD_INPUT;
+    boolean withinBudgets = OutputOptions.checkBudgets(settings.budgets(), results);
+    int status = ExitStatus.of(results);
+    return status == ExitStatus.FINE && !withinBudgets ? ExitStatus.GATE_FAILED : status;
   }
 
   /** Does so once, and returns whether the run was stored. It is printed even if it was not. */

@@ -70,16 +70,6 @@ final class RunDraft {
   }
 
   Run finish(List<Result> results, boolean complete) {
-    Run run = outline.join();
-    return new Run(
-        run.schema(),
-        run.id(),
-        run.startedAt(),
-        complete,
-        run.shard(),
-        run.machines(),
-        run.toolchains(),
-        run.source(),
-        results);
+    return outline.join().with(results, complete);
   }
 }

@@ -2,6 +2,10 @@ package dev.swiftmark.harness.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.swiftmark.harness.compare.Budgets;
+import dev.swiftmark.harness.compare.Scope;
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.board.Board;
 import dev.swiftmark.toolchains.base.UserError;
@@ -11,13 +15,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -44,19 +51,28 @@ final class Settings {
           "format",
           "results",
           "machine",
-          "boards");
+          "boards",
+          "thresholds",
+          "budgets",
+          "patience");
 
   private final String text;
   private final Map<String, List<String>> values = new HashMap<>();
 
   private final List<Board> boards = new ArrayList<>();
 
+  private final List<Thresholds.Rule> thresholds = new ArrayList<>();
+  private final List<Budgets.Budget> budgets = new ArrayList<>();
+
   Settings(String text) {
     this.text = text;
     if (text.isBlank()) return;
     try {
-      for (Map.Entry<String, JsonNode> entry : new TomlMapper().readTree(text).properties())
-        put(entry.getKey(), entry.getValue());
+      // Boards first, since rules can name them.
+      new TomlMapper()
+          .readTree(text).properties().stream()
+              .sorted(Comparator.comparing(entry -> !entry.getKey().equalsIgnoreCase("boards")))
+              .forEach(entry -> put(entry.getKey(), entry.getValue()));
     } catch (JacksonException invalid) {
       String line = invalid.getLocation() == null ? "" : ":" + invalid.getLocation().getLineNr();
       throw new UserError(
@@ -92,11 +108,61 @@ final class Settings {
                           () -> BoardSettings.read(board.getKey(), board.getValue()))));
       return;
     }
+    if (key.equals("thresholds") || key.equals("budgets")) {
+      for (JsonNode table : value.isArray() ? value.values() : List.of(value)) putRules(key, table);
+      return;
+    }
     List<JsonNode> items = value.isArray() ? List.copyOf(value.values()) : List.of(value);
     if (items.stream().anyMatch(JsonNode::isContainer))
       throw error(key, "'" + key + "' takes a value or a list of values.");
     if (values.put(key, items.stream().map(JsonNode::asString).toList()) != null)
       throw error(key, "'" + key + "' is set twice.");
+  }
+
+  private void putRules(String kind, JsonNode table) {
+    if (!table.isObject())
+      throw error(kind, "Write a table, [" + kind + "], or several, [[" + kind + "]].");
+    List<String> keys =
+        Stream.concat(Stream.of("benchmark", "target"), Stream.of(Metric.values()).map(Metric::id))
+            .toList();
+    Map<String, String> entries = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : table.properties()) {
+      String key =
+          located(entry.getKey(), () -> UserError.pick("key", entry.getKey(), keys, name -> name));
+      if (entry.getValue().isContainer()) throw error(key, "'" + key + "' takes one value.");
+      entries.put(key, entry.getValue().asString().strip());
+    }
+    Scope scope =
+        Scope.of(entries.getOrDefault("benchmark", "*"), entries.getOrDefault("target", "*"));
+    if (targets().all().stream()
+        .noneMatch(target -> scope.target().matcher(target.id()).matches())) {
+      located("target", scope.targetGlob(), () -> targets().named(scope.targetGlob()));
+    }
+    entries.keySet().removeAll(keys.subList(0, 2));
+    entries.forEach(
+        (key, value) -> {
+          if (kind.equals("budgets"))
+            budgets.add(
+                located(key, value, () -> Budgets.Budget.parse(scope, Metric.named(key), value)));
+          else
+            thresholds.add(
+                located(key, value, () -> Thresholds.Rule.parse(scope, Metric.named(key), value)));
+        });
+  }
+
+  /** For telling what the command line itself asks for. Boards stay, since it can name them. */
+  Settings withoutDefaults() {
+    Settings bare = new Settings("");
+    bare.boards.addAll(boards);
+    return bare;
+  }
+
+  List<Thresholds.Rule> thresholds() {
+    return thresholds;
+  }
+
+  Budgets budgets() {
+    return new Budgets(budgets);
   }
 
   Targets targets() {
@@ -124,16 +190,29 @@ final class Settings {
   }
 
   private <T> T located(String key, Supplier<T> work) {
+    return located(key, "", work);
+  }
+
+  private <T> T located(String key, String value, Supplier<T> work) {
     try {
       return work.get();
     } catch (UserError error) {
-      throw error(key, error.getMessage());
+      throw error(key, value, error.getMessage());
     }
   }
 
   private UserError error(String key, String message) {
+    return error(key, "", message);
+  }
+
+  /** The parser keeps no positions, so the line is the first that sets the key to that value. */
+  private UserError error(String key, String value, String message) {
     Pattern definition =
-        Pattern.compile("(?i)^[\\s\\[\"']*" + Pattern.quote(key) + "[\"']?\\s*[=.\\]]");
+        Pattern.compile(
+            "(?i)^(?:[^#]*[\\s\\[{,.])?[\"']?"
+                + Pattern.quote(key)
+                + "[\"']?\\s*[=.\\]].*"
+                + Pattern.quote(value));
     long before = text.lines().takeWhile(each -> !definition.matcher(each).find()).count();
     return new UserError(
         NAME + (before < text.lines().count() ? ":" + (before + 1) : "") + ": " + message);

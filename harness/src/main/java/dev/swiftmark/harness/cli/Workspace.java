@@ -1,5 +1,8 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.measure.Session;
+import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchains;
@@ -17,7 +20,13 @@ import picocli.CommandLine.Option;
 
 /** What a command works with on this machine. Commands that still run end with the process. */
 record Workspace(
-    Home home, Console console, Host host, DebianArchive debian, Toolchains toolchains, Kits kits) {
+    Home home,
+    Console console,
+    Host host,
+    DebianArchive debian,
+    Toolchains toolchains,
+    Kits kits,
+    Scratch scratch) {
   /** The folder that swiftmark was started in. */
   static final Path HERE = Path.of("");
 
@@ -48,7 +57,8 @@ record Workspace(
           host,
           debian,
           new Toolchains(store, host, debian),
-          new Kits(store, host, debian));
+          new Kits(store, host, debian),
+          scratch);
     }
   }
 
@@ -62,5 +72,9 @@ record Workspace(
   /** Those that can be used without a download. */
   List<Selector> presentSelectors() {
     return Selector.NAMED.stream().filter(toolchains::isPresent).toList();
+  }
+
+  Session session(Plan plan, Recorder recorder) throws IOException {
+    return new Session(plan, recorder, host, kits, home, console);
   }
 }

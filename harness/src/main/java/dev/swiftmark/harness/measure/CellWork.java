@@ -6,18 +6,12 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
-import dev.swiftmark.targets.run.Report;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Builds one cell, sees that it runs, and takes its exact figures. */
 record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, Recorder recorder) {
-  /** The sampler passes on no more reports than twice this. */
-  private static final int MOST_BLOCKS = 10_000;
-
   /** Returns the timings that are left to take. */
   List<Timings.Job> run() throws IOException {
     Subject file = Subject.program(cell, false);
@@ -46,7 +40,9 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
       apply(serving.stream().filter(meter -> !runsTheProgram(meter)).toList(), file, timings);
     if (running.isEmpty()) return timings;
     List<Subject> subjects =
-        recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
+        recorder
+            .attempt(file, likelyMetrics(running), () -> Subject.allOf(cell, workbench))
+            .orElse(List.of());
     if (!subjects.isEmpty()) explainWhatDoesNotApply(running, subjects);
     for (Subject subject : subjects)
       if (plan.wants(subject.name())) apply(running, subject, timings);
@@ -61,26 +57,6 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
         recorder.measure(subject, meter, () -> exact.measure(subject));
       if (meter instanceof Meter.Timer timer) timings.add(new Timings.Job(subject, timer));
     }
-  }
-
-  /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
-  private List<Subject> subjects() throws IOException {
-    List<Report> blocks = workbench.firstRun(cell).all("block");
-    if (blocks.size() > MOST_BLOCKS) {
-      throw new NotMeasured(
-          Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
-    }
-    List<Subject> subjects = new ArrayList<>(List.of(Subject.program(cell, !blocks.isEmpty())));
-    Set<String> names = new HashSet<>();
-    for (Report block : blocks) {
-      if (!names.add(block.text())) {
-        throw new NotMeasured(
-            Status.FAILED,
-            "Two benchmark blocks are named '" + block.text() + "'. Give each its own name.");
-      }
-      subjects.add(Subject.block(cell, names.size() - 1, block.text()));
-    }
-    return subjects;
   }
 
   private void explainWhatTheTargetLacks(List<Meter> serving, Subject file) {

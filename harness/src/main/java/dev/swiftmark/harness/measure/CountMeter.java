@@ -5,7 +5,6 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
-import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -57,19 +56,25 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
     return readings;
   }
 
-  private int runsNeeded(Cell cell, List<Counts> runs) {
+  private int runsNeeded(Cell cell, List<Counts> runs) throws IOException {
     // A board has no threads, no input and no clock but its own instructions.
     if (cell.target().isBoard()) return 1;
-    return metrics().stream().allMatch(metric -> agree(runs, metric))
+    // Two runs of a program with threads agree too often by luck. A runtime's own threads do not
+    // matter.
+    boolean threaded = runs.get(0).threaded() && workbench.launcher(cell).engine().isEmpty();
+    return !threaded && metrics().stream().allMatch(metric -> agree(runs, metric))
         ? RUNS_WHEN_EXACT
         : RUNS_WHEN_NOISY;
   }
 
-  private Counts count(Subject subject, long operations) throws IOException {
-    Task task =
-        subject.kind() == Subject.Kind.BLOCK ? Task.count(subject.block(), operations) : Task.LIST;
+  Counts count(Subject subject, long operations) throws IOException {
     Counts counts =
-        Counts.of(workbench.runOnce(subject.cell(), variant(), task, "while it was counted"));
+        Counts.of(
+            workbench.runOnce(
+                subject.cell(),
+                variant(),
+                subject.countingTask(operations),
+                "while it was counted"));
     // Those would be the totals at exit.
     if (subject.kind() == Subject.Kind.BLOCK && counts.operations() == 0)
       throw new NotMeasured(Status.FAILED, BlockTimer.LEFT_EARLY);

@@ -9,7 +9,7 @@ import java.util.List;
  * A {@code counts} report: the operations counted (0 for a whole program), then the counters in the
  * order of support.h.
  */
-record Counts(Report report) {
+record Counts(Report report, boolean threaded) {
   static final List<Metric> METRICS =
       List.of(
           Metric.ALLOCATIONS,
@@ -25,7 +25,8 @@ record Counts(Report report) {
         execution.require(
             "counts",
             "It ended without reporting its counts: it called _exit or exec, or closed every"
-                + " descriptor."));
+                + " descriptor."),
+        !execution.alone());
   }
 
   long operations() {

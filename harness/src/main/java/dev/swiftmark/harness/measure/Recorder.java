@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,10 @@ public final class Recorder {
 
   /** In the plan's order, with the cells of one benchmark and metric side by side. */
   public List<Result> results() {
+    return results(cell -> true);
+  }
+
+  public List<Result> results(Predicate<Cell> of) {
     IdentityHashMap<Object, Integer> place = new IdentityHashMap<>();
     for (Cell cell : plan.cells()) {
       place.putIfAbsent(cell.benchmark(), place.size());
@@ -92,6 +97,7 @@ public final class Recorder {
     }
     Function<Object, Integer> order = key -> requireNonNull(place.get(key));
     return entries.stream()
+        .filter(entry -> of.test(entry.subject().cell()))
         .sorted(
             Comparator.comparing((Entry entry) -> order.apply(entry.subject().cell().benchmark()))
                 .thenComparing(entry -> entry.subject().block())

@@ -20,10 +20,10 @@ final class Sampling {
   static final int BATCHES = 3;
 
   private static final int USUAL_FORKS = 8;
-  private static final int MOST_RUNS_PER_BATCH = 6;
-  private static final long BATCH_NANOSECONDS = 6_000_000;
+  private static final int MOST_RUNS = 18;
+  private static final long FORK_NANOSECONDS = 16_000_000;
 
-  /** Past this, a launch's one-off costs vanish in the rest, and each run is dear. */
+  /** Past this, each fork is dear. */
   private static final long SLOW_NANOSECONDS = 100_000_000;
 
   private final Workbench workbench;
@@ -32,6 +32,7 @@ final class Sampling {
   private final Path program;
   private final Execution trial;
   private final List<List<Execution>> forks = new ArrayList<>();
+  private Shape shape;
 
   /** Runs the program once, unpinned, to learn how long it takes and whether it uses threads. */
   Sampling(Workbench workbench, Subject subject, Meter.Timer timer) throws IOException {
@@ -42,6 +43,36 @@ final class Sampling {
     Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
     trial =
         workbench.run(subject.cell(), program, task, Sampler.Batch.once("in the warm-up")).get(0);
+    shape =
+        shapeFor(
+            trial,
+            timer.repeatingTask(subject, false).isPresent(),
+            workbench.launcher(subject.cell()).engine().isPresent());
+  }
+
+  /** How a fork is taken. */
+  record Shape(int warmups, int runs, boolean pinned) {
+    /** Sides that are compared must be run alike. Short forks keep the two close in time. */
+    Shape sharedWith(Shape other) {
+      return new Shape(
+          Math.max(warmups, other.warmups),
+          Math.min(BATCHES, Math.min(runs, other.runs)),
+          pinned && other.pinned);
+    }
+  }
+
+  private static Shape shapeFor(Execution trial, boolean repeatsItself, boolean hasEngine) {
+    if (repeatsItself) return new Shape(0, 1, trial.alone());
+    int runs = (int) Math.max(1, Math.min(MOST_RUNS, FORK_NANOSECONDS / trial.wall()));
+    // The first launch of a new copy costs a little more. A long run hides that, and a runtime is
+    // not copied.
+    boolean warmUp = runs > 1 && !hasEngine;
+    return new Shape(warmUp ? 1 : 0, runs < BATCHES ? runs : runs - runs % BATCHES, trial.alone());
+  }
+
+  void alignWith(Sampling other) {
+    shape = shape.sharedWith(other.shape);
+    other.shape = shape;
   }
 
   int forksTaken() {
@@ -55,29 +86,22 @@ final class Sampling {
   /** Each fork runs a fresh copy: where a file lands in memory shifts all its timings. */
   void takeFork() throws IOException {
     Task task = timer.repeatingTask(subject, false).orElse(Task.LIST);
-    int runs =
-        isRepeatedHere()
-            ? BATCHES * (int) Math.min(MOST_RUNS_PER_BATCH, 1 + BATCH_NANOSECONDS / trial.wall())
-            : 1;
     Sampler.Batch batch =
-        new Sampler.Batch(warmups(), runs, trial.alone(), "in fork " + (forks.size() + 1));
+        new Sampler.Batch(
+            shape.warmups(), shape.runs(), shape.pinned(), "in fork " + (forks.size() + 1));
     try (Host.Copy copy = workbench.host().put(program)) {
       forks.add(workbench.run(subject.cell(), copy.path(), task, batch));
     }
   }
 
-  private boolean isRepeatedHere() {
-    return timer.repeatingTask(subject, false).isEmpty() && trial.wall() <= SLOW_NANOSECONDS;
-  }
-
-  private int warmups() {
-    return isRepeatedHere() ? 1 : 0;
+  List<List<Double>> samples(Metric metric) {
+    return forks.stream().map(fork -> batches(metric, fork)).toList();
   }
 
   Map<Metric, Reading> readings() throws IOException {
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : timer.metrics()) {
-      List<List<Double>> samples = forks.stream().map(fork -> batches(metric, fork)).toList();
+      List<List<Double>> samples = samples(metric);
       double score = Forks.statistics(samples).getMean();
       Map<String, Object> details =
           new TreeMap<>(
@@ -85,11 +109,11 @@ final class Sampling {
       details.putAll(
           Map.of(
               "pinned",
-              trial.alone(),
+              shape.pinned(),
               "launchesPerFork",
               forks.get(0).size(),
               "discardedPerFork",
-              warmups()));
+              shape.warmups()));
       readings.put(
           metric,
           Reading.sampled(samples, timer.method() + workbench.engine(subject.cell()), details));

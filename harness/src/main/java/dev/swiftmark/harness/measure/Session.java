@@ -4,6 +4,7 @@ import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOBiConsumer;
 
 /**
  * Carries out a plan: first builds and exact figures on every core, then timings on a quiet
@@ -27,6 +29,7 @@ public final class Session {
 
   private final Plan plan;
   private final Workbench workbench;
+  private final Probe probe;
   private final Recorder recorder;
   private final Console console;
   private final MachineLock lock;
@@ -39,7 +42,7 @@ public final class Session {
     this.recorder = recorder;
     this.console = console;
     workbench = new Workbench(host, new BuildCache(home.cache(), host), kits, plan.timeout());
-    Probe probe = new Probe(workbench);
+    probe = new Probe(workbench);
     // Firmware often never ends, and its size should not wait for that.
     sizesOnly = Set.of(Metric.SIZE, Metric.SIZE_DEPLOYED).containsAll(plan.metrics());
     lock = new MachineLock(home, console);
@@ -58,6 +61,26 @@ public final class Session {
   }
 
   public void run() throws IOException {
+    run((jobs, progress) -> new Timings(workbench, recorder, plan.forks()).run(jobs, progress));
+  }
+
+  /** Times each cell of the plan against its counterpart, until the comparison is decided. */
+  public void compare(Duels.Terms terms) throws IOException {
+    run(new Duels(workbench, recorder, plan, terms)::run);
+  }
+
+  /** Takes apart the counts and the size of each cell. */
+  public List<Explanation> explain() throws IOException {
+    for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
+    Explainer explainer = new Explainer(workbench, new CountMeter(workbench, probe), plan);
+    try (Lock held = lock.forBuilding()) {
+      List<Callable<List<Explanation>>> cells = new ArrayList<>();
+      for (Cell cell : plan.cells()) cells.add(() -> explainer.explain(cell));
+      return Threads.all(Threads.cores(), cells).stream().flatMap(List::stream).toList();
+    }
+  }
+
+  private void run(IOBiConsumer<List<Timings.Job>, Console.Progress> timings) throws IOException {
     for (Cell cell : plan.cells())
       workbench.fetchWhatItNeeds(cell, !sizesOnly || cell.target().isBoard());
     List<Timings.Job> jobs = new ArrayList<>();
@@ -79,7 +102,7 @@ public final class Session {
     if (jobs.isEmpty()) return;
     try (Lock held = lock.forTiming();
         Console.Progress progress = console.items("Timing", jobs.size())) {
-      new Timings(workbench, recorder, plan.forks()).run(jobs, progress);
+      timings.accept(jobs, progress);
     }
   }
 }

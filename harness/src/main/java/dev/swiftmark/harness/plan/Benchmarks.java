@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,7 +31,7 @@ public final class Benchmarks {
 
   public static List<Benchmark> tour() throws IOException {
     List<Benchmark> all = BuiltIn.all();
-    return BuiltIn.TOUR.stream().flatMap(name -> matching(all, name).stream()).toList();
+    return BuiltIn.TOUR.stream().flatMap(name -> BuiltIn.matching(all, name).stream()).toList();
   }
 
   /** Two different programs of one name, such as old/main.swift and new/main.swift, both stay. */
@@ -82,7 +81,7 @@ public final class Benchmarks {
 
   private static List<Benchmark> builtIn(String name, Path base) throws IOException {
     List<Benchmark> all = BuiltIn.all();
-    List<Benchmark> matching = matching(all, name);
+    List<Benchmark> matching = BuiltIn.matching(all, name);
     if (!matching.isEmpty()) return matching;
     Set<String> near = new TreeSet<>();
     for (Benchmark each : all)
@@ -92,10 +91,5 @@ public final class Benchmarks {
     throw new UserError(
         "There is no file, folder or built-in benchmark '%s'. Did you mean '%s'? `swiftmark list` shows the built-in ones."
             .formatted(name, UserError.nearest(name, near)));
-  }
-
-  private static List<Benchmark> matching(List<Benchmark> all, String name) {
-    String group = name.toLowerCase(Locale.ROOT).replaceFirst("/?$", "/");
-    return all.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();
   }
 }

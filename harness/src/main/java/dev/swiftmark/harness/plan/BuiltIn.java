@@ -10,6 +10,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The programs that ship with swiftmark. */
@@ -40,6 +41,16 @@ public final class BuiltIn {
     try (FileSystem jar = FileSystems.newFileSystem(folder, Map.of())) {
       return under(jar.getPath(FOLDER));
     }
+  }
+
+  /** The program of that name, or those of that group. */
+  static List<Benchmark> matching(List<Benchmark> all, String name) {
+    String group = name.toLowerCase(Locale.ROOT).replaceFirst("/?$", "/");
+    return all.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();
+  }
+
+  public static boolean has(String name) throws IOException {
+    return !matching(all(), name).isEmpty();
   }
 
   private static List<Benchmark> under(Path folder) throws IOException {

@@ -38,4 +38,8 @@ public record Cell(
         Flags.NONE,
         List.of());
   }
+
+  public Cell with(Benchmark other) {
+    return new Cell(other, toolchain, target, runner, optimization, flags, arguments);
+  }
 }

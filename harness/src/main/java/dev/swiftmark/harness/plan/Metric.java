@@ -40,8 +40,17 @@ public enum Metric {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  public String usualUnit() {
+    return unit;
+  }
+
   public String unit(Target target) {
     return this == LAUNCH && target.isBoard() ? "count" : unit;
+  }
+
+  /** Whether it varies with the machine and the moment. These come first in the list. */
+  public boolean isSampled() {
+    return compareTo(TIME) <= 0;
   }
 
   public String meaning() {

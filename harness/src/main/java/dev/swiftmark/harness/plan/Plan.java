@@ -20,6 +20,10 @@ public record Plan(
     int forks) {
   public static final int FEWEST_FORKS = 5;
 
+  public Plan with(List<Cell> otherCells) {
+    return new Plan(otherCells, metrics, metricsNamed, filter, timeout, forks);
+  }
+
   public boolean wants(Metric metric) {
     return metrics.contains(metric);
   }

@@ -44,11 +44,7 @@ public final class Failures {
     StringJoiner where = new StringJoiner("; ");
     builds.forEach(
         (build, cells) -> where.add(distinct(cells, TextReport::place) + " (" + build + ")"));
-    String reason =
-        requireNonNull(first.reason())
-            .lines()
-            .map(line -> "    " + Table.printable(line) + "\n")
-            .collect(joining());
+    String reason = indented(requireNonNull(first.reason()));
     return Table.printable(first.benchmark() + ": " + first.status() + " on " + where)
         + "\n"
         + reason
@@ -59,5 +55,9 @@ public final class Failures {
 
   private static String distinct(List<Result> results, Function<Result, String> name) {
     return results.stream().map(name).distinct().collect(joining(", "));
+  }
+
+  static String indented(String text) {
+    return text.lines().map(line -> "    " + Table.printable(line) + "\n").collect(joining());
   }
 }

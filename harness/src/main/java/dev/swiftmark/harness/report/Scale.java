@@ -25,13 +25,28 @@ record Scale(String unit, double size) {
         .toPlainString();
   }
 
+  /** Every digit, to three decimals. */
+  static String exactly(double value) {
+    return BigDecimal.valueOf(value)
+        .setScale(3, RoundingMode.HALF_UP)
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
+  static String exactly(String stored, double value) {
+    return exactly(value) + suffix(stored);
+  }
+
+  private static String suffix(String unit) {
+    return unit.startsWith("count") ? unit.substring("count".length()) : " " + unit;
+  }
+
   /** Three significant digits and the unit. */
   static String brief(String stored, double value) {
     Scale scale = toFit(stored, value);
     double scaled = value / scale.size();
     boolean whole = scale.size() == 1 && scaled == Math.rint(scaled);
     return scale.number(value, whole || scaled >= 100 ? 0 : scaled >= 10 ? 1 : 2)
-        + " "
-        + scale.unit();
+        + suffix(scale.unit());
   }
 }

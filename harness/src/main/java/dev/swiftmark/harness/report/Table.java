@@ -7,11 +7,18 @@ import java.util.StringJoiner;
 /** Text in aligned columns. */
 public final class Table {
   private final int leftAligned;
+  private boolean ragged;
   private final List<List<String>> rows = new ArrayList<>();
 
   /** So many columns are aligned left, and the others right. */
   public Table(int leftAligned) {
     this.leftAligned = leftAligned;
+  }
+
+  /** The last column is free text, and is not aligned right. */
+  Table withRaggedEnd() {
+    ragged = true;
+    return this;
   }
 
   public Table add(List<String> row) {
@@ -43,7 +50,10 @@ public final class Table {
       StringJoiner line = new StringJoiner("  ");
       for (int column = 0; column < row.size(); column++) {
         String padding = " ".repeat(widths[column] - row.get(column).length());
-        line.add(column < leftAligned ? row.get(column) + padding : padding + row.get(column));
+        line.add(
+            column < leftAligned || (ragged && column == row.size() - 1)
+                ? row.get(column) + padding
+                : padding + row.get(column));
       }
       text.append(line.toString().stripTrailing()).append('\n');
     }

@@ -35,14 +35,7 @@ final class TextReport {
     if (!run.complete())
       lines.add("INCOMPLETE: this run was interrupted, and is unfit as a baseline.");
     for (Machine machine : run.machines()) {
-      lines.add(
-          "Machine: "
-              + machine.cpu()
-              + ", "
-              + machine.cores()
-              + " cores, "
-              + machine.os()
-              + (machine.label() == null ? "" : ", " + machine.label()));
+      lines.add("Machine: " + machine.description());
     }
     for (Toolchain.Identity toolchain : run.toolchains()) {
       lines.add(
@@ -111,9 +104,11 @@ final class TextReport {
 
   /** The target, and the runner where that is news. */
   static String place(Result result) {
-    return Set.of("local", "qemu").contains(result.runner())
-        ? result.target()
-        : result.target() + "/" + result.runner();
+    return place(result.target(), result.runner());
+  }
+
+  static String place(String target, String runner) {
+    return Set.of("local", "qemu").contains(runner) ? target : target + "/" + runner;
   }
 
   private static String notes(List<Result> results) {

@@ -52,4 +52,8 @@ public record Machine(String id, String cpu, int cores, String os, @Nullable Str
       return Optional.empty();
     }
   }
+
+  public String description() {
+    return cpu + ", " + cores + " cores, " + os + (label == null ? "" : ", " + label);
+  }
 }

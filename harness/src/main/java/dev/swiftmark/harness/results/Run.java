@@ -36,7 +36,11 @@ public record Run(
    * @param hashes of each benchmark's files
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Source(@Nullable String commit, Map<String, String> hashes) {}
+  public record Source(@Nullable String commit, Map<String, String> hashes) {
+    public Source {
+      hashes = hashes == null ? Map.of() : hashes;
+    }
+  }
 
   public Run {
     if (Stream.of(machines, toolchains, source, results).anyMatch(Objects::isNull)) {
@@ -56,5 +60,10 @@ public record Run(
             .replaceAll("[-:.]", "")
             .substring(0, "20270102T100144123".length());
     return time + "Z-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
+  }
+
+  public Run with(List<Result> otherResults, boolean isComplete) {
+    return new Run(
+        schema, id, startedAt, isComplete, shard, machines, toolchains, source, otherResults);
   }
 }

@@ -15,6 +15,7 @@ import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
+import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,6 +92,12 @@ record Lab(Host host, Path launcher, Path folder, String selector) {
         print(dogs.reduce(%d) { $0 + $1.age })
         """
             .formatted(System.nanoTime() % 1_000_000_007));
+  }
+
+  static Path hyperfine() {
+    return SearchPath.find("hyperfine")
+        .orElseThrow(
+            () -> new UserError("This goal needs hyperfine. Run: sudo apt-get install hyperfine"));
   }
 
   static double median(List<Double> values) {

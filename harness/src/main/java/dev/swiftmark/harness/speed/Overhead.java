@@ -2,10 +2,8 @@ package dev.swiftmark.harness.speed;
 
 import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Task;
-import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
-import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +18,7 @@ final class Overhead {
   private Overhead() {}
 
   static List<Ratio> measure(Lab lab) throws IOException {
-    Path hyperfine =
-        SearchPath.find("hyperfine")
-            .orElseThrow(
-                () -> new UserError("S4 needs hyperfine. Run: sudo apt-get install hyperfine"));
+    Path hyperfine = Lab.hyperfine();
     Files.writeString(lab.folder().resolve("empty.swift"), "");
     lab.output(lab.bareSwiftc("empty.swift", "-static-executable", "-Xlinker", "-s"));
     String lastCpu =

@@ -4,19 +4,15 @@ import java.util.List;
 
 /** One speed goal: swiftmark's figure over a baseline's, taken in the same run. */
 record Ratio(
-    String goal,
-    String what,
-    double ours,
-    double baseline,
-    String unit,
-    double least,
-    double most) {
+    String goal, String what, double ours, double baseline, String unit, double least, double most)
+    implements Row {
   static Ratio atMost(
       double most, String goal, String what, double ours, double baseline, String unit) {
     return new Ratio(goal, what, ours, baseline, unit, 0, most);
   }
 
-  List<String> row() {
+  @Override
+  public List<String> cells() {
     double ratio = ours / baseline;
     String aim =
         least == 0 ? "<= " + most : Double.isInfinite(most) ? ">= " + least : least + " to " + most;

@@ -44,13 +44,15 @@ public final class Speed {
   }
 
   private static String measure(Lab lab, List<String> wanted) throws IOException {
-    Map<String, IOFunction<Lab, List<Ratio>>> goals = new LinkedHashMap<>();
+    Map<String, IOFunction<Lab, List<? extends Row>>> goals = new LinkedHashMap<>();
     // First, as it installs the toolchain for the others.
     goals.put("S7", Install::measure);
     goals.put("S1", Latency::firstResult);
     goals.put("S2", Latency::afterAnEdit);
     goals.put("S3", Latency::nothingChanged);
     goals.put("S4", Overhead::measure);
+    goals.put("S5", Accuracy::falseAlarms);
+    goals.put("S6", Accuracy::detection);
     goals.put("S9", Utilization::measure);
     goals.put("embedded", EmbeddedLatency::measure);
     List<String> names = List.copyOf(goals.keySet());
@@ -63,21 +65,18 @@ public final class Speed {
                   .toList());
     if (!goals.containsKey("S7")) borrowStore(lab);
 
-    SortedMap<String, List<Ratio>> ratios = new TreeMap<>();
-    for (Map.Entry<String, IOFunction<Lab, List<Ratio>>> goal : goals.entrySet()) {
+    SortedMap<String, List<? extends Row>> rows = new TreeMap<>();
+    for (Map.Entry<String, IOFunction<Lab, List<? extends Row>>> goal : goals.entrySet()) {
       System.err.println("Measuring " + goal.getKey() + ".");
-      ratios.put(goal.getKey(), goal.getValue().apply(lab));
+      rows.put(goal.getKey(), goal.getValue().apply(lab));
     }
     Table table = new Table(2).add("Goal", "", "swiftmark", "Baseline", "Ratio", "Aim", "");
-    ratios.values().forEach(each -> each.forEach(ratio -> table.add(ratio.row())));
-    Machine machine = Machine.here(null);
-    return "%s, %d cores, %s; %s%n%s"
-        .formatted(
-            machine.cpu(),
-            machine.cores(),
-            machine.os(),
-            lab.toolchain().identity().version(),
-            table);
+    rows.values().forEach(each -> each.forEach(row -> table.add(row.cells())));
+    return Machine.here(null).description()
+        + "; "
+        + lab.toolchain().identity().version()
+        + "\n"
+        + table;
   }
 
   private static void borrowStore(Lab lab) throws IOException {

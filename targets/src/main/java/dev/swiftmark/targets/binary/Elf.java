@@ -3,6 +3,8 @@ package dev.swiftmark.targets.binary;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +17,8 @@ import net.fornwall.jelf.ElfFile;
 import net.fornwall.jelf.ElfSectionHeader;
 import net.fornwall.jelf.ElfSegment;
 import net.fornwall.jelf.ElfStringTable;
+import net.fornwall.jelf.ElfSymbol;
+import net.fornwall.jelf.ElfSymbolTableSection;
 
 /** What swiftmark reads from an ELF file. */
 public final class Elf {
@@ -105,5 +109,42 @@ public final class Elf {
           .toList();
     }
     return List.of();
+  }
+
+  /** The bytes in the file of each symbol. Where symbols overlap, the first has the bytes. */
+  Map<String, Long> symbols() {
+    ElfSymbolTableSection table = file.getSymbolTableSection();
+    List<ElfSymbol> stored =
+        Stream.of(table == null ? new ElfSymbol[0] : table.symbols)
+            .filter(
+                each ->
+                    each.st_size > 0
+                        && each.st_shndx > 0
+                        && each.st_shndx < file.e_shnum
+                        && each.getType() != ElfSymbol.STT_TLS)
+            .filter(
+                each ->
+                    file.getSection(each.st_shndx).header.sh_type != ElfSectionHeader.SHT_NOBITS)
+            .sorted(Comparator.comparingLong(this::address))
+            .toList();
+    Map<String, Long> sizes = new HashMap<>();
+    long covered = 0;
+    for (ElfSymbol symbol : stored) {
+      long sectionEnd =
+          file.getSection(symbol.st_shndx).header.sh_addr
+              + file.getSection(symbol.st_shndx).header.sh_size;
+      long end = Math.min(sectionEnd, address(symbol) + symbol.st_size);
+      if (end <= covered || symbol.getName() == null) continue;
+      sizes.merge(symbol.getName(), end - Math.max(covered, address(symbol)), Long::sum);
+      covered = end;
+    }
+    return sizes;
+  }
+
+  /** On ARM the lowest bit marks a Thumb function. */
+  private long address(ElfSymbol symbol) {
+    return file.e_machine == ElfFile.ARCH_ARM && symbol.getType() == ElfSymbol.STT_FUNC
+        ? symbol.st_value & ~1L
+        : symbol.st_value;
   }
 }

@@ -95,7 +95,7 @@ public record BoardTarget(Board board) implements Target {
   }
 
   private Optional<NotMeasured> tooLarge(String output, Variant variant) {
-    String image = variant == Variant.COUNTED ? "With the counter, the image" : "The image";
+    String image = variant.counts() ? "With the counter, the image" : "The image";
     return OVERFLOW
         .matcher(output)
         .results()

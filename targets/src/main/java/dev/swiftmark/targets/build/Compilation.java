@@ -48,6 +48,19 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
     return Optional.of(new NotMeasured(Status.FAILED, hint + " Compiling failed:\n" + output));
   }
 
+  /** Goes on from optimized IR with line tables, in main.ll, to an object that tracks its lines. */
+  public Step.Builder traced(Step.Builder ir, Sources sources) {
+    List<String> files = sources.named(".swift");
+    // LLVM's passes have run. Running them again could move a call away from its line.
+    return ir.edit(
+            new Step.Edit(
+                "main.ll", LineTracing.class, (from, to) -> new LineTracing(files).copy(from, to)))
+        .run(
+            toolchain.clang(
+                cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", "main.ll", "-o", "main.o"))
+        .leaving("main.o");
+  }
+
   /** Compiles a support file. */
   public Step c(String name, String... flags) {
     return c(name, requireNonNull(Support.files(name).get(name)), flags);

@@ -6,12 +6,16 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file, as they were when it was read. */
 public final class Content {
   private final byte[] bytes;
   private final String sha256;
+  private @Nullable List<String> lines;
 
   public Content(byte[] bytes) {
     this.bytes = bytes.clone();
@@ -20,6 +24,12 @@ public final class Content {
 
   public String text() {
     return new String(bytes, UTF_8);
+  }
+
+  /** Counted from 1. */
+  public synchronized Optional<String> line(int number) {
+    if (lines == null) lines = text().lines().toList();
+    return number <= lines.size() ? Optional.of(lines.get(number - 1)) : Optional.empty();
   }
 
   public void writeTo(Path file) throws IOException {

@@ -5,12 +5,15 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOPredicate;
 
 /**
@@ -32,8 +35,13 @@ public record Step(
 
   public record Run(Command command) implements Action {}
 
-  /** Replaces the lines of a file that match a regular expression. */
-  public record Rewrite(String file, String pattern, String replacement) implements Action {}
+  /**
+   * Changes a file by code of ours.
+   *
+   * @param code the class that holds that code, whose bytes are part of the key
+   */
+  public record Edit(String file, Class<?> code, IOBiConsumer<Path, Writer> copy)
+      implements Action {}
 
   /** Says what a failed command's output means, where that is more than that the build failed. */
   public interface Diagnosis {
@@ -95,9 +103,9 @@ public record Step(
       return this;
     }
 
-    public Builder rewrite(Rewrite rewrite) {
-      actions.add(rewrite);
-      key.add(rewrite);
+    public Builder edit(Edit edit) {
+      actions.add(edit);
+      key.add(edit.file()).add(Support.code(edit.code()));
       return this;
     }
 

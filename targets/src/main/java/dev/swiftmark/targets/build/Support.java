@@ -17,7 +17,9 @@ public final class Support {
 
   public static Map<String, Content> files(String... names) {
     Map<String, Content> files = new TreeMap<>();
-    for (String name : names) files.put(name, LOADED.computeIfAbsent(name, Support::load));
+    for (String name : names)
+      files.put(
+          name, LOADED.computeIfAbsent("/dev/swiftmark/targets/support/" + name, Support::load));
     return files;
   }
 
@@ -31,10 +33,13 @@ public final class Support {
     return new Sources(files("probe.swift", "probe.c"));
   }
 
-  private static Content load(String name) {
-    try (InputStream bytes =
-        Support.class.getResourceAsStream("/dev/swiftmark/targets/support/" + name)) {
-      return new Content(requireNonNull(bytes, name).readAllBytes());
+  static Content code(Class<?> type) {
+    return LOADED.computeIfAbsent("/" + type.getName().replace('.', '/') + ".class", Support::load);
+  }
+
+  private static Content load(String resource) {
+    try (InputStream bytes = Support.class.getResourceAsStream(resource)) {
+      return new Content(requireNonNull(bytes, resource).readAllBytes());
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

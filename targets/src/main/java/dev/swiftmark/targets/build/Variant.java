@@ -7,5 +7,17 @@ public enum Variant {
   /** Reports when main begins, and ends there. */
   LAUNCH,
   /** Counts ARC operations and allocations. */
-  COUNTED
+  COUNTED,
+  /** Counts too, by source line. */
+  TRACED,
+  /** The plain program, with its symbols. */
+  UNSTRIPPED;
+
+  public boolean counts() {
+    return this == COUNTED || this == TRACED;
+  }
+
+  public boolean wrapsMain() {
+    return this == LAUNCH || counts();
+  }
 }

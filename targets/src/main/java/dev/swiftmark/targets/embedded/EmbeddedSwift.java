@@ -2,6 +2,7 @@ package dev.swiftmark.targets.embedded;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.Step;
@@ -20,12 +21,6 @@ import java.util.regex.Pattern;
 public final class EmbeddedSwift {
   public static final String COUNTING_METHOD = "calls left in the IR by Swift's ARC passes";
 
-  // What counter-embedded.c supplies in place of the runtime's own definitions.
-  private static final String DEFINITION =
-      "define [a-z_ ]*?((?:noalias )?(?:ptr|void))"
-          + " @swift_((?:retain|release|bridgeObjectRetain|bridgeObjectRelease)(?:_n)?|allocObject)(\\(.*\\)"
-          + " .*)\\{";
-  private static final String RENAMED = "declare $1 @swift_$2$3\ndefine $1 @swiftmark_real_$2$3{";
   private static final List<String> ALLOCATOR =
       List.of("malloc", "calloc", "realloc", "posix_memalign", "free");
   private static final Pattern MISSING_FROM_RUNTIME =
@@ -100,14 +95,16 @@ public final class EmbeddedSwift {
     names.add("embedded.c");
     if (build.sources().importsSwiftmark()) names.add("blocks.c");
     if (variant == Variant.LAUNCH) names.add("launch.c");
-    if (variant == Variant.COUNTED) names.addAll(List.of("counter-embedded.c", "leaks.c"));
+    if (variant.counts()) names.addAll(List.of("counter-embedded.c", "leaks.c"));
+    if (variant == Variant.TRACED) names.add("sites.c");
     List<Step> objects =
-        new ArrayList<>(List.of(variant == Variant.COUNTED ? counted(build) : plain(build)));
+        new ArrayList<>(
+            List.of(variant.counts() ? counted(build, variant == Variant.TRACED) : plain(build)));
     objects.addAll(compilation.cFiles(build.sources()));
     names.forEach(name -> objects.add(compilation.c(name)));
 
-    List<String> wrapped = new ArrayList<>(variant == Variant.PLAIN ? List.of() : List.of(main));
-    if (variant == Variant.COUNTED) wrapped.addAll(ALLOCATOR);
+    List<String> wrapped = new ArrayList<>(variant.wrapsMain() ? List.of(main) : List.of());
+    if (variant.counts()) wrapped.addAll(ALLOCATOR);
     return Step.of(toolchain, "Linking", product)
         .after(objects)
         .dependingOn(libraries)
@@ -119,7 +116,7 @@ public final class EmbeddedSwift {
                 wrapped.stream().map(name -> "--wrap=" + name).toList(),
                 build.flags().forLinker(),
                 "--gc-sections",
-                "-s",
+                variant == Variant.UNSTRIPPED ? "-Map=" + Symbols.LINK_MAP : "-s",
                 "-o",
                 product))
         .diagnosing(
@@ -131,30 +128,28 @@ public final class EmbeddedSwift {
     return compilation.swift(build, "main.o", "-c").diagnosing(subsetOrMistake(build)).build();
   }
 
-  /**
-   * Calls to a function that LLVM cannot see into are not inlined, but the ARC passes still know
-   * them.
-   */
-  private Step counted(Build build) {
+  private Step counted(Build build, boolean traced) {
+    List<String> lines = traced ? List.of("-gline-tables-only") : List.of();
     List<String> frontendFlags =
         compilation.swiftFlags().stream().filter(flag -> !flag.equals("-Xfrontend")).toList();
-    return compilation
-        .swift(build, "main.ll", "-emit-irgen")
-        .rewrite(new Step.Rewrite("main.ll", DEFINITION, RENAMED))
-        .run(
-            toolchain.tool(
-                "swift-frontend",
-                "-c",
-                frontendFlags,
-                build.optimization().flag(),
-                "-module-name",
-                "main",
-                "main.ll",
-                "-o",
-                "main.o"))
-        .leaving("main.o")
-        .diagnosing(subsetOrMistake(build))
-        .build();
+    Step.Builder step =
+        compilation
+            .swift(build, "main.ll", "-emit-irgen", lines)
+            .edit(new Step.Edit("main.ll", RuntimeRenaming.class, RuntimeRenaming::copy));
+    Command optimize =
+        toolchain.tool(
+            "swift-frontend",
+            frontendFlags,
+            lines,
+            build.optimization().flag(),
+            "-module-name",
+            "main",
+            "main.ll");
+    if (traced)
+      step =
+          compilation.traced(step.run(optimize.with("-emit-ir", "-o", "main.ll")), build.sources());
+    else step = step.run(optimize.with("-c", "-o", "main.o")).leaving("main.o");
+    return step.diagnosing(subsetOrMistake(build)).build();
   }
 
   /**

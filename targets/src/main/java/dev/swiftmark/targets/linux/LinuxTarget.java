@@ -77,13 +77,19 @@ abstract class LinuxTarget implements Target {
     List<String> runtime =
         (linkage == Linkage.DYNAMIC ? linkage : Linkage.STATIC_SWIFT).swiftFlags();
     Compilation compile = new Compilation(build.toolchain(), runtime, List.of("-O2", "-fPIC"));
-    List<Step> objects = new ArrayList<>(List.of(compile.swift(build, "main.o", "-c").build()));
+    Step.Builder main =
+        variant == Variant.TRACED
+            ? compile.traced(
+                compile.swift(build, "main.ll", "-emit-ir", "-gline-tables-only"), build.sources())
+            : compile.swift(build, "main.o", "-c");
+    List<Step> objects = new ArrayList<>(List.of(main.build()));
+    if (variant == Variant.TRACED) objects.add(compile.c("sites.c"));
     objects.addAll(compile.cFiles(build.sources()));
     boolean blocks = build.sources().importsSwiftmark();
     if (blocks) objects.add(compile.c("blocks.c"));
-    if (blocks || variant != Variant.PLAIN) objects.add(compile.c("posix.c"));
+    if (blocks || variant.wrapsMain()) objects.add(compile.c("posix.c"));
     if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));
-    if (variant == Variant.COUNTED) {
+    if (variant.counts()) {
       objects.addAll(
           List.of(compile.c("counter-linux.c", "-DLINKAGE_" + linkage), compile.c("leaks.c")));
     }
@@ -92,7 +98,12 @@ abstract class LinuxTarget implements Target {
     for (String name : wrapped(variant)) link = link.with("-Xlinker", "--wrap=" + name);
     return Step.of(build.toolchain(), "Linking", "main")
         .after(objects)
-        .run(link.with(build.flags().words(), "-Xlinker", "-s", "-o", "main"))
+        .run(
+            link.with(
+                build.flags().words(),
+                variant == Variant.UNSTRIPPED ? List.of() : List.of("-Xlinker", "-s"),
+                "-o",
+                "main"))
         .diagnosing((output, builds) -> lacksStaticLibrary(output))
         .build();
   }
@@ -108,12 +119,12 @@ abstract class LinuxTarget implements Target {
   }
 
   private List<String> wrapped(Variant variant) {
-    if (variant == Variant.PLAIN) return List.of();
+    if (!variant.wrapsMain()) return List.of();
     List<String> names = new ArrayList<>(List.of("main"));
-    if (variant == Variant.COUNTED && linkage != Linkage.DYNAMIC) {
+    if (variant.counts() && linkage != Linkage.DYNAMIC) {
       for (String name : SWIFT_FUNCTIONS.strip().split("\\s", -1)) names.add("swift_" + name);
     }
-    if (variant == Variant.COUNTED && linkage == Linkage.STATIC_ALL)
+    if (variant.counts() && linkage == Linkage.STATIC_ALL)
       names.addAll(List.of(ALLOCATOR.split(" ")));
     return names;
   }

@@ -20,7 +20,7 @@ static void *allocate(size_t alignment, size_t size) {
   char *allocation = __real_malloc(sizeof(struct header) + alignment + size);
   if (!allocation) return NULL;
   char *block = (char *)(((uintptr_t)allocation + sizeof(struct header) + alignment - 1) & -alignment);
-  ((struct header *)block)[-1] = (struct header){allocation, size};
+  ((struct header *)block)[-1] = (struct header){allocation, size, 0};
   uintptr_t granule = (uintptr_t)block / GRANULE - swiftmark_heap.first;
   swiftmark_heap.states[granule] = BLOCK;
   if (granule >= swiftmark_heap.used) swiftmark_heap.used = granule + 1;
@@ -46,7 +46,9 @@ void *__wrap_realloc(void *old, size_t size) {
 
 static void count(int counter, void *object, uint32_t times) {
   uint8_t *state = state_of(object);
-  counters[state && *state & OBJECT ? counter : NOOPS] += times;
+  int isObject = state && *state & OBJECT;
+  counters[isObject ? counter : NOOPS] += times;
+  if (isObject && swiftmark_charge) swiftmark_charge(counter, object, times);
 }
 
 // Weak, because a program holds only the functions that it calls.
@@ -64,13 +66,14 @@ FAMILY(bridgeObjectRetain, bridgeObjectRelease, (sizeof(void *) == 8 ? (uintptr_
 RUNTIME(void *, allocObject, void *type, size_t size, size_t mask) {
   void *object = swiftmark_real_allocObject(type, size, mask);
   *state_of(object) |= OBJECT;
-  counters[ALLOCATIONS]++;
+  count(ALLOCATIONS, object, 1);
   return object;
 }
 
 void swiftmark_read_counters(int64_t *copy) {
   memcpy(copy, counters, sizeof counters);
   swiftmark_survey_objects(copy);
+  if (swiftmark_report_sites) swiftmark_report_sites();
 }
 
 void swiftmark_report_counts(void) {

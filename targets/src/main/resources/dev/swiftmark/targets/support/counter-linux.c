@@ -30,8 +30,8 @@ static void *allocated(void *block, size_t size) {
   if (!swiftmark_regions) swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions);
   struct region *region = &swiftmark_regions[(uintptr_t)block >> REGION_BITS];
   if (!__atomic_load_n(&region->states, __ATOMIC_ACQUIRE)) {
-    uint8_t *none = NULL, *states = reserve(GRANULES);
-    if (!__atomic_compare_exchange_n(&region->states, &none, states, 0, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE)) munmap(states, GRANULES);
+    uint8_t *none = NULL, *states = reserve(REGION_TABLES);
+    if (!__atomic_compare_exchange_n(&region->states, &none, states, 0, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE)) munmap(states, REGION_TABLES);
   }
   uintptr_t granule = ((uintptr_t)block >> GRANULE_BITS) % GRANULES;
   region->states[granule] = BLOCK;
@@ -80,8 +80,13 @@ void ALLOCATOR(free)(void *block) {
 
 // Swift objects
 
-static void born(uint8_t *state) {
-  if (!(__atomic_fetch_or(state, OBJECT, __ATOMIC_RELAXED) & OBJECT)) add(ALLOCATIONS, 1);
+static void charge(int counter, void *object, uint32_t times) {
+  add(counter, times);
+  if (swiftmark_charge) swiftmark_charge(counter, object, times);
+}
+
+static void born(void *object, uint8_t *state) {
+  if (!(__atomic_fetch_or(state, OBJECT, __ATOMIC_RELAXED) & OBJECT)) charge(ALLOCATIONS, object, 1);
 }
 
 static int is_immortal(void *object) {
@@ -92,8 +97,9 @@ static int is_immortal(void *object) {
 static void *count(int counter, void *object, uint32_t times) {
   uint8_t *state = state_of(object);
   // A task is an object that the runtime makes with plain malloc. It shows itself by being retained.
-  if (state && *state == BLOCK && !is_immortal(object)) born(state);
-  add(state && *state & OBJECT ? counter : NOOPS, times);
+  if (state && *state == BLOCK && !is_immortal(object)) born(object, state);
+  if (state && *state & OBJECT) charge(counter, object, times);
+  else add(NOOPS, times);
   return object;
 }
 
@@ -107,7 +113,7 @@ static void *count(int counter, void *object, uint32_t times) {
 HOOK(void *, swift_allocObject, void *type, size_t size, size_t mask) {
   void *object = original_swift_allocObject(type, size, mask);
   uint8_t *state = state_of(object);
-  if (state) born(state);
+  if (state) born(object, state);
   return object;
 }
 HOOK(void *, swift_retain, void *o) { return original_swift_retain(count(RETAINS, o, 1)); }
@@ -173,6 +179,7 @@ static void take_stock(int64_t *copy, int findLeaks) {
   scanning = 1;
   if (findLeaks) swiftmark_mark_reachable();
   swiftmark_survey_objects(copy);
+  if (swiftmark_report_sites) swiftmark_report_sites();
   scanning = 0;
 #ifdef LINKAGE_DYNAMIC
   // A shared runtime calls its own functions directly, so Mirror's loads of weak and unowned fields

@@ -4,7 +4,7 @@
 enum { GRANULE = 16, SPARE_BLOCKS = 0, SHARED_TAIL = 0 };
 
 // Precedes each block.
-struct header { void *allocation; size_t size; };
+struct header { void *allocation; size_t size; uint32_t site; };
 
 // `first` is in granules, so that the scan of the globals does not take it for a pointer.
 extern struct states { uint8_t *states; uintptr_t first, used; } swiftmark_heap;
@@ -57,3 +57,17 @@ static inline size_t element_stride(const struct object *storage, int argument, 
 }
 
 static inline int is_side_table(void *block) { return (void)block, 0; }
+
+#define THREAD_LOCAL
+#define ADD(counter, amount) ((counter) += (amount))
+
+static inline uint32_t *birthplace_of(void *block) { return &((struct header *)block)[-1].site; }
+
+// Types have no names here, so the traced build lists their symbols.
+extern const struct named { const struct type *type; const char *symbol; } swiftmark_types[];
+
+static inline void name_type(const struct type *type, char *buffer, size_t room) {
+  const struct named *each = swiftmark_types;
+  while (each->type && each->type != type) each++;
+  for (const char *symbol = each->symbol; symbol && *symbol && room; room--) *buffer++ = *symbol++;
+}

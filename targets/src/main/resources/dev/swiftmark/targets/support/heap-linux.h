@@ -10,6 +10,8 @@
 
 enum { GRANULE_BITS = 4, REGION_BITS = 30, REGIONS = 1 << (48 - REGION_BITS), GRANULES = 1 << (REGION_BITS - GRANULE_BITS) };
 
+enum { REGION_TABLES = GRANULES * (1 + sizeof(uint32_t)) };
+
 // Blocks have started between granule GRANULES - fromEnd and granule last.
 extern struct region { uint8_t *states; uintptr_t fromEnd, last; } *swiftmark_regions;
 
@@ -87,4 +89,22 @@ static inline size_t element_stride(const struct object *storage, int argument, 
 static inline int is_side_table(void *block) {
   struct object *object = *(struct object **)block;
   return state_of(object) && object->references << 3 == (uintptr_t)block;
+}
+
+#define THREAD_LOCAL _Thread_local
+#define ADD(counter, amount) __atomic_fetch_add(&(counter), amount, __ATOMIC_RELAXED)
+
+// The sites follow the states, in memory that only the traced build touches.
+static inline uint32_t *birthplace_of(void *block) {
+  uintptr_t address = (uintptr_t)block;
+  return (uint32_t *)(swiftmark_regions[address >> REGION_BITS].states + GRANULES) + (address >> GRANULE_BITS) % GRANULES;
+}
+
+struct name { const char *text; size_t length; };
+__attribute__((swiftcall)) struct name swift_getTypeName(const struct type *, _Bool qualified);
+
+// Only classes have names.
+static inline void name_type(const struct type *type, char *buffer, size_t room) {
+  struct name name = type->kind == 0 ? swift_getTypeName(type, 1) : (struct name){"", 0};
+  __builtin_memcpy(buffer, name.text, name.length < room ? name.length : room);
 }

@@ -1,6 +1,6 @@
 // What a counter knows of the heap. Each platform's header supplies, as inline functions:
 //   state_of, block_size, each_block (in address order), reserve, scan_roots,
-//   superclass_of, references_to, element_stride and is_side_table.
+//   superclass_of, references_to, element_stride, is_side_table, birthplace_of and name_type.
 #pragma once
 #include "support.h"
 
@@ -14,6 +14,10 @@ typedef void scanner(const void *start, size_t size);
 #else
 #include "heap-linux.h"
 #endif
+
+// Defined by the traced build alone.
+__attribute__((weak)) void swiftmark_charge(int counter, void *object, uint32_t times);
+__attribute__((weak)) void swiftmark_report_sites(void);
 
 void swiftmark_mark_reachable(void);
 // Sets LIVE, LEAKS and HELD from the objects themselves.

@@ -1,0 +1,139 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.plan.BuiltIn;
+import dev.swiftmark.harness.plan.GitTree;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
+
+/** One side of a comparison: a stored run, or a change to what the options say. */
+record Side(String role, String given, Kind kind, String value) {
+  enum Kind {
+    TOOLCHAIN,
+    TARGET,
+    OPT,
+    FLAGS,
+    GIT,
+    SOURCE,
+    RUN
+  }
+
+  private static final List<Kind> KEYED =
+      List.of(Kind.TOOLCHAIN, Kind.TARGET, Kind.OPT, Kind.FLAGS, Kind.GIT);
+
+  static Side parse(String role, String given, RunFiles files) throws IOException {
+    Path path = Path.of(given);
+    int equals = given.indexOf('=');
+    if (equals > 0 && !Files.exists(path)) {
+      Kind kind =
+          UserError.pick(
+              "kind of side",
+              given.substring(0, equals),
+              KEYED,
+              each -> each.name().toLowerCase(Locale.ROOT));
+      return new Side(role, given, kind, given.substring(equals + 1));
+    }
+    boolean source = given.toLowerCase(Locale.ROOT).endsWith(".swift") || Files.isDirectory(path);
+    boolean run =
+        !source
+            && (Files.exists(path)
+                || given.endsWith(".json")
+                || Files.exists(files.folder().resolve(given + ".json")));
+    return new Side(role, given, run ? Kind.RUN : Kind.SOURCE, given);
+  }
+
+  Optional<Dimension> dimension() {
+    return Optional.ofNullable(
+        Map.of(
+                Kind.TOOLCHAIN,
+                Dimension.TOOLCHAIN,
+                Kind.TARGET,
+                Dimension.TARGET,
+                Kind.OPT,
+                Dimension.OPTIMIZATION,
+                Kind.FLAGS,
+                Dimension.FLAGS)
+            .get(kind));
+  }
+
+  /** Makes the matrix this side's. */
+  Matrix applyTo(Matrix matrix, Workspace workspace) throws IOException {
+    return naming(
+        () -> {
+          switch (kind) {
+            case TOOLCHAIN -> matrix.selectors = List.of(Selector.parse(value, Workspace.HERE));
+            case TARGET -> useTarget(matrix);
+            case OPT -> matrix.levels = List.of(Optimization.named(value));
+            case FLAGS ->
+                matrix.flags =
+                    Stream.concat(
+                            matrix.flags.stream(),
+                            Pattern.compile("\\s+")
+                                .splitAsStream(value)
+                                .filter(word -> !word.isEmpty()))
+                        .toList();
+            case GIT -> useRevision(matrix, workspace);
+            case SOURCE -> matrix.what = List.of(value);
+            case RUN -> throw new IllegalStateException("a stored run is not measured");
+          }
+          return matrix;
+        });
+  }
+
+  private void useTarget(Matrix matrix) {
+    Target target = UserError.pick("target", value, matrix.known.all(), Target::id);
+    matrix.targets = List.of(target);
+    matrix.runners =
+        matrix.runners.stream()
+            .filter(id -> target.runners().stream().anyMatch(runner -> runner.id().equals(id)))
+            .limit(1)
+            .toList();
+  }
+
+  private void useRevision(Matrix matrix, Workspace workspace) throws IOException {
+    if (matrix.what.isEmpty())
+      throw new UserError(
+          "Name the files to compare, or list them under `benchmarks` in swiftmark.toml.");
+    Path here = Workspace.HERE.toRealPath();
+    Path there =
+        value.equals(".")
+            ? here
+            : new GitTree(workspace.host(), here).checkOut(value, workspace.scratch().newFolder());
+    // A file that only the other side has is new or missing, and no mistake.
+    List<String> present = new ArrayList<>();
+    for (String name : matrix.what) {
+      String relative =
+          Path.of(name).isAbsolute() ? here.relativize(Path.of(name)).toString() : name;
+      if (Files.exists(there.resolve(relative)) || BuiltIn.has(name))
+        present.add(relative.isEmpty() ? "." : relative);
+    }
+    if (present.isEmpty())
+      throw new UserError(
+          "It has no " + String.join(" and no ", matrix.what) + ". Name what both sides have.");
+    matrix.what = present;
+    matrix.folder = there;
+  }
+
+  /** Any bad input that the work meets is put down to this side. */
+  <T> T naming(IOSupplier<T> work) throws IOException {
+    try {
+      return work.get();
+    } catch (UserError error) {
+      throw new UserError("The " + role + ", " + given + ": " + error.getMessage());
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.swiftmark.harness.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.regex.Pattern;
+
+/** Which results a threshold or a budget is for. In a pattern, {@code *} stands for any text. */
+public record Scope(String benchmarkGlob, String targetGlob, Pattern benchmark, Pattern target) {
+  public static final Scope EVERYTHING = of("*", "*");
+
+  /** A name also covers what is below it, as a file covers its blocks. */
+  public static Scope of(String benchmark, String target) {
+    return new Scope(benchmark, target, pattern(benchmark, "(/.*)?"), pattern(target, ""));
+  }
+
+  private static Pattern pattern(String glob, String suffix) {
+    String regex = Arrays.stream(glob.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*"));
+    return Pattern.compile(regex + suffix, Pattern.CASE_INSENSITIVE);
+  }
+
+  boolean covers(String benchmarkName, String targetId) {
+    return benchmark.matcher(benchmarkName).matches() && target.matcher(targetId).matches();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.swiftmark.targets.binary;
+
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which symbols the bytes of a program belong to. */
+public final class Symbols {
+  /** Beside an unstripped Wasm module, which does not name its data. */
+  public static final String LINK_MAP = "link.map";
+
+  private static final Pattern MAP_LINE =
+      Pattern.compile(
+          "\\s*\\S+\\s+\\p{XDigit}+\\s+(\\p{XDigit}+)\\s+.*:\\((?:\\.(?:ro)?data\\.(?!rel))?(.+)\\)");
+  private static final Pattern SWIFT = Pattern.compile("\\$[se](?:(\\d+)(\\w+)|.*)");
+
+  private Symbols() {}
+
+  /** By mangled name. */
+  public static Map<String, Long> of(Path unstripped) throws IOException {
+    if (!unstripped.toString().endsWith(".wasm")) return Elf.open(unstripped).symbols();
+    try (Stream<String> lines = Files.lines(unstripped.resolveSibling(LINK_MAP))) {
+      return lines
+          .takeWhile(line -> !line.contains(" CUSTOM("))
+          .map(MAP_LINE::matcher)
+          .filter(line -> line.matches() && !line.group(2).startsWith(".bss"))
+          .collect(
+              Collectors.toMap(
+                  line -> line.group(2), line -> Long.parseLong(line.group(1), 16), Long::sum));
+    }
+  }
+
+  /** A mangled name begins with its module, which for the standard library is abbreviated. */
+  public static String module(String symbol) {
+    Matcher swift = SWIFT.matcher(symbol);
+    if (symbol.equals("main") || symbol.equals("__main_argc_argv")) return "main";
+    if (!swift.lookingAt())
+      return symbol.matches("_*swift_.*|_Z.*swift.*") ? "(Swift runtime)" : "(C, C++ and other)";
+    if (swift.group(1) == null || swift.group(1).length() > 3) return "Swift";
+    return swift
+        .group(2)
+        .substring(0, Math.min(swift.group(2).length(), Integer.parseInt(swift.group(1))));
+  }
+
+  /** In the same order. A name that no tool knows stays as it is. */
+  public static List<String> demangle(List<String> symbols, Toolchain toolchain, Host host)
+      throws IOException {
+    List<String> names =
+        translate(
+            symbols,
+            name -> name.startsWith("$"),
+            toolchain.tool("swift-demangle", "--compact"),
+            host);
+    return translate(
+        names, name -> name.startsWith("_Z"), Command.of("c++filt").inheriting("PATH"), host);
+  }
+
+  private static List<String> translate(
+      List<String> names, Predicate<String> known, Command tool, Host host) throws IOException {
+    List<String> asked = names.stream().filter(known).toList();
+    if (asked.isEmpty()) return names;
+    List<String> answers = host.run(tool.with(asked)).stdout().lines().toList();
+    if (answers.size() != asked.size()) return names;
+    Iterator<String> next = answers.iterator();
+    return names.stream().map(name -> known.test(name) ? next.next() : name).toList();
+  }
+}
