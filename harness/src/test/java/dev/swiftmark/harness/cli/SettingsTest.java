@@ -3,6 +3,7 @@ package dev.swiftmark.harness.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.plan.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,6 +71,35 @@ class SettingsTest {
     assertThat(new Settings(toml).targets().named("mine")).hasSize(1);
     assertThatThrownBy(() -> new Settings(toml.replace(right, wrong)))
         .hasMessageContainingAll("swiftmark.toml:2", advice);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "leaks = 0 | leeks = 0 | :2 | 'leaks'",
+        "size = '32 KiB' | size = '32 ms' | :6 | no budget",
+        "embedded-* | embeded-* | :5 | Unknown target",
+        "time = '5%' | time = 5 | :8 | percentage"
+      })
+  void aMistakeInARuleIsNamedWithItsLine(String right, String wrong, String line, String advice) {
+    String toml =
+        """
+        [[budgets]]
+        leaks = 0
+        size = '1 MB'
+        [[budgets]]
+        target = 'embedded-*'
+        size = '32 KiB'
+        [thresholds]
+        time = '5%'
+        """;
+
+    assertThat(new Settings(toml).budgets().all())
+        .extracting(Budgets.Budget::limit)
+        .containsExactly(0.0, 1e6, 32768.0);
+    assertThatThrownBy(() -> new Settings(toml.replace(right, wrong)))
+        .hasMessageContainingAll("swiftmark.toml" + line, advice);
   }
 
   @Property(seed = "1", tries = 200)

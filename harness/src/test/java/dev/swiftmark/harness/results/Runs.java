@@ -29,6 +29,31 @@ public final class Runs {
     return result(benchmark, target, "launch", "ns", Forks.statistics(samples).getMean(), samples);
   }
 
+  public static Result count(String benchmark, String metric, double score) {
+    return result(benchmark, "t", metric, "count", score, List.of());
+  }
+
+  public static Result failed(String benchmark, String metric) {
+    return new Result(
+        benchmark,
+        "6.2",
+        "t",
+        "local",
+        "O",
+        metric,
+        "count",
+        Status.FAILED,
+        null,
+        null,
+        List.of(),
+        "It crashed.",
+        "m",
+        null,
+        List.of(),
+        List.of(),
+        Map.of());
+  }
+
   public static Run of(Result... results) {
     Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
     var machine = new Machine("m", "cpu", 2, "os", null);

@@ -53,8 +53,9 @@ public final class Elf {
             .mapToObj(file::getProgramHeader)
             .filter(each -> each.p_type == ElfSegment.PT_LOAD && each.p_filesz > 0)
             .toList();
-    long start = loaded.stream().mapToLong(each -> each.p_paddr).min().orElse(0);
-    long end = loaded.stream().mapToLong(each -> each.p_paddr + each.p_filesz).max().orElse(0);
+    long start = loaded.stream().mapToLong(each -> unsigned(each.p_paddr)).min().orElse(0);
+    long end =
+        loaded.stream().mapToLong(each -> unsigned(each.p_paddr) + each.p_filesz).max().orElse(0);
     long staticRam =
         sections()
             .filter(each -> List.of(".data", ".tdata", ".bss").contains(each.getName()))
@@ -130,9 +131,8 @@ public final class Elf {
     Map<String, Long> sizes = new HashMap<>();
     long covered = 0;
     for (ElfSymbol symbol : stored) {
-      long sectionEnd =
-          file.getSection(symbol.st_shndx).header.sh_addr
-              + file.getSection(symbol.st_shndx).header.sh_size;
+      ElfSectionHeader section = file.getSection(symbol.st_shndx).header;
+      long sectionEnd = unsigned(section.sh_addr) + section.sh_size;
       long end = Math.min(sectionEnd, address(symbol) + symbol.st_size);
       if (end <= covered || symbol.getName() == null) continue;
       sizes.merge(symbol.getName(), end - Math.max(covered, address(symbol)), Long::sum);
@@ -143,8 +143,12 @@ public final class Elf {
 
   /** On ARM the lowest bit marks a Thumb function. */
   private long address(ElfSymbol symbol) {
-    return file.e_machine == ElfFile.ARCH_ARM && symbol.getType() == ElfSymbol.STT_FUNC
-        ? symbol.st_value & ~1L
-        : symbol.st_value;
+    boolean thumb = file.e_machine == ElfFile.ARCH_ARM && symbol.getType() == ElfSymbol.STT_FUNC;
+    return unsigned(symbol.st_value) & (thumb ? ~1L : ~0L);
+  }
+
+  /** The library extends the sign of a 32-bit address. */
+  private long unsigned(long address) {
+    return file.is32Bits() ? address & 0xffffffffL : address;
   }
 }

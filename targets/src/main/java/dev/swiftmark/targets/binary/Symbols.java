@@ -47,7 +47,9 @@ public final class Symbols {
     if (symbol.equals("main") || symbol.equals("__main_argc_argv")) return "main";
     if (!swift.lookingAt())
       return symbol.matches("_*swift_.*|_Z.*swift.*") ? "(Swift runtime)" : "(C, C++ and other)";
-    if (swift.group(1) == null || swift.group(1).length() > 3) return "Swift";
+    if (swift.group(1) == null
+        || swift.group(1).length() > 3
+        || swift.group(2).startsWith("_swift_")) return "Swift";
     return swift
         .group(2)
         .substring(0, Math.min(swift.group(2).length(), Integer.parseInt(swift.group(1))));

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,8 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
     Sources sources = build.sources();
     List<String> names =
         sources.named(".swift").stream()
+            // Debug information places top-level code in whichever file comes first.
+            .sorted(Comparator.comparing(name -> !name.equals("main.swift")))
             .map(name -> name.matches("[-@].*") ? "./" + name : name)
             .toList();
     List<Step> imports = sources.importsSwiftmark() ? List.of(swiftmarkModule()) : List.of();

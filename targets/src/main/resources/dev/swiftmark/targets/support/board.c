@@ -5,7 +5,7 @@ enum { WRITE_CHARACTER = 0x03, GET_COMMAND_LINE = 0x15, EXIT_EXTENDED = 0x20, AP
 
 extern uintptr_t __data_start[], __data_end[], __data_source[], __bss_end[];
 extern char __tls_base[], __heap_base[], __heap_end[];
-void _set_tls(void *);
+void _set_tls(void *), swiftmark_fix_hashing(void);
 int main(int, char **);
 
 static const uintptr_t UNUSED_STACK = 0xa5a5a5a5;
@@ -61,6 +61,7 @@ void board_start(void) {
   _set_tls(__tls_base);
   launch = swiftmark_clock();
 
+  swiftmark_fix_hashing();
   for (word = __stack_bottom; (char *)word < (char *)__builtin_frame_address(0) - 128;) *word++ = UNUSED_STACK;
   started = swiftmark_clock();
   exit(main(0, NULL));
