@@ -6,6 +6,7 @@ import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.debian.Kit;
 import dev.swiftmark.toolchains.debian.Kits;
 import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
 
 /** Why there is no figure. It becomes a result, and never stops other cells. */
 public final class NotMeasured extends RuntimeException {
@@ -23,6 +24,16 @@ public final class NotMeasured extends RuntimeException {
       return kits.require(kit);
     } catch (UserError error) {
       throw new NotMeasured(Status.UNSUPPORTED, error.getMessage());
+    }
+  }
+
+  /** For a caller that does not need the reason. */
+  public static boolean isPossible(IORunnable attempt) throws IOException {
+    try {
+      attempt.run();
+      return true;
+    } catch (NotMeasured lacking) {
+      return false;
     }
   }
 

@@ -59,12 +59,7 @@ public final class BuildCache {
   }
 
   private static boolean succeeds(Future<Path> step) throws IOException {
-    try {
-      Threads.await(step);
-      return true;
-    } catch (NotMeasured reportedByWhoeverNeedsIt) {
-      return false;
-    }
+    return NotMeasured.isPossible(() -> Threads.await(step));
   }
 
   private Path make(Step step) throws IOException {

@@ -110,7 +110,7 @@ final class DoctorCommand implements Callable<Integer> {
           selector.name()
               + " "
               + finding.target().id()
-              + (finding.target().runners().size() > 1 ? "/" + finding.runner().id() : "");
+              + finding.runnerId().map(id -> "/" + id).orElse("");
       switch (finding.status()) {
         case OK -> line("ok", subject, finding.text());
         case UNSUPPORTED ->
@@ -130,8 +130,11 @@ final class DoctorCommand implements Callable<Integer> {
   }
 
   private static String fetchCommand(Selector selector, Checkup.Finding finding) {
-    return "\nRun: swiftmark run launch/print --toolchain %s --target %s --runner %s"
-        .formatted(Command.quote(selector.name()), finding.target().id(), finding.runner().id());
+    return "\nRun: swiftmark run launch/print --toolchain %s --target %s%s"
+        .formatted(
+            Command.quote(selector.name()),
+            finding.target().id(),
+            finding.runnerId().map(id -> " --runner " + id).orElse(""));
   }
 
   private static String reinstall(Selector selector) {

@@ -63,10 +63,9 @@ public final class Judge {
                     bases.containsKey(each.getKey())
                         && isSampled(each.getValue(), bases.get(each.getKey())))
             .count();
-    alpha =
-        sampling instanceof Interleaved live
-            ? Looks.ERROR_RATE / live.looks().figures()
-            : Looks.ERROR_RATE / (double) Math.max(1, sampled);
+    long figures =
+        Math.max(sampled, sampling instanceof Interleaved live ? live.looks().figures() : 1);
+    alpha = Looks.ERROR_RATE / (double) figures;
   }
 
   /** What changed comes first, and the largest change before the others. */

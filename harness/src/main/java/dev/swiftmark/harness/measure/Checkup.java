@@ -22,11 +22,20 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** Tries a toolchain on every target: a program is built and run, and the counter is probed. */
 public final class Checkup {
-  public record Finding(Target target, Runner runner, Status status, String text) {}
+  public record Finding(Target target, @Nullable Runner runner, Status status, String text) {
+    /** Only where the target has a choice of them. */
+    public Optional<String> runnerId() {
+      return Optional.ofNullable(runner)
+          .filter(unused -> target.runners().size() > 1)
+          .map(Runner::id);
+    }
+  }
 
   private Checkup() {}
 
@@ -42,6 +51,13 @@ public final class Checkup {
       Probe probe = new Probe(workbench);
       List<Callable<Finding>> checks = new ArrayList<>();
       for (Target target : targets) {
+        try {
+          target.recipe(toolchain, kits);
+        } catch (NotMeasured lacking) {
+          // Said once, and not for each runner.
+          checks.add(() -> new Finding(target, null, lacking.status(), lacking.reason()));
+          continue;
+        }
         for (Runner runner : target.runners()) {
           Cell cell =
               new Cell(
@@ -61,7 +77,6 @@ public final class Checkup {
 
   private static Finding check(Cell cell, Workbench workbench, Probe probe) throws IOException {
     try {
-      workbench.recipe(cell);
       workbench.launcher(cell);
       workbench.firstRun(cell);
       probe.requireTrust(cell);

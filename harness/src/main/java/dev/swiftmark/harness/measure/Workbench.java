@@ -61,12 +61,8 @@ final class Workbench {
    * Downloads come before the builds, one at a time. What cannot be had is reported with its cells.
    */
   void fetchWhatItNeeds(Cell cell, boolean toRun) throws IOException {
-    try {
-      recipe(cell);
-      if (toRun) launcher(cell);
-    } catch (NotMeasured reportedLater) {
-      // The cell meets it again.
-    }
+    if (NotMeasured.isPossible(() -> recipe(cell)) && toRun)
+      NotMeasured.isPossible(() -> launcher(cell));
   }
 
   Recipe recipe(Cell cell) throws IOException {

@@ -12,7 +12,6 @@ import dev.swiftmark.toolchains.debian.Kits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.function.IORunnable;
 
 /**
  * Pairs targets with runners.
@@ -51,8 +50,8 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
           named.isEmpty() ? List.of(usualRunner(target, toolchain, offline)) : named;
       boolean asked = !targets.isEmpty() || Targets.HOST.contains(target);
       if (asked
-          || (isPossible(() -> target.recipe(toolchain, offline))
-              && isPossible(() -> chosen.get(0).launcher(toolchain, offline)))) {
+          || (NotMeasured.isPossible(() -> target.recipe(toolchain, offline))
+              && NotMeasured.isPossible(() -> chosen.get(0).launcher(toolchain, offline)))) {
         chosen.forEach(runner -> places.add(new Place(target, runner)));
       }
     }
@@ -64,16 +63,7 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
     List<Runner> all = target.runners();
     if (all.size() == 1) return all.get(0);
     for (Runner runner : all)
-      if (isPossible(() -> runner.launcher(toolchain, offline))) return runner;
+      if (NotMeasured.isPossible(() -> runner.launcher(toolchain, offline))) return runner;
     return all.stream().filter(Runner::canBeFetched).findFirst().orElse(all.get(0));
-  }
-
-  private static boolean isPossible(IORunnable attempt) throws IOException {
-    try {
-      attempt.run();
-      return true;
-    } catch (NotMeasured lacking) {
-      return false;
-    }
   }
 }

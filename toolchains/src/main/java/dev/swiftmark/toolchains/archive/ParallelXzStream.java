@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Semaphore;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.tukaani.xz.common.DecoderUtil;
@@ -24,19 +25,22 @@ public final class ParallelXzStream extends InputStream {
   private static final int STREAM_HEADER = 12;
   private static final int LARGEST_BLOCK = 32 << 20;
   private static final int BOTH_SIZES = 0xc0;
-  // More would not fit the heap.
-  private static final int THREADS = Math.min(Threads.cores(), 4);
+  // A block takes up to 40 MB, so all streams share one allowance for reading ahead.
+  private static final int SPARE_BLOCKS = Math.min(Threads.cores(), 3);
+  private static final Semaphore SPARE = new Semaphore(SPARE_BLOCKS);
 
   private record Header(ByteBuffer bytes, int compressed, int decoded) {}
 
   private final InputStream source;
   private final byte[] streamHeader;
   private final int checkSize;
-  private final ExecutorService decoders = Threads.pool(THREADS);
+  private final ExecutorService decoders =
+      Threads.pool(Math.min(Threads.cores(), 1 + SPARE_BLOCKS));
   private final Deque<XzBlock> ahead = new ArrayDeque<>();
   private long position;
   private long ignoredUntil;
   private long split;
+  private int borrowed;
   private boolean exhausted;
 
   public ParallelXzStream(InputStream source) throws IOException {
@@ -84,11 +88,17 @@ public final class ParallelXzStream extends InputStream {
 
   private void keepDecodersBusy(long wanted) throws IOException {
     while (!ahead.isEmpty() && ahead.getFirst().end <= wanted) ahead.removeFirst().cancel();
-    while (!exhausted && ahead.size() <= THREADS) {
+    while (!exhausted && hasRoomForABlock()) {
       Optional<Header> header = readHeader(source);
       exhausted = header.isEmpty();
       if (header.isPresent()) splitOff(header.get(), wanted);
     }
+  }
+
+  /** A stream's first block is always allowed. */
+  private boolean hasRoomForABlock() {
+    if (ahead.size() > borrowed && SPARE.tryAcquire()) borrowed++;
+    return ahead.size() <= borrowed;
   }
 
   private void splitOff(Header header, long wanted) throws IOException {
@@ -129,5 +139,7 @@ public final class ParallelXzStream extends InputStream {
   public void close() {
     ahead.forEach(XzBlock::cancel);
     decoders.shutdownNow();
+    SPARE.release(borrowed);
+    borrowed = 0;
   }
 }
