@@ -10,6 +10,7 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.report.Failures;
+import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
@@ -97,48 +98,51 @@ final class CompareCommand implements Callable<Integer> {
           "Both sides already say what to measure. Leave out " + String.join(" ", what) + ".");
     }
 
-    Measured measured =
+    Judged judged =
         live
             ? live(base, candidate, rules, settings, workspace)
             : stored(base, candidate, rules, settings, workspace);
-    Outcome outcome = measured.outcome();
+    boolean baseFails = tellFailures(base, judged.base());
+    List<Result> results = judged.candidate().results();
+    Outcome outcome =
+        new Outcome(
+            baseName,
+            candidateName,
+            live,
+            judged.comparisons(),
+            settings.budgets().breaches(results),
+            tellFailures(candidate, judged.candidate()),
+            judged.changes());
+    Main.ERR.print(RuleReport.unused(settings.budgets().unchecked(results), rules.unused(results)));
     Main.OUT.print(
-        format.equals("json")
-            ? Json.write(outcome, 2)
-            : format.equals("text")
-                ? ComparisonReport.text(outcome)
-                : ComparisonReport.markdown(outcome));
-    return status(
-        measured,
-        base,
-        candidate,
-        OutputOptions.checkBudgets(settings.budgets(), measured.candidate().results()));
+        switch (format) {
+          case "json" -> Json.write(outcome, 2);
+          case "markdown" -> ComparisonReport.markdown(outcome);
+          default -> ComparisonReport.text(outcome);
+        });
+    return status(outcome, baseFails);
   }
 
-  private static int status(Measured measured, Side base, Side candidate, boolean withinBudgets) {
-    boolean baseFailed = tellFailures(base, measured.base());
-    if (tellFailures(candidate, measured.candidate())) return ExitStatus.CELL_FAILED;
-    if (measured.outcome().failsTheGate() || !withinBudgets) return ExitStatus.GATE_FAILED;
-    if (measured.outcome().comparedAnything()) return ExitStatus.FINE;
+  private static int status(Outcome outcome, boolean baseFails) {
+    if (outcome.candidateFails()) return ExitStatus.CELL_FAILED;
+    if (outcome.failsTheGate()) return ExitStatus.GATE_FAILED;
+    if (outcome.passed()) return ExitStatus.FINE;
     Main.ERR.println(
         "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
             + " common.");
-    return baseFailed ? ExitStatus.CELL_FAILED : ExitStatus.BAD_INPUT;
+    return baseFails ? ExitStatus.CELL_FAILED : ExitStatus.BAD_INPUT;
   }
 
   /** Only for what failed just now: a stored failure is part of the comparison. */
   private static boolean tellFailures(Side side, Run run) {
     if (side.kind() == Side.Kind.RUN || ExitStatus.of(run.results()) != ExitStatus.CELL_FAILED)
       return false;
-    List<Result> failed =
-        run.results().stream().filter(result -> result.status() != Status.UNSUPPORTED).toList();
-    Main.ERR.print(
-        "swiftmark: The "
-            + side.role()
-            + ", "
-            + side.given()
-            + ", fails.\n"
-            + Failures.render(failed));
+    Main.ERR.println("swiftmark: The " + side.role() + ", " + side.given() + ", fails.");
+    run.results().stream()
+        .filter(result -> !result.measured() && result.status() != Status.UNSUPPORTED)
+        .map(result -> Failures.indented(requireNonNull(result.reason())))
+        .distinct()
+        .forEach(Main.ERR::print);
     return true;
   }
 
@@ -158,7 +162,7 @@ final class CompareCommand implements Callable<Integer> {
     return new Thresholds(rules);
   }
 
-  private Measured live(
+  private Judged live(
       Side base, Side candidate, Thresholds rules, Settings settings, Workspace workspace)
       throws IOException {
     Duration limit =
@@ -176,7 +180,7 @@ final class CompareCommand implements Callable<Integer> {
         .of(base, basePlan, candidate, candidatePlan);
   }
 
-  private Measured stored(
+  private Judged stored(
       Side base, Side candidate, Thresholds rules, Settings settings, Workspace workspace)
       throws IOException {
     RunFiles files = output.runFiles(settings);
@@ -204,10 +208,8 @@ final class CompareCommand implements Callable<Integer> {
     }
     Run before = requireNonNull(runs.get(base.role()));
     Run after = requireNonNull(runs.get(candidate.role()));
-    return new Measured(
-        before,
-        after,
-        new StoredComparison(files, rules, workspace.console()).of(base, before, candidate, after));
+    return new StoredComparison(files, rules, workspace.console())
+        .of(base, before, candidate, after);
   }
 
   private Run measure(Side side, Settings settings, Workspace workspace) throws IOException {

@@ -4,7 +4,6 @@ import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Comparison;
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.Judge;
-import dev.swiftmark.harness.compare.Outcome;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.measure.Duels;
 import dev.swiftmark.harness.measure.Recorder;
@@ -37,7 +36,7 @@ record LiveComparison(
     Thresholds thresholds,
     Duration patience,
     boolean explain) {
-  Measured of(Side base, Plan first, Side candidate, Plan second) throws IOException {
+  Judged of(Side base, Plan first, Side candidate, Plan second) throws IOException {
     Set<Dimension> compared = EnumSet.noneOf(Dimension.class);
     Stream.of(base, candidate).forEach(side -> side.dimension().ifPresent(compared::add));
     boolean twoSources = base.kind() == Side.Kind.SOURCE || candidate.kind() == Side.Kind.SOURCE;
@@ -62,8 +61,7 @@ record LiveComparison(
         new Judge(before, after, compared, thresholds, new Judge.Interleaved(terms.looks()))
             .comparisons();
     List<Change> changes = explain ? changes(session.explain(), isBase, compared) : List.of();
-    return new Measured(
-        before, after, new Outcome(base.given(), candidate.given(), true, comparisons, changes));
+    return new Judged(before, after, comparisons, changes);
   }
 
   /** Two files or folders are versions of one thing, so the base takes the candidate's name. */

@@ -1,9 +1,9 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.report.BudgetReport;
 import dev.swiftmark.harness.report.Failures;
 import dev.swiftmark.harness.report.Format;
+import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
@@ -58,7 +58,8 @@ final class OutputOptions {
   /** Names each broken budget on standard error, and returns whether all held. */
   static boolean checkBudgets(Budgets budgets, List<Result> results) {
     List<Budgets.Breach> breaches = budgets.breaches(results);
-    Main.ERR.print(BudgetReport.render(breaches, budgets.unchecked(results)));
+    Main.ERR.print(
+        RuleReport.unused(budgets.unchecked(results), List.of()) + RuleReport.breaches(breaches));
     return breaches.isEmpty();
   }
 }

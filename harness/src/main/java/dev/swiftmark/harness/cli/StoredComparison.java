@@ -3,7 +3,6 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Judge;
-import dev.swiftmark.harness.compare.Outcome;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
@@ -21,13 +20,14 @@ import java.util.stream.Stream;
 
 /** Compares two runs that were made at different times. */
 record StoredComparison(RunFiles files, Thresholds thresholds, Console console) {
-  Outcome of(Side base, Run before, Side candidate, Run after) throws IOException {
+  Judged of(Side base, Run before, Side candidate, Run after) throws IOException {
     if (!before.complete()) {
       throw new UserError(
           "The base, "
               + base.given()
               + ", was interrupted and is unfit as a baseline. Name a complete run.");
     }
+    if (!after.complete()) console.say("The candidate was interrupted, so it may lack results.");
     Set<Dimension> compared = EnumSet.noneOf(Dimension.class);
     candidate.dimension().ifPresent(compared::add);
     base.dimension().ifPresent(compared::add);
@@ -51,7 +51,7 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
             compared,
             thresholds,
             new Judge.Apart(sampled ? history(base, before, after) : new History()));
-    return new Outcome(base.given(), candidate.given(), false, judge.comparisons(), List.of());
+    return new Judged(before, after, judge.comparisons(), List.of());
   }
 
   /**

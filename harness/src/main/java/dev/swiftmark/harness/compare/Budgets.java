@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /** Limits that a figure must not pass, whatever it was before. Every one that applies must hold. */
 public record Budgets(List<Budget> all) {
   private static final Pattern AMOUNT =
-      Pattern.compile("(\\d{1,15}(?:\\.\\d+)?) ?(\\p{L}*)(?:/op)?");
+      Pattern.compile("(\\d{1,15}(?:\\.\\d+)?)\\h?(\\p{L}*)(?:/op)?");
   private static final Map<String, Double> TIMES =
       Map.of("ns", 1.0, "us", 1e3, "µs", 1e3, "ms", 1e6, "s", 1e9);
   private static final Map<String, Double> BYTES =
@@ -50,7 +50,7 @@ public record Budgets(List<Budget> all) {
     }
   }
 
-  public record Breach(Result result, Budget budget) {}
+  public record Breach(Result result, double limit) {}
 
   public List<Breach> breaches(List<Result> results) {
     return results.stream()
@@ -58,7 +58,7 @@ public record Budgets(List<Budget> all) {
             result ->
                 all.stream()
                     .filter(budget -> budget.appliesTo(result) && result.value() > budget.limit())
-                    .map(budget -> new Breach(result, budget)))
+                    .map(budget -> new Breach(result, budget.limit())))
         .toList();
   }
 

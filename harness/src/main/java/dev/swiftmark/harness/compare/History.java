@@ -17,18 +17,32 @@ public final class History {
   static final double FLOOR = 0.10;
 
   public static final int MOST_RUNS = 30;
-  private static final int FEWEST_RUNS = 5;
+  private static final int FEWEST_MOVES = 4;
 
-  /** A difference of so many times the usual one is a real step, and no drift. */
+  /** A lasting move of so many times the usual one is a real step, and no drift. */
   private static final double STEP = 8;
 
-  private final Map<List<Object>, List<Double>> scores = new HashMap<>();
+  /** {@code subject} changes with the source and with the toolchain's exact version. */
+  private record Point(double score, List<String> subject) {}
+
+  private final Map<List<Object>, List<Point>> points = new HashMap<>();
 
   /** Add them oldest first. */
   public void add(Run run) {
+    Map<String, String> fingerprints = new HashMap<>();
+    run.toolchains()
+        .forEach(
+            toolchain ->
+                fingerprints.put(toolchain.selector(), String.valueOf(toolchain.fingerprint())));
     for (Result result : run.results()) {
-      if (result.error() != null && result.value() > 0)
-        scores.computeIfAbsent(key(result), unused -> new ArrayList<>()).add(result.value());
+      if (result.error() == null || result.value() <= 0) continue;
+      List<String> subject =
+          List.of(
+              run.source().hashOf(result.benchmark()).orElse(""),
+              fingerprints.getOrDefault(result.toolchain(), ""));
+      points
+          .computeIfAbsent(key(result), unused -> new ArrayList<>())
+          .add(new Point(result.value(), subject));
     }
   }
 
@@ -37,23 +51,34 @@ public final class History {
    * runs.
    */
   OptionalDouble drift(Result result, double alpha) {
-    List<Double> series = scores.getOrDefault(key(result), List.of());
-    if (series.size() < FEWEST_RUNS) return OptionalDouble.empty();
+    List<Point> series = points.getOrDefault(key(result), List.of());
     double[] moves =
         IntStream.range(1, series.size())
-            .mapToDouble(i -> Math.abs(Math.log(series.get(i) / series.get(i - 1))))
-            .sorted()
+            .filter(i -> series.get(i).subject().equals(series.get(i - 1).subject()))
+            .mapToDouble(i -> Math.log(series.get(i).score() / series.get(i - 1).score()))
             .toArray();
-    double usual = moves[moves.length * 2 / 3];
+    if (moves.length < FEWEST_MOVES) return OptionalDouble.empty();
+    double large = STEP * Arrays.stream(moves).map(Math::abs).sorted().toArray()[moves.length / 2];
     double[] squares =
-        Arrays.stream(moves)
-            .filter(move -> move <= STEP * usual)
-            .map(move -> move * move)
+        IntStream.range(0, moves.length)
+            .filter(i -> !isStep(moves, i, large))
+            .mapToDouble(i -> moves[i] * moves[i])
             .toArray();
     // Neighbouring differences share a run, which costs a third of the degrees of freedom.
     return OptionalDouble.of(
         Estimate.t(squares.length * 2.0 / 3, alpha)
             * Math.sqrt(Arrays.stream(squares).average().orElseThrow()));
+  }
+
+  /**
+   * One bad night is two large moves in a row, and is drift. The last move has yet to show that it
+   * lasts.
+   */
+  private static boolean isStep(double[] moves, int index, double large) {
+    return index + 1 < moves.length
+        && Math.abs(moves[index]) > large
+        && Math.abs(moves[index + 1]) <= large
+        && (index == 0 || Math.abs(moves[index - 1]) <= large);
   }
 
   private static List<Object> key(Result result) {

@@ -172,7 +172,9 @@ public final class Judge {
     return new Finding(
         Verdict.of(estimate, threshold),
         estimate,
-        drift.isPresent() ? null : "Without a history, 10% is allowed for drift between runs.");
+        drift.isPresent()
+            ? "Drift between runs is taken from the history."
+            : "Without a history, 10% is allowed for drift between runs.");
   }
 
   private static Finding exact(double before, double after, double threshold) {
@@ -222,16 +224,10 @@ public final class Judge {
     return before != null && after != null && after < before;
   }
 
-  /** A block's source is its file's. */
   private boolean sourceChanged(String benchmark) {
-    for (String name = benchmark;
-        !name.isEmpty();
-        name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
-      String before = base.source().hashes().get(name);
-      String after = candidate.source().hashes().get(name);
-      if (before != null && after != null) return !before.equals(after);
-    }
-    return false;
+    Optional<String> before = base.source().hashOf(benchmark);
+    Optional<String> after = candidate.source().hashOf(benchmark);
+    return before.isPresent() && after.isPresent() && !before.equals(after);
   }
 
   private boolean isPaired(Result result) {

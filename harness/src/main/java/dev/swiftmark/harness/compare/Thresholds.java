@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.compare;
 
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -38,5 +39,18 @@ public record Thresholds(List<Rule> rules) {
         .reduce((earlier, later) -> later)
         .map(rule -> new Threshold(rule.share().orElse(usual), rule.share().isPresent(), true))
         .orElse(new Threshold(usual, !shown, false));
+  }
+
+  /** Patterns that match nothing, which is likely a slip. */
+  public List<Scope> unused(List<Result> results) {
+    return rules.stream()
+        .map(Rule::scope)
+        .distinct()
+        .filter(
+            scope ->
+                !results.isEmpty()
+                    && results.stream()
+                        .noneMatch(result -> scope.covers(result.benchmark(), result.target())))
+        .toList();
   }
 }

@@ -9,6 +9,7 @@ import dev.swiftmark.harness.compare.Comparison;
 import dev.swiftmark.harness.compare.Outcome;
 import dev.swiftmark.harness.compare.Verdict;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,30 +128,43 @@ public final class ComparisonReport {
         " ", each.toolchain(), TextReport.place(each.target(), each.runner()), each.optimization());
   }
 
-  /** Series without two figures, grouped by benchmark and reason. */
+  /**
+   * Broken budgets, then the series without two figures: together where all but the benchmark
+   * agrees.
+   */
   private static Map<String, String> remarks(Outcome outcome) {
     Map<String, String> remarks = new LinkedHashMap<>();
-    outcome.comparisons().stream()
-        .filter(each -> !each.verdict().isCompared())
-        .collect(
-            groupingBy(
-                each -> List.of(each.verdict(), String.valueOf(each.reason())),
-                LinkedHashMap::new,
-                toList()))
-        .values()
-        .forEach(
-            group ->
-                remarks.merge(
-                    group.get(0).verdict()
-                        + ": "
-                        + some(group, Comparison::benchmark)
-                        + " ("
-                        + some(group, Comparison::metric)
-                        + ") on "
-                        + some(group, ComparisonReport::cell),
-                    String.valueOf(group.get(0).reason()),
-                    (one, other) -> one + "\n" + other));
+    if (!outcome.overBudget().isEmpty())
+      remarks.put("budgets:", RuleReport.breaches(outcome.overBudget()));
+    Collection<List<Comparison>> byBenchmark =
+        group(
+            outcome.comparisons().stream().filter(each -> !each.verdict().isCompared()),
+            each -> List.of(each.benchmark(), each.verdict(), String.valueOf(each.reason())));
+    for (List<List<Comparison>> alike :
+        group(
+            byBenchmark.stream(),
+            series ->
+                List.of(
+                    series.get(0).verdict(),
+                    extent(series),
+                    String.valueOf(series.get(0).reason())))) {
+      Comparison first = alike.get(0).get(0);
+      String subject =
+          first.verdict()
+              + ": "
+              + some(alike.stream().map(series -> series.get(0)).toList(), Comparison::benchmark)
+              + extent(alike.get(0));
+      remarks.merge(subject, String.valueOf(first.reason()), (one, other) -> one + "\n" + other);
+    }
     return remarks;
+  }
+
+  private static String extent(List<Comparison> series) {
+    return " (" + some(series, Comparison::metric) + ") on " + some(series, ComparisonReport::cell);
+  }
+
+  private static <T> Collection<List<T>> group(Stream<T> items, Function<T, Object> key) {
+    return items.collect(groupingBy(key, LinkedHashMap::new, toList())).values();
   }
 
   private static String some(List<Comparison> group, Function<Comparison, String> name) {
@@ -175,11 +189,10 @@ public final class ComparisonReport {
         compared.stream().filter(each -> each.verdict() == Verdict.INCONCLUSIVE).count();
     if (undecided > MOST_UNDECIDED)
       notes.add(undecided - MOST_UNDECIDED + " more are inconclusive.");
-    if (undecided > 0)
-      notes.add(
-          outcome.interleaved()
-              ? "More --patience or a quieter machine may decide the inconclusive ones."
-              : "Live sides can decide smaller changes than stored runs.");
+    if (compared.stream()
+        .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE && each.pairs() != null)) {
+      notes.add("More --patience or a quieter machine may decide inconclusive timings.");
+    }
     List<Comparison> edited = compared.stream().filter(Comparison::sourceChanged).toList();
     if (!edited.isEmpty())
       notes.add("* The source changed: " + some(edited, Comparison::benchmark) + ".");

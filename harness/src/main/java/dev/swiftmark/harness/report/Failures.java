@@ -57,7 +57,7 @@ public final class Failures {
     return results.stream().map(name).distinct().collect(joining(", "));
   }
 
-  static String indented(String text) {
+  public static String indented(String text) {
     return text.lines().map(line -> "    " + Table.printable(line) + "\n").collect(joining());
   }
 }

@@ -47,6 +47,9 @@ public record Result(
       throw new IllegalArgumentException(
           "a result needs a score if it is ok, and otherwise a reason alone");
     }
+    // A block can free more objects than it makes.
+    if (score != null && score < 0 && !metric.equals("leaks"))
+      throw new IllegalArgumentException("a score is negative");
     samples = samples == null ? List.of() : samples.stream().map(List::copyOf).toList();
     if (samples.contains(List.<Double>of()))
       throw new IllegalArgumentException("a fork has no samples");

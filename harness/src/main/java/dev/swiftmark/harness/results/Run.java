@@ -9,6 +9,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,16 @@ public record Run(
   public record Source(@Nullable String commit, Map<String, String> hashes) {
     public Source {
       hashes = hashes == null ? Map.of() : hashes;
+    }
+
+    /** A block's source is its file's. */
+    public Optional<String> hashOf(String benchmark) {
+      for (String name = benchmark;
+          !name.isEmpty();
+          name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
+        if (hashes.get(name) != null) return Optional.of(hashes.get(name));
+      }
+      return Optional.empty();
     }
   }
 

@@ -107,6 +107,26 @@ class JudgeTest {
   }
 
   @Test
+  void badNightsThatRecurAreDrift() {
+    for (int night = 0; night < 14; night++)
+      history.add(Runs.of(timing(night % 7 == 3 ? 112 : 100)));
+
+    assertThat(judge(timing(100), timing(112)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void whatAnEditChangedIsNoDrift() {
+    for (int score : List.of(100, 80, 100, 70, 90, 60)) {
+      String json =
+          RunFiles.toJson(Runs.of(timing(score)))
+              .replace("\"hashes\":{}", "\"hashes\":{\"a\":\"" + score + "\"}");
+      history.add(JsonMapper.shared().readValue(json, Run.class));
+    }
+
+    assertThat(judge(timing(60), timing(80)).verdict()).isEqualTo(Verdict.REGRESSED);
+  }
+
+  @Test
   void driftAloneRarelyRaisesAnAlarmHoweverLargeItIs() {
     int alarms = 0;
     for (int trial = 0; trial < 1000; trial++) {
@@ -187,7 +207,7 @@ class JudgeTest {
                 Runs.count("small", "size", 110),
                 Runs.count(name, "size", 300),
                 Runs.count("same", "size", 100)));
-    var outcome = new Outcome("a", "b", false, all, List.of());
+    var outcome = new Outcome("a", "b", false, all, List.of(), false, List.of());
 
     assertThat(ComparisonReport.text(outcome))
         .startsWith("FAIL")

@@ -211,5 +211,12 @@ class CompareIT {
     assertThat(swiftmark.write("dogs.swift", LEAKY).run(line).expect(1).stderr())
         .contains("Over budget: dogs:leaks", "is 200, and may be 0")
         .doesNotContain("dogs:size");
+    assertThat(
+            swiftmark
+                .run("compare opt=O opt=O dogs.swift --metric leaks --format markdown" + ON_SID)
+                .expect(1)
+                .stdout())
+        .startsWith("**FAIL")
+        .contains("Over budget");
   }
 }

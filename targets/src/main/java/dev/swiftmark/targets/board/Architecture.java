@@ -37,9 +37,12 @@ public enum Architecture {
     return "usr/lib/picolibc/" + debianName + "/include";
   }
 
-  /** picolibc, and of GCC only its arithmetic helpers. */
+  /**
+   * picolibc as built for speed, since the other copies bytewise, and of GCC only its arithmetic
+   * helpers.
+   */
   Kit libraries() {
-    String libc = "usr/lib/picolibc/" + debianName + "/lib/" + variant + "libc.a";
+    String libc = "usr/lib/picolibc/" + debianName + "/lib/release/" + variant + "libc.a";
     String libgcc =
         "usr/lib/"
             + (this == AARCH64 ? "gcc-cross/" : "gcc/")

@@ -105,7 +105,11 @@ public final class LineTracing {
       EMBEDDED_TYPE.matcher(line).results().forEach(type -> types.add(type.group(1)));
       int site =
           CALL.matcher(line).matches()
-              ? site(!line.contains("!dbg") ? own : frames.get(i), i, linesByFunction)
+              ? site(
+                  !line.contains("!dbg") ? own : frames.get(i),
+                  i,
+                  line.contains("elease"),
+                  linesByFunction)
               : 0;
       if (site > 0)
         to.append("  %swiftmark." + i + " = call i32 @swiftmark_swap_site(i32 " + site + ")\n");
@@ -127,12 +131,15 @@ public final class LineTracing {
   private int site(
       List<DebugLines.Frame> frames,
       int index,
+      boolean releases,
       Map<Integer, NavigableMap<Integer, DebugLines.Frame>> linesByFunction) {
     for (DebugLines.Frame frame : frames) {
       NavigableMap<Integer, DebugLines.Frame> lines = linesByFunction.get(frame.function());
       if (lines == null) continue;
+      // A release ends what came before it.
+      Map.Entry<Integer, DebugLines.Frame> before = lines.floorEntry(index);
       DebugLines.Frame nearest =
-          Stream.of(lines.ceilingEntry(index), lines.floorEntry(index))
+          Stream.of(releases && before != null ? null : lines.ceilingEntry(index), before)
               .filter(Objects::nonNull)
               .min(Comparator.comparingInt(entry -> Math.abs(entry.getKey() - index)))
               .orElseThrow()

@@ -157,11 +157,15 @@ public final class EmbeddedSwift {
    */
   private Step.Diagnosis subsetOrMistake(Build build) {
     return (output, builds) -> {
+      if (output.contains("unknown target CPU")) {
+        return Optional.of(
+            new NotMeasured(Status.FAILED, "Check the board's cpu in swiftmark.toml:\n" + output));
+      }
       Step ordinary =
           new Compilation(toolchain, List.of(), List.of())
               .swift(build, "main.sil", "-wmo", "-emit-silgen")
               .build();
-      return output.contains("error:")
+      return output.matches("(?s).*\\.swift:\\d+:\\d+: error:.*|.*in embedded Swift.*")
               && (output.contains("in embedded Swift") || builds.test(ordinary))
           ? outside(output)
           : Optional.empty();
