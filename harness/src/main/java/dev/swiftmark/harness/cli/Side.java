@@ -5,6 +5,7 @@ import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
@@ -72,6 +73,9 @@ record Side(String role, String given, Kind kind, String value) {
 
   /** Makes the matrix this side's. */
   Matrix applyTo(Matrix matrix, Workspace workspace) throws IOException {
+    // The tour would add the targets that each toolchain happens to have, and the other would miss
+    // them.
+    if (matrix.targets.isEmpty()) matrix.targets = Targets.HOST;
     return naming(
         () -> {
           switch (kind) {

@@ -69,7 +69,10 @@ final class TargetSummary {
 
   private static String cell(Result result, Result base) {
     if (!result.measured()) return result.status().toString();
-    String figure = Scale.brief(result.unit(), result.value());
+    // Beside times, a board's launch needs its unit.
+    boolean instructions =
+        result.metric().equals(Metric.LAUNCH.id()) && result.unit().equals("count");
+    String figure = Scale.brief(result.unit(), result.value()) + (instructions ? " instr." : "");
     if (result.target().equals(base.target()) && result.runner().equals(base.runner()))
       return figure;
     if (base.value() == 0 || !result.unit().equals(base.unit())) return figure;
