@@ -189,6 +189,11 @@ public final class Judge {
   private Optional<String> obstacle(Result before, Result after) {
     if (!before.unit().equals(after.unit()))
       return Optional.of("The units differ: " + before.unit() + " and " + after.unit() + ".");
+    if (isAmortizedDifferently(before, after)) {
+      return Optional.of(
+          "The block's operations differ from each other, and the sides were counted over different"
+              + " numbers of them. Make the block quicker, or its operations alike.");
+    }
     if (sampling instanceof Interleaved) return Optional.empty();
     if (isTiming(after) && isSampled(before, after)) {
       String first = describe(base, before.machine());
@@ -200,6 +205,19 @@ public final class Judge {
     return alike
         ? Optional.empty()
         : Optional.of("The methods differ: " + methodOf(before) + ", and " + methodOf(after) + ".");
+  }
+
+  /**
+   * A slow block is counted over fewer operations, and a cost such as an array's growth is then
+   * shared by fewer.
+   */
+  private static boolean isAmortizedDifferently(Result before, Result after) {
+    boolean fractions =
+        Stream.of(before, after).allMatch(result -> result.value() != Math.rint(result.value()));
+    boolean sameOperations =
+        String.valueOf(before.details().get("operations"))
+            .equals(String.valueOf(after.details().get("operations")));
+    return fractions && !sameOperations && !after.metric().equals(Metric.INSTRUCTIONS.id());
   }
 
   private static String describe(Run run, String machine) {

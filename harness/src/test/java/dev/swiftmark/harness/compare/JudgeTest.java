@@ -10,10 +10,13 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.results.Runs;
+import dev.swiftmark.targets.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -165,6 +168,37 @@ class JudgeTest {
         .extracting(Comparison::verdict)
         .containsExactly(Verdict.REGRESSED, Verdict.NOT_COMPARABLE);
     assertThat(all.get(1).reason()).contains("slower");
+  }
+
+  @Test
+  void anAmortizedCountIsComparedOnlyOverTheSameOperations() {
+    BiFunction<Double, Integer, Result> count =
+        (score, operations) ->
+            new Result(
+                "a",
+                "6.2",
+                "t",
+                "local",
+                "O",
+                "allocations",
+                "count/op",
+                Status.OK,
+                score,
+                null,
+                List.of(),
+                null,
+                "m",
+                "",
+                List.of(),
+                List.of(),
+                Map.of("operations", operations));
+
+    assertThat(judge(count.apply(0.01, 1000), count.apply(0.06, 100)).verdict())
+        .isEqualTo(Verdict.NOT_COMPARABLE);
+    assertThat(judge(count.apply(0.01, 1000), count.apply(0.06, 1000)).verdict())
+        .isEqualTo(Verdict.REGRESSED);
+    assertThat(judge(count.apply(1.0, 1000), count.apply(2.0, 10)).verdict())
+        .isEqualTo(Verdict.REGRESSED);
   }
 
   @Test
