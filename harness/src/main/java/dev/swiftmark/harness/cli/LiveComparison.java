@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -37,8 +36,7 @@ record LiveComparison(
     Duration patience,
     boolean explain) {
   Judged of(Side base, Plan first, Side candidate, Plan second) throws IOException {
-    Set<Dimension> compared = EnumSet.noneOf(Dimension.class);
-    Stream.of(base, candidate).forEach(side -> side.dimension().ifPresent(compared::add));
+    Set<Dimension> compared = Side.dimensions(base, candidate);
     boolean twoSources = base.kind() == Side.Kind.SOURCE || candidate.kind() == Side.Kind.SOURCE;
     List<Cell> bases = twoSources ? namedLike(first.cells(), second.cells()) : first.cells();
     base.naming(() -> requireOneEach(bases, compared));

@@ -9,8 +9,6 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Targets;
-import dev.swiftmark.targets.build.Flags;
-import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
@@ -40,14 +38,11 @@ public final class Rehearsal {
       Toolchain toolchain = new Toolchain(folder, nothing, nothing, folder, Map.of(), identity);
       Workspace workspace = new Workspace.Options().open();
       Cell cell =
-          new Cell(
-              Benchmarks.tour().get(0),
+          Cell.own(
+              Benchmarks.tour().get(0).sources(),
               toolchain,
               Targets.with(List.of()).all().get(0),
-              new LocalRunner(),
-              Optimization.O,
-              Flags.NONE,
-              List.of());
+              new LocalRunner());
       Plan plan =
           new Plan(
               List.of(cell),

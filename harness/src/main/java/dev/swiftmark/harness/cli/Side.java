@@ -13,11 +13,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 
@@ -35,6 +38,17 @@ record Side(String role, String given, Kind kind, String value) {
 
   private static final List<Kind> KEYED =
       List.of(Kind.TOOLCHAIN, Kind.TARGET, Kind.OPT, Kind.FLAGS, Kind.GIT);
+
+  private static final Map<Kind, Dimension> DIMENSIONS =
+      Map.of(
+          Kind.TOOLCHAIN,
+          Dimension.TOOLCHAIN,
+          Kind.TARGET,
+          Dimension.TARGET,
+          Kind.OPT,
+          Dimension.OPTIMIZATION,
+          Kind.FLAGS,
+          Dimension.FLAGS);
 
   static Side parse(String role, String given, RunFiles files) throws IOException {
     Path path = Path.of(given);
@@ -57,18 +71,12 @@ record Side(String role, String given, Kind kind, String value) {
     return new Side(role, given, run ? Kind.RUN : Kind.SOURCE, given);
   }
 
-  Optional<Dimension> dimension() {
-    return Optional.ofNullable(
-        Map.of(
-                Kind.TOOLCHAIN,
-                Dimension.TOOLCHAIN,
-                Kind.TARGET,
-                Dimension.TARGET,
-                Kind.OPT,
-                Dimension.OPTIMIZATION,
-                Kind.FLAGS,
-                Dimension.FLAGS)
-            .get(kind));
+  /** What the two sides set, and so may differ in. The caller may add to it. */
+  static Set<Dimension> dimensions(Side base, Side candidate) {
+    return Stream.of(base, candidate)
+        .map(side -> DIMENSIONS.get(side.kind))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toCollection(() -> EnumSet.noneOf(Dimension.class)));
   }
 
   /** Makes the matrix this side's. */

@@ -11,7 +11,6 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -28,9 +27,7 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
               + ", was interrupted and is unfit as a baseline. Name a complete run.");
     }
     if (!after.complete()) console.say("The candidate was interrupted, so it may lack results.");
-    Set<Dimension> compared = EnumSet.noneOf(Dimension.class);
-    candidate.dimension().ifPresent(compared::add);
-    base.dimension().ifPresent(compared::add);
+    Set<Dimension> compared = Side.dimensions(base, candidate);
     // Two runs of one toolchain each are a comparison of those toolchains.
     if (Stream.of(before, after)
         .allMatch(run -> run.results().stream().map(Result::toolchain).distinct().count() == 1))

@@ -1,13 +1,10 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.build.BuildCache;
-import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.build.Flags;
-import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
@@ -59,15 +56,7 @@ public final class Checkup {
           continue;
         }
         for (Runner runner : target.runners()) {
-          Cell cell =
-              new Cell(
-                  new Benchmark("hello", Sources.of("print(1)")),
-                  toolchain,
-                  target,
-                  runner,
-                  Optimization.O,
-                  Flags.NONE,
-                  List.of());
+          Cell cell = Cell.own(Sources.of("print(1)"), toolchain, target, runner);
           checks.add(() -> check(cell, workbench, probe));
         }
       }

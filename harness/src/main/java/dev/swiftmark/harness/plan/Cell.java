@@ -27,8 +27,8 @@ public record Cell(
     return new Build(toolchain, benchmark.sources(), optimization, flags);
   }
 
-  /** One of swiftmark's own programs, on the same toolchain, target and runner. */
-  public Cell withOwn(Sources sources) {
+  /** One of swiftmark's own programs, which none of the user's options reach. */
+  public static Cell own(Sources sources, Toolchain toolchain, Target target, Runner runner) {
     return new Cell(
         new Benchmark("swiftmark", sources),
         toolchain,
@@ -37,6 +37,11 @@ public record Cell(
         Optimization.O,
         Flags.NONE,
         List.of());
+  }
+
+  /** The same, on this cell's toolchain, target and runner. */
+  public Cell withOwn(Sources sources) {
+    return own(sources, toolchain, target, runner);
   }
 
   public Cell with(Benchmark other) {

@@ -124,8 +124,7 @@ public final class ComparisonReport {
   }
 
   private static String cell(Comparison each) {
-    return String.join(
-        " ", each.toolchain(), TextReport.place(each.target(), each.runner()), each.optimization());
+    return TextReport.cell(each.toolchain(), each.target(), each.runner(), each.optimization());
   }
 
   /**

@@ -21,11 +21,7 @@ public final class ExplanationReport {
     StringJoiner text = new StringJoiner("\n");
     for (Explanation each : explanations) {
       String cell =
-          String.join(
-              " ",
-              each.toolchain(),
-              TextReport.place(each.target(), each.runner()),
-              each.optimization());
+          TextReport.cell(each.toolchain(), each.target(), each.runner(), each.optimization());
       boolean block = !each.benchmark().equals(each.cell().benchmark().name());
       text.add(
           "# "

@@ -107,7 +107,11 @@ final class TextReport {
     return place(result.target(), result.runner());
   }
 
-  static String place(String target, String runner) {
+  static String cell(String toolchain, String target, String runner, String optimization) {
+    return String.join(" ", toolchain, place(target, runner), optimization);
+  }
+
+  private static String place(String target, String runner) {
     return Set.of("local", "qemu").contains(runner) ? target : target + "/" + runner;
   }
 
