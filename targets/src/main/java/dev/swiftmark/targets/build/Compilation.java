@@ -57,7 +57,9 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
     // LLVM's passes have run. Running them again could move a call away from its line.
     return ir.edit(
             new Step.Edit(
-                "main.ll", LineTracing.class, (from, to) -> new LineTracing(files).copy(from, to)))
+                "main.ll",
+                List.of(LineTracing.class, DebugLines.class),
+                (from, to) -> new LineTracing(files).copy(from, to)))
         .run(
             toolchain.clang(
                 cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", "main.ll", "-o", "main.o"))

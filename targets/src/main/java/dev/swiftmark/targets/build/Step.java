@@ -38,9 +38,9 @@ public record Step(
   /**
    * Changes a file by code of ours.
    *
-   * @param code the class that holds that code, whose bytes are part of the key
+   * @param code the classes that hold that code, whose bytes are part of the key
    */
-  public record Edit(String file, Class<?> code, IOBiConsumer<Path, Writer> copy)
+  public record Edit(String file, List<Class<?>> code, IOBiConsumer<Path, Writer> copy)
       implements Action {}
 
   /** Says what a failed command's output means, where that is more than that the build failed. */
@@ -105,7 +105,8 @@ public record Step(
 
     public Builder edit(Edit edit) {
       actions.add(edit);
-      key.add(edit.file()).add(Support.code(edit.code()));
+      key.add(edit.file());
+      edit.code().forEach(type -> key.add(Support.code(type)));
       return this;
     }
 

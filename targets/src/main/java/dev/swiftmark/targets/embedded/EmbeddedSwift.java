@@ -135,7 +135,7 @@ public final class EmbeddedSwift {
     Step.Builder step =
         compilation
             .swift(build, "main.ll", "-emit-irgen", lines)
-            .edit(new Step.Edit("main.ll", RuntimeRenaming.class, RuntimeRenaming::copy));
+            .edit(new Step.Edit("main.ll", List.of(RuntimeRenaming.class), RuntimeRenaming::copy));
     Command optimize =
         toolchain.tool(
             "swift-frontend",
