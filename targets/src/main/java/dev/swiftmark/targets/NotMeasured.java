@@ -3,10 +3,9 @@ package dev.swiftmark.targets;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.debian.Kit;
-import dev.swiftmark.toolchains.debian.Kits;
 import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Why there is no figure. It becomes a result, and never stops other cells. */
 public final class NotMeasured extends RuntimeException {
@@ -18,12 +17,12 @@ public final class NotMeasured extends RuntimeException {
     this.status = status;
   }
 
-  /** A kit that cannot be had makes its cells unsupported, and the others go on. */
-  public static Kit.Found require(Kits kits, Kit kit) throws IOException {
+  /** A host that is lost fails its cells, and the others go on. */
+  public static <T> T failingOn(IOSupplier<T> work) throws IOException {
     try {
-      return kits.require(kit);
-    } catch (UserError error) {
-      throw new NotMeasured(Status.UNSUPPORTED, error.getMessage());
+      return work.get();
+    } catch (UserError lost) {
+      throw new NotMeasured(Status.FAILED, lost.getMessage());
     }
   }
 

@@ -4,12 +4,13 @@ import dev.swiftmark.targets.binary.Size;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
-/** A kind of program that Swift can build. It describes builds as data, and starts nothing. */
+/** A kind of program that Swift can build. It describes builds as data, and starts none. */
 public interface Target {
   String id();
 
@@ -17,26 +18,29 @@ public interface Target {
 
   /**
    * Throws {@link NotMeasured}, with the remedy, if the toolchain or this machine lacks something.
+   * The runner matters only where a device decides what to build for.
    */
-  Recipe recipe(Toolchain toolchain, Kits kits) throws IOException;
+  Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException;
 
-  /** In order of preference. */
+  /** Those that need no argument, in order of preference. */
   List<Runner> runners();
+
+  /** Also those with an argument, such as container:IMAGE. */
+  default Optional<Runner> runner(String id) {
+    return runners().stream().filter(runner -> runner.id().equals(id)).findFirst();
+  }
+
+  /** The bundle that it needs on a swift.org toolchain. */
+  default Optional<SdkKind> sdk() {
+    return Optional.empty();
+  }
 
   /** Whether it runs under an emulator, where instructions are counted and time means nothing. */
   default boolean isBoard() {
     return false;
   }
 
-  /** How the counted variant counts. Only counts of one method are comparable. */
-  String countingMethod();
-
   default Size size(Path program) throws IOException {
     return Size.of(program);
-  }
-
-  /** The libraries that must ship with the program. */
-  default List<Path> sharedLibraries(Path program) throws IOException {
-    return List.of();
   }
 }

@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains;
 
 import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.UserError;
@@ -11,6 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -35,6 +37,11 @@ public final class Store {
 
     /** Makes the files work where they are, proves it, and returns further facts. Repeatable. */
     Map<String, String> settle(Path folder) throws IOException;
+
+    /** The disk that it can take. */
+    default String room() {
+      return "1.6 GB";
+    }
   }
 
   public record Entry(Path folder, SortedMap<String, String> facts) {
@@ -44,15 +51,25 @@ public final class Store {
   }
 
   private final Path root;
+  private final Path locks;
   private final Console console;
 
   public Store(Home home, Console console) {
     this.root = home.store();
+    this.locks = home.root().resolve("locks");
     this.console = console;
   }
 
   public boolean has(String name) {
     return Files.exists(root.resolve(name).resolve(MANIFEST));
+  }
+
+  /** Of what is installed, the folders whose names begin so. */
+  public List<Path> folders(String prefix) throws IOException {
+    return Folders.list(root).stream()
+        .filter(folder -> folder.getFileName().toString().startsWith(prefix))
+        .filter(folder -> Files.exists(folder.resolve(MANIFEST)))
+        .toList();
   }
 
   /** Installs what is absent, and mends what was moved. */
@@ -86,7 +103,7 @@ public final class Store {
   }
 
   private <T> T locked(String name, IOFunction<Path, T> work) throws IOException {
-    Path lock = Files.createDirectories(root).resolve("." + name + ".lock");
+    Path lock = Files.createDirectories(locks).resolve(name);
     try (Lock held =
         Lock.exclusive(
             lock,
@@ -98,14 +115,16 @@ public final class Store {
   private Entry install(Path folder, Installer installer) throws IOException {
     FileUtils.deleteDirectory(folder.toFile());
     try {
-      return settle(folder, installer.fetch(Files.createDirectory(folder)), installer);
+      return settle(folder, installer.fetch(Files.createDirectories(folder)), installer);
     } catch (InterruptedIOException stopped) {
       throw stopped;
     } catch (IOException failure) {
       String cause = UserError.describe(failure);
       String remedy =
-          cause.contains("No space left")
-              ? " A toolchain needs 1.6 GB: free some, or point SWIFTMARK_HOME at a larger disk."
+          UserError.isFullDisk(failure)
+              ? " It needs up to "
+                  + installer.room()
+                  + ": free some, or point SWIFTMARK_HOME at a larger disk."
               : "";
       throw new UserError(
           "Cannot install into " + folder + ": " + cause + ". Nothing was installed." + remedy);

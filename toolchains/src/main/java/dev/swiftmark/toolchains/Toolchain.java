@@ -1,23 +1,31 @@
 package dev.swiftmark.toolchains;
 
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Host;
+import dev.swiftmark.toolchains.swiftorg.Version;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Swift compiler that has been seen to work.
  *
+ * @param host where it builds
+ * @param official which of swift.org's it is, if it is one on this machine
  * @param root the folder that {@code toolchain path} prints
  * @param resources the {@code lib/swift} folder
  * @param environment what its tools need
  */
 public record Toolchain(
+    Host.ForBuilds host,
     Path root,
     Path swiftc,
     Path clang,
     Path resources,
     Map<String, String> environment,
+    @Nullable Version official,
     Identity identity) {
   private static final Duration BUILD_LIMIT = Duration.ofMinutes(10);
 
@@ -39,6 +47,13 @@ public record Toolchain(
 
   public String name() {
     return identity.selector();
+  }
+
+  /** The container image that it lives in, if it does. */
+  public Optional<String> image() {
+    return Optional.of(name())
+        .filter(name -> name.startsWith("image:"))
+        .map(name -> name.substring("image:".length()));
   }
 
   public Command swiftc(Object... arguments) {

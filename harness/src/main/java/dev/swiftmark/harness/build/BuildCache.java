@@ -8,7 +8,6 @@ import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
-import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -20,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 
 /** Runs build steps, each at most once for its key, whichever thread or process asks first. */
 public final class BuildCache {
@@ -28,12 +28,11 @@ public final class BuildCache {
   private static final int LONGEST_LINE = 300;
 
   private final Path root;
-  private final Host host;
+
   private final Map<String, Future<Path>> started = new ConcurrentHashMap<>();
 
-  public BuildCache(Path root, Host host) {
+  public BuildCache(Path root) {
     this.root = root;
-    this.host = host;
   }
 
   /** Begins the step in the background. The host decides how many commands run at once. */
@@ -69,13 +68,14 @@ public final class BuildCache {
     step.inputs().forEach(this::start);
     for (Step input : step.inputs()) build(input);
     // Built in place and marked at the end, so that what --verbose prints can be run again.
-    try (Lock held = Lock.exclusive(Files.createDirectories(folder).resolve(".lock"), () -> {})) {
+    try (Lock held = Lock.exclusive(Path.of(Files.createDirectories(folder) + ".lock"), () -> {})) {
       if (isDone(folder, product)) return product;
       for (Map.Entry<String, Content> file : step.files().entrySet())
         file.getValue().writeTo(folder.resolve(file.getKey()));
       for (Step.Action action : step.actions()) {
         if (action instanceof Step.Run run) run(step, run.command(), folder);
         if (action instanceof Step.Edit edit) edit(edit, folder);
+        if (action instanceof Step.Take take) take(build(take.input()), folder);
       }
       if (!Files.exists(product)) {
         throw new NotMeasured(
@@ -91,6 +91,10 @@ public final class BuildCache {
     return Files.exists(folder.resolve(DONE)) && Files.exists(product);
   }
 
+  private static void take(Path file, Path folder) throws IOException {
+    Files.copy(file, folder.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+  }
+
   private static void edit(Step.Edit edit, Path folder) throws IOException {
     Path file = folder.resolve(edit.file());
     Path original =
@@ -103,12 +107,8 @@ public final class BuildCache {
 
   private void run(Step step, Command command, Path folder) throws IOException {
     Command located =
-        new Command(
-            command.words().stream().map(this::locate).toList(),
-            command.environment(),
-            folder,
-            command.limit());
-    Completed outcome = host.run(located.inheriting("PATH", "HOME").withTemporaryFolder(folder));
+        command.withWords(command.words().stream().map(this::locate).toList()).in(folder);
+    Completed outcome = NotMeasured.failingOn(() -> runOn(step, located, folder));
     if (outcome.timedOut()) {
       throw new NotMeasured(
           Status.TIMEOUT,
@@ -126,6 +126,24 @@ public final class BuildCache {
       if (explained.isPresent()) throw explained.get();
     }
     throw new NotMeasured(Status.FAILED, step.title() + " failed:\n" + excerpt);
+  }
+
+  /** The cache is always this machine's, so another host gets and returns copies. */
+  private Completed runOn(Step step, Command command, Path folder) throws IOException {
+    for (Step input : step.inputs()) step.host().put(Path.of(locate(input.folder())));
+    step.host().put(folder);
+    Completed outcome =
+        step.host().run(command.inheriting("PATH", "HOME").withTemporaryFolder(folder));
+    Path made = outcome.succeeded() ? step.host().get(folder) : folder;
+    if (!made.equals(folder))
+      FileUtils.copyDirectory(
+          made.toFile(),
+          folder.toFile(),
+          null,
+          true,
+          StandardCopyOption.REPLACE_EXISTING,
+          StandardCopyOption.COPY_ATTRIBUTES);
+    return outcome;
   }
 
   /** From the first error on, as warnings or a long command line can come before it. */

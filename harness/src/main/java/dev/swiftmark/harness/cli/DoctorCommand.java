@@ -7,7 +7,7 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.File;
 import java.io.IOException;
@@ -45,16 +45,15 @@ final class DoctorCommand implements Callable<Integer> {
         settings.names("toolchain", names, name -> Selector.parse(name, Workspace.HERE));
     checkHome(workspace.home());
     for (Selector selector : selectors.isEmpty() ? usual(workspace) : selectors) {
-      if (selector instanceof Selector.Debian && !workspace.toolchains().isPresent(selector))
-        explainAbsence(selector, workspace);
+      if (workspace.toolchains().awaitsDownload(selector)) explainAbsence(selector, workspace);
       else checkToolchain(selector, settings.targets(), workspace);
     }
     return healthy ? ExitStatus.FINE : ExitStatus.BAD_INPUT;
   }
 
   private Set<Selector> usual(Workspace workspace) throws IOException {
-    Set<Selector> selectors = new LinkedHashSet<>(Selector.DEBIAN);
-    selectors.addAll(workspace.presentSelectors());
+    Set<Selector> selectors = new LinkedHashSet<>(Toolchains.offered());
+    selectors.addAll(workspace.toolchains().present());
     try {
       Toolchains.Choice choice = Toolchains.defaultFor(Workspace.HERE);
       line("ok", "default", choice.selector().name() + " (" + choice.reason() + ")");
@@ -78,8 +77,11 @@ final class DoctorCommand implements Callable<Integer> {
   }
 
   private void explainAbsence(Selector selector, Workspace workspace) throws IOException {
-    Optional<String> obstacle = workspace.debian().obstacle();
-    if (obstacle.isPresent() && workspace.presentSelectors().isEmpty()) healthy = false;
+    Optional<String> obstacle =
+        selector instanceof Selector.Debian
+            ? workspace.toolchains().debian().obstacle()
+            : Optional.empty();
+    if (obstacle.isPresent() && workspace.toolchains().present().isEmpty()) healthy = false;
     line(
         "missing",
         selector.name(),
@@ -100,12 +102,7 @@ final class DoctorCommand implements Callable<Integer> {
     line("ok", selector.name(), toolchain.identity().version());
     for (Checkup.Finding finding :
         Checkup.of(
-            toolchain,
-            targets.all(),
-            workspace.host(),
-            workspace.kits().offline(),
-            workspace.home(),
-            workspace.console())) {
+            toolchain, targets.all(), workspace.offline(), workspace.home(), workspace.console())) {
       String subject =
           selector.name()
               + " "
@@ -118,13 +115,13 @@ final class DoctorCommand implements Callable<Integer> {
                 "missing",
                 subject,
                 finding.text()
-                    + (finding.text().contains(Kits.AT_FIRST_USE)
+                    + (finding.text().contains(Downloads.AT_FIRST_USE)
                         ? fetchCommand(selector, finding)
                         : ""));
         default ->
             problem(
                 subject,
-                finding.text() + (selector instanceof Selector.Debian ? reinstall(selector) : ""));
+                finding.text() + (Toolchains.isInstallable(selector) ? reinstall(selector) : ""));
       }
     }
   }

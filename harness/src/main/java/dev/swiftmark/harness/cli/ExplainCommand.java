@@ -1,12 +1,12 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.report.ExplanationReport;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Targets;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         "Show which lines retain, release, allocate and leak, and which symbols the bytes belong"
             + " to.",
     sortOptions = false,
-    footer = "%nWith no --target, it explains linux-dynamic.")
+    footer = "%nWith no --target, it explains linux-dynamic, or macos on a Mac.")
 final class ExplainCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
@@ -48,7 +48,7 @@ final class ExplainCommand implements Callable<Integer> {
     Matrix matrix = planOptions.matrix(settings, what, programArguments);
     // The metrics that swiftmark.toml names are for runs.
     matrix.metrics = planOptions.matrix(settings.withoutDefaults(), what, programArguments).metrics;
-    if (matrix.targets.isEmpty()) matrix.targets = Targets.HOST.subList(0, 1);
+    matrix.usual = Placement.Usual.FIRST_OWN;
     Plan plan = matrix.plan(workspace);
     List<Explanation> explanations =
         workspace.session(plan, new Recorder(plan, planOptions.machine(settings))).explain();

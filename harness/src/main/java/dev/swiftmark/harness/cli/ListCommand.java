@@ -9,6 +9,7 @@ import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.Toolchains;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -35,7 +36,7 @@ final class ListCommand implements Callable<Integer> {
     Table metrics = new Table(2);
     for (Metric metric : Metric.values()) metrics.add(metric.id(), metric.meaning());
     Table toolchains = ToolchainCommand.table(workspace);
-    for (Selector absent : Selector.DEBIAN) {
+    for (Selector absent : Toolchains.offered()) {
       if (workspace.toolchains().isPresent(absent)) continue;
       toolchains.add(
           absent.name(), "not installed", "swiftmark toolchain install " + absent.name());

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to measure, as the options say it. A side of a comparison changes a part, and then it is
@@ -38,6 +39,7 @@ final class Matrix {
 
   List<Selector> selectors = List.of();
   List<Target> targets = List.of();
+  Placement.@Nullable Usual usual;
   List<String> runners = List.of();
   List<Optimization> levels = List.of();
   List<Metric> metrics = List.of();
@@ -68,8 +70,13 @@ final class Matrix {
     Map<Toolchain, List<Placement.Place>> places = new LinkedHashMap<>();
     for (Selector selector :
         selectors.isEmpty() ? List.of(workspace.defaultSelector()) : selectors) {
-      Toolchain toolchain = workspace.toolchains().resolve(selector);
-      places.put(toolchain, placement.on(toolchain, workspace.kits().offline(), tour));
+      Toolchain toolchain = workspace.toolchains().resolve(selector, Targets.sdksOf(targets));
+      places.put(
+          toolchain,
+          placement.on(
+              toolchain,
+              workspace.offline(),
+              usual != null ? usual : tour ? Placement.Usual.AT_HAND : Placement.Usual.OWN));
     }
     List<Cell> cells = new ArrayList<>();
     for (Benchmark benchmark : benchmarks) {

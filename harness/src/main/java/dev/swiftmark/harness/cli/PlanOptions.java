@@ -27,7 +27,7 @@ final class PlanOptions {
   @Option(
       names = "--toolchain",
       paramLabel = "SELECTOR",
-      description = "debian:sid, debian:trixie, system or a path.")
+      description = "Such as " + Selector.FORMS + ".")
   private List<String> toolchains = new ArrayList<>();
 
   @Option(
@@ -39,7 +39,9 @@ final class PlanOptions {
   @Option(
       names = "--runner",
       paramLabel = "ID",
-      description = "Where programs run (default: each target's quickest).")
+      description =
+          "Where programs run, such as node, container:IMAGE or adb:SERIAL (default: each target's"
+              + " quickest).")
   private List<String> runners = new ArrayList<>();
 
   @Option(names = "--opt", paramLabel = "LEVEL", description = "O (the default), Osize or Onone.")

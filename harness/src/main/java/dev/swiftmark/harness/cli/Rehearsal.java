@@ -34,15 +34,17 @@ public final class Rehearsal {
     try {
       Toolchain.Identity identity =
           new Toolchain.Identity("none", "none", "any-linux-gnu", false, "none", "none", Map.of());
-      Path nothing = Path.of("/bin/true");
-      Toolchain toolchain = new Toolchain(folder, nothing, nothing, folder, Map.of(), identity);
+      Path nothing = Path.of("/usr/bin/true");
       Workspace workspace = new Workspace.Options().open();
+      Toolchain toolchain =
+          new Toolchain(
+              workspace.host(), folder, nothing, nothing, folder, Map.of(), null, identity);
       Cell cell =
           Cell.own(
               Benchmarks.tour().get(0).sources(),
               toolchain,
               Targets.with(List.of()).all().get(0),
-              new LocalRunner());
+              LocalRunner.LINUX);
       Plan plan =
           new Plan(
               List.of(cell),
@@ -53,20 +55,13 @@ public final class Rehearsal {
               0);
       Machine machine = Machine.here(null);
       Recorder recorder = new Recorder(plan, machine);
-      RunDraft draft = new RunDraft(plan, machine, workspace.host());
-      new Session(
-              plan,
-              recorder,
-              workspace.host(),
-              workspace.kits(),
-              new Home(folder),
-              Console.silent())
-          .run();
+      RunDraft draft = new RunDraft(plan, recorder, workspace.host());
+      new Session(plan, recorder, workspace.supplies(), new Home(folder), Console.silent()).run();
       new RunFiles(folder).store(draft.finish(recorder.results(), true));
       Path java = Path.of(System.getProperty("java.home"), "bin", "java");
       if (System.getProperty("os.name").equals("Linux")) {
         cell.target().size(java);
-        cell.target().sharedLibraries(java);
+        cell.target().recipe(toolchain, cell.runner(), workspace.offline()).libraries(java);
       }
       Main.execute(List.of("report", "--results", folder.toString()));
       Main.execute(List.of("run", "--help"));

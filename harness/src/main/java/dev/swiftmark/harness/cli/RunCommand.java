@@ -51,7 +51,7 @@ final class RunCommand implements Callable<Integer> {
     Plan plan = matrix.plan(workspace);
 
     Recorder recorder = new Recorder(plan, machine);
-    RunDraft draft = new RunDraft(plan, machine, workspace.host());
+    RunDraft draft = new RunDraft(plan, recorder, workspace.host());
     // On Ctrl-C, a kill or an error, what is finished is kept.
     Runtime.getRuntime()
         .addShutdownHook(

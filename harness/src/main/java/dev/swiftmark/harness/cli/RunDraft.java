@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
-import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
@@ -28,11 +28,14 @@ final class RunDraft {
   private final Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
   private final CompletableFuture<Run> outline;
 
-  RunDraft(Plan plan, Machine machine, Host host) {
-    outline = CompletableFuture.supplyAsync(() -> outline(plan, machine, host), Threads.UNBOUNDED);
+  private final Recorder recorder;
+
+  RunDraft(Plan plan, Recorder recorder, Host host) {
+    this.recorder = recorder;
+    outline = CompletableFuture.supplyAsync(() -> outline(plan, host), Threads.UNBOUNDED);
   }
 
-  private Run outline(Plan plan, Machine machine, Host host) {
+  private Run outline(Plan plan, Host host) {
     Map<String, String> hashes = new LinkedHashMap<>();
     Map<String, Toolchain.Identity> toolchains = new LinkedHashMap<>();
     for (Cell cell : plan.cells()) {
@@ -46,7 +49,7 @@ final class RunDraft {
             startedAt.toString(),
             false,
             null,
-            List.of(machine),
+            recorder.machines(),
             List.copyOf(toolchains.values()),
             new Run.Source(commit(host), hashes),
             List.of());
@@ -70,6 +73,6 @@ final class RunDraft {
   }
 
   Run finish(List<Result> results, boolean complete) {
-    return outline.join().with(results, complete);
+    return outline.join().on(recorder.machines()).with(results, complete);
   }
 }

@@ -3,9 +3,9 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.GitTree;
+import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
@@ -83,7 +83,7 @@ record Side(String role, String given, Kind kind, String value) {
   Matrix applyTo(Matrix matrix, Workspace workspace) throws IOException {
     // The tour would add the targets that each toolchain happens to have, and the other would miss
     // them.
-    if (matrix.targets.isEmpty()) matrix.targets = Targets.HOST;
+    matrix.usual = Placement.Usual.OWN;
     return naming(
         () -> {
           switch (kind) {
@@ -110,10 +110,7 @@ record Side(String role, String given, Kind kind, String value) {
     Target target = UserError.pick("target", value, matrix.known.all(), Target::id);
     matrix.targets = List.of(target);
     matrix.runners =
-        matrix.runners.stream()
-            .filter(id -> target.runners().stream().anyMatch(runner -> runner.id().equals(id)))
-            .limit(1)
-            .toList();
+        matrix.runners.stream().filter(id -> target.runner(id).isPresent()).limit(1).toList();
   }
 
   private void useRevision(Matrix matrix, Workspace workspace) throws IOException {

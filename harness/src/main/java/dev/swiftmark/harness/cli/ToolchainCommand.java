@@ -1,34 +1,61 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.Targets;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.swiftorg.Catalog;
+import dev.swiftmark.toolchains.swiftorg.HostPlatform;
+import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
+import dev.swiftmark.toolchains.swiftorg.Version;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(description = "List, install, remove and locate toolchains.")
 final class ToolchainCommand {
-  private static final String SELECTOR = "debian:sid, debian:trixie, system or a path.";
+  private static final String SELECTOR = "Such as " + Selector.FORMS + ".";
 
   @CommandLine.Command(description = "Show the toolchains that are here.")
-  void list(@Mixin Workspace.Options options) {
+  void list(
+      @Mixin Workspace.Options options,
+      @Option(
+              names = "--available",
+              description = "Show what swift.org has for this machine instead.")
+          boolean available)
+      throws IOException {
     Workspace workspace = options.open();
-    Main.OUT.print(table(workspace));
-    for (Selector absent : Selector.DEBIAN) {
+    Main.OUT.print(available ? available(workspace.toolchains().swiftOrg()) : table(workspace));
+    for (Selector absent : Toolchains.offered()) {
       if (!workspace.toolchains().isPresent(absent))
         workspace.console().say("To add one: swiftmark toolchain install " + absent.name());
     }
   }
 
-  static Table table(Workspace workspace) {
+  private static Table available(SwiftOrg swiftOrg) throws IOException {
+    List<Version> present = swiftOrg.present().stream().map(SwiftOrg.Found::version).toList();
     Table table = new Table(3);
-    for (Selector selector : workspace.presentSelectors()) {
+    for (Catalog.Listing each : swiftOrg.catalog().available(HostPlatform.here()))
+      table.add(
+          each.version().toString(),
+          each.tag(),
+          present.contains(each.version()) ? "installed" : "");
+    return table;
+  }
+
+  static Table table(Workspace workspace) throws IOException {
+    Table table = new Table(3);
+    for (Selector selector : workspace.toolchains().present()) {
       try {
         Toolchain toolchain = workspace.toolchains().resolve(selector);
         table.add(selector.name(), toolchain.identity().version(), toolchain.root().toString());
@@ -40,15 +67,35 @@ final class ToolchainCommand {
   }
 
   @CommandLine.Command(
-      description = "Download toolchains, and see that they build and run a program.")
+      description =
+          "Download the newest toolchains that match, and see that they build and run a program.")
   void install(
       @Mixin Workspace.Options options,
+      @Option(
+              names = "--target",
+              paramLabel = "ID",
+              description = "Also fetch what these targets need.")
+          @Nullable List<String> targetNames,
       @Parameters(paramLabel = "SELECTOR", description = SELECTOR) @Nullable List<String> names)
       throws IOException {
     Workspace workspace = options.open();
+    Targets known = Settings.in(Workspace.HERE).targets();
+    List<Target> targets =
+        split(targetNames == null ? List.of() : targetNames)
+            .flatMap(name -> known.named(name).stream())
+            .toList();
     for (Selector selector : names == null ? List.of(workspace.defaultSelector()) : parse(names)) {
-      Toolchain toolchain = workspace.toolchains().resolve(selector);
+      Toolchain toolchain = workspace.toolchains().update(selector, Targets.sdksOf(targets));
       workspace.console().say(selector.name() + " is ready: " + toolchain.identity().version());
+      for (Target target : targets) {
+        try {
+          target.recipe(toolchain, target.runners().get(0), workspace.supplies());
+        } catch (NotMeasured lacking) {
+          if (targets.size() < known.all().size())
+            throw new UserError(target.id() + ": " + lacking.reason());
+          workspace.console().say(target.id() + ": " + lacking.reason());
+        }
+      }
     }
   }
 
@@ -60,9 +107,13 @@ final class ToolchainCommand {
       throws IOException {
     Workspace workspace = options.open();
     for (Selector selector : parse(names)) {
-      if (!workspace.toolchains().remove(selector))
-        throw notInstalled(selector, "`swiftmark toolchain list` shows what is.");
-      workspace.console().say("Removed " + selector.name() + ".");
+      String removed =
+          workspace
+              .toolchains()
+              .remove(selector)
+              .orElseThrow(
+                  () -> notInstalled(selector, "`swiftmark toolchain list` shows what is."));
+      workspace.console().say("Removed " + removed + ".");
     }
   }
 
@@ -76,17 +127,18 @@ final class ToolchainCommand {
     Workspace workspace = options.open();
     Selector selector =
         name == null ? workspace.defaultSelector() : Selector.parse(name, Workspace.HERE);
-    if (selector instanceof Selector.Debian && !workspace.toolchains().isPresent(selector)) {
+    if (workspace.toolchains().awaitsDownload(selector)) {
       throw notInstalled(selector, "Run: swiftmark toolchain install " + selector.name());
     }
     Main.OUT.println(workspace.toolchains().resolve(selector).root());
   }
 
   private static List<Selector> parse(List<String> names) {
-    return names.stream()
-        .flatMap(Pattern.compile(",")::splitAsStream)
-        .map(name -> Selector.parse(name, Workspace.HERE))
-        .toList();
+    return split(names).map(name -> Selector.parse(name, Workspace.HERE)).toList();
+  }
+
+  private static Stream<String> split(List<String> lists) {
+    return lists.stream().flatMap(Pattern.compile(",")::splitAsStream);
   }
 
   private static UserError notInstalled(Selector selector, String remedy) {

@@ -3,29 +3,39 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchains;
+import dev.swiftmark.toolchains.android.Devices;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Scratch;
+import dev.swiftmark.toolchains.container.Containers;
 import dev.swiftmark.toolchains.debian.DebianArchive;
 import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.Host;
 import dev.swiftmark.toolchains.host.LocalHost;
+import dev.swiftmark.toolchains.swiftorg.Sdks;
+import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.function.Function;
 import picocli.CommandLine.Option;
 
-/** What a command works with on this machine. Commands that still run end with the process. */
-record Workspace(
+/**
+ * What a command works with on this machine. Commands that still run end with the process.
+ *
+ * @param offline the supplies that need no download
+ */
+public record Workspace(
     Home home,
     Console console,
-    Host host,
-    DebianArchive debian,
+    Host.ForBuilds host,
     Toolchains toolchains,
-    Kits kits,
+    Supplies supplies,
+    Supplies offline,
     Scratch scratch) {
   /** The folder that swiftmark was started in. */
   static final Path HERE = Path.of("");
@@ -37,29 +47,47 @@ record Workspace(
     private boolean verbose;
 
     Workspace open() {
-      Home home = Home.fromEnvironment();
       // The launcher can tell whether standard error is a terminal, which Java cannot.
-      Console console = new Console(Main.ERR, Boolean.getBoolean("swiftmark.terminal"), verbose);
-      Scratch scratch = new Scratch(home);
-      LocalHost host = new LocalHost(scratch, console);
-      Runtime.getRuntime()
-          .addShutdownHook(
-              new Thread(
-                  () -> {
-                    host.close();
-                    scratch.close();
-                  }));
-      DebianArchive debian = new DebianArchive(host, scratch, console);
-      Store store = new Store(home, console);
-      return new Workspace(
-          home,
-          console,
-          host,
-          debian,
-          new Toolchains(store, host, debian),
-          new Kits(store, host, debian),
-          scratch);
+      return Workspace.in(
+          Home.fromEnvironment(),
+          new Console(Main.ERR, Boolean.getBoolean("swiftmark.terminal"), verbose));
     }
+  }
+
+  public static Workspace in(Home home, Console console) {
+    Scratch scratch = new Scratch(home);
+    LocalHost host = new LocalHost(console);
+    Containers containers = new Containers(scratch, console);
+    Devices devices = new Devices(host);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  host.close();
+                  containers.close();
+                  devices.close();
+                  scratch.close();
+                }));
+    DebianArchive debian = new DebianArchive(host, scratch, console);
+    Store store = new Store(home, console);
+    Downloads downloads = new Downloads(console);
+    Function<Downloads, Supplies> supplies =
+        allowed ->
+            new Supplies(
+                host,
+                new Kits(store, host, debian, allowed),
+                new Sdks(store, allowed),
+                containers,
+                devices);
+    SwiftOrg swiftOrg = new SwiftOrg(store, host, downloads, console);
+    return new Workspace(
+        home,
+        console,
+        host,
+        new Toolchains(store, host, debian, swiftOrg, containers),
+        supplies.apply(downloads),
+        supplies.apply(downloads.forbidden()),
+        scratch);
   }
 
   /** The toolchain for when none is named. The choice is printed. */
@@ -69,12 +97,7 @@ record Workspace(
     return choice.selector();
   }
 
-  /** Those that can be used without a download. */
-  List<Selector> presentSelectors() {
-    return Selector.NAMED.stream().filter(toolchains::isPresent).toList();
-  }
-
   Session session(Plan plan, Recorder recorder) throws IOException {
-    return new Session(plan, recorder, host, kits, home, console);
+    return new Session(plan, recorder, supplies, home, console);
   }
 }

@@ -6,6 +6,7 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,13 +41,18 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
       apply(serving.stream().filter(meter -> !runsTheProgram(meter)).toList(), file, timings);
     if (running.isEmpty()) return timings;
     List<Subject> subjects =
-        recorder
-            .attempt(file, likelyMetrics(running), () -> Subject.allOf(cell, workbench))
-            .orElse(List.of());
+        recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
     if (!subjects.isEmpty()) explainWhatDoesNotApply(running, subjects);
     for (Subject subject : subjects)
       if (plan.wants(subject.name())) apply(running, subject, timings);
     return timings;
+  }
+
+  private List<Subject> subjects() throws IOException {
+    Host host = workbench.hostOf(cell);
+    if (!host.equals(workbench.host()))
+      recorder.runsOn(cell, NotMeasured.failingOn(host::hardware));
+    return Subject.allOf(cell, workbench);
   }
 
   private void apply(List<Meter> chosen, Subject subject, List<Timings.Job> timings)

@@ -2,8 +2,10 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.run.Runner;
@@ -13,8 +15,6 @@ import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
-import dev.swiftmark.toolchains.debian.Kits;
-import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,25 +37,24 @@ public final class Checkup {
   private Checkup() {}
 
   public static List<Finding> of(
-      Toolchain toolchain, List<Target> targets, Host host, Kits kits, Home home, Console console)
+      Toolchain toolchain, List<Target> targets, Supplies supplies, Home home, Console console)
       throws IOException {
     // A cache of its own: what worked once says nothing about today.
     try (Scratch scratch = new Scratch(home);
         Lock held = new MachineLock(home, console).forBuilding()) {
       Workbench workbench =
-          new Workbench(
-              host, new BuildCache(scratch.newFolder(), host), kits, Duration.ofSeconds(30));
+          new Workbench(new BuildCache(scratch.newFolder()), supplies, Duration.ofSeconds(30));
       Probe probe = new Probe(workbench);
       List<Callable<Finding>> checks = new ArrayList<>();
       for (Target target : targets) {
         try {
-          target.recipe(toolchain, kits);
+          target.recipe(toolchain, target.runners().get(0), supplies);
         } catch (NotMeasured lacking) {
           // Said once, and not for each runner.
           checks.add(() -> new Finding(target, null, lacking.status(), lacking.reason()));
           continue;
         }
-        for (Runner runner : target.runners()) {
+        for (Runner runner : Placement.runnersFor(target, toolchain)) {
           Cell cell = Cell.own(Sources.of("print(1)"), toolchain, target, runner);
           checks.add(() -> check(cell, workbench, probe));
         }

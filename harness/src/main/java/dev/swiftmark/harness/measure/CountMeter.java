@@ -52,7 +52,7 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
     while (runs.size() < runsNeeded(cell, runs)) runs.add(count(subject, runs.get(0).operations()));
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : metrics())
-      readings.put(metric, reading(metric, runs, cell.target().countingMethod()));
+      readings.put(metric, reading(metric, runs, workbench.recipe(cell).countingMethod()));
     return readings;
   }
 

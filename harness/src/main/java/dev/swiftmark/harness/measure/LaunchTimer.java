@@ -74,7 +74,7 @@ final class LaunchTimer implements Meter.Timer {
     if (!emptyLaunches.containsKey(key)) {
       Cell empty = cell.withOwn(EMPTY);
       Sampler.Batch batch =
-          new Sampler.Batch(1, 5, executions.get(0).alone(), "with an empty module");
+          new Sampler.Batch(1, 5, executions.get(0).alone(), false, "with an empty module");
       List<Execution> runs =
           workbench.run(empty, workbench.build(empty, variant()), Task.LIST, batch);
       emptyLaunches.put(

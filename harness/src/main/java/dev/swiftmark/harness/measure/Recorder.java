@@ -9,6 +9,7 @@ import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -17,9 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +33,24 @@ public final class Recorder {
 
   private final Plan plan;
   private final Machine machine;
+  private final Map<String, Machine> elsewhere = new ConcurrentHashMap<>();
   private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
 
   public Recorder(Plan plan, Machine machine) {
     this.plan = plan;
     this.machine = machine;
+  }
+
+  /** For a cell whose timings are those of a device or a container. */
+  void runsOn(Cell cell, Hardware hardware) {
+    elsewhere.put(cell.setting(), Machine.of(hardware, machine.label()));
+  }
+
+  /** This one first. */
+  public List<Machine> machines() {
+    return Stream.concat(Stream.of(machine), new TreeMap<>(elsewhere).values().stream())
+        .distinct()
+        .toList();
   }
 
   /** Does the work. If it cannot be measured, that becomes the result of these metrics. */
@@ -76,7 +93,8 @@ public final class Recorder {
             reading == null ? null : reading.error(),
             reading == null ? List.of() : reading.samples(),
             failure == null ? null : failure.reason(),
-            machine.id(),
+            (metric.isOfTheBuild() ? machine : elsewhere.getOrDefault(cell.setting(), machine))
+                .id(),
             reading == null ? null : reading.method(),
             cell.flags().given(),
             cell.arguments(),

@@ -4,9 +4,9 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
-import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,13 +41,11 @@ final class Sampling {
     this.timer = timer;
     program = workbench.build(subject.cell(), timer.variant());
     Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
-    trial =
-        workbench.run(subject.cell(), program, task, Sampler.Batch.once("in the warm-up")).get(0);
-    shape =
-        shapeFor(
-            trial,
-            timer.repeatingTask(subject, false).isPresent(),
-            workbench.launcher(subject.cell()).engine().isPresent());
+    Launcher launcher = workbench.launcher(subject.cell());
+    Sampler.Batch once =
+        new Sampler.Batch(launcher.scansNewPrograms() ? 1 : 0, 1, false, false, "in the warm-up");
+    trial = workbench.run(subject.cell(), program, task, once).get(0);
+    shape = shapeFor(trial, timer.repeatingTask(subject, false).isPresent(), launcher);
   }
 
   /** How a fork is taken. */
@@ -61,12 +59,12 @@ final class Sampling {
     }
   }
 
-  private static Shape shapeFor(Execution trial, boolean repeatsItself, boolean hasEngine) {
+  private static Shape shapeFor(Execution trial, boolean repeatsItself, Launcher launcher) {
     if (repeatsItself) return new Shape(0, 1, trial.alone());
     int runs = (int) Math.max(1, Math.min(MOST_RUNS, FORK_NANOSECONDS / trial.wall()));
     // The first launch of a new copy costs a little more. A long run hides that, and a runtime is
     // not copied.
-    boolean warmUp = runs > 1 && !hasEngine;
+    boolean warmUp = launcher.scansNewPrograms() || (runs > 1 && launcher.engine().isEmpty());
     return new Shape(warmUp ? 1 : 0, runs < BATCHES ? runs : runs - runs % BATCHES, trial.alone());
   }
 
@@ -88,10 +86,8 @@ final class Sampling {
     Task task = timer.repeatingTask(subject, false).orElse(Task.LIST);
     Sampler.Batch batch =
         new Sampler.Batch(
-            shape.warmups(), shape.runs(), shape.pinned(), "in fork " + (forks.size() + 1));
-    try (Host.Copy copy = workbench.host().put(program)) {
-      forks.add(workbench.run(subject.cell(), copy.path(), task, batch));
-    }
+            shape.warmups(), shape.runs(), shape.pinned(), true, "in fork " + (forks.size() + 1));
+    forks.add(workbench.run(subject.cell(), program, task, batch));
   }
 
   List<List<Double>> samples(Metric metric) {

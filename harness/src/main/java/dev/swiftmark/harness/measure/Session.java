@@ -5,17 +5,15 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Threads;
-import dev.swiftmark.toolchains.debian.Kits;
-import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOBiConsumer;
@@ -36,15 +34,15 @@ public final class Session {
   private final List<Meter> meters;
   private final boolean sizesOnly;
 
-  public Session(Plan plan, Recorder recorder, Host host, Kits kits, Home home, Console console)
+  public Session(Plan plan, Recorder recorder, Supplies supplies, Home home, Console console)
       throws IOException {
     this.plan = plan;
     this.recorder = recorder;
     this.console = console;
-    workbench = new Workbench(host, new BuildCache(home.cache(), host), kits, plan.timeout());
+    workbench = new Workbench(new BuildCache(home.cache()), supplies, plan.timeout());
     probe = new Probe(workbench);
     // Firmware often never ends, and its size should not wait for that.
-    sizesOnly = Set.of(Metric.SIZE, Metric.SIZE_DEPLOYED).containsAll(plan.metrics());
+    sizesOnly = plan.metrics().stream().allMatch(Metric::isOfTheBuild);
     lock = new MachineLock(home, console);
     meters =
         Stream.<Meter>of(

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.binary.Size;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import java.io.IOException;
@@ -48,8 +49,9 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
     if (metric == Metric.SIZE)
       return Map.of(metric, Reading.exact((double) size.bytes(), size.method(), size.details()));
     Map<String, Long> files = new LinkedHashMap<>(Map.of("program", size.bytes()));
-    for (Path library : target.sharedLibraries(program))
-      files.put(library.getFileName().toString(), Files.size(library));
+    for (Path library : workbench.libraries(subject.cell(), program))
+      if (SharedLibraries.mustShip(library))
+        files.put(library.getFileName().toString(), Files.size(library));
     double total = files.values().stream().mapToDouble(Long::doubleValue).sum();
     return Map.of(
         metric,

@@ -3,54 +3,57 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
+import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.base.Threads;
-import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Builds and runs the programs of cells. */
 final class Workbench {
-  private final Host host;
   private final BuildCache cache;
-  private final Kits kits;
+  private final Supplies supplies;
   private final Duration timeout;
-  private final Map<String, Future<Recipe>> recipes = new ConcurrentHashMap<>();
-  private final Map<String, Future<Launcher>> launchers = new ConcurrentHashMap<>();
-  private final Map<String, Future<String>> versions = new ConcurrentHashMap<>();
+  private final Once<String, Recipe> recipes = new Once<>();
+  private final Once<String, Launcher> launchers = new Once<>();
+  private final Once<String, Host> hosts = new Once<>();
+  private final Once<String, String> versions = new Once<>();
+  private final Once<Path, List<Path>> libraries = new Once<>();
   private final Map<Cell, Future<Execution>> firstRuns =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
-  Workbench(Host host, BuildCache cache, Kits kits, Duration timeout) {
-    this.host = host;
+  Workbench(BuildCache cache, Supplies supplies, Duration timeout) {
     this.cache = cache;
-    this.kits = kits;
+    this.supplies = supplies;
     this.timeout = timeout;
   }
 
   Workbench within(Duration otherTimeout) {
-    return new Workbench(host, cache, kits, otherTimeout);
+    return new Workbench(cache, supplies, otherTimeout);
   }
 
   Host host() {
-    return host;
+    return supplies.host();
   }
 
   BuildCache cache() {
@@ -66,23 +69,24 @@ final class Workbench {
   }
 
   Recipe recipe(Cell cell) throws IOException {
-    return once(recipes, cell.setting(), () -> cell.target().recipe(cell.toolchain(), kits));
+    return recipes.get(
+        cell.setting(), () -> cell.target().recipe(cell.toolchain(), cell.runner(), supplies));
   }
 
   Launcher launcher(Cell cell) throws IOException {
-    return once(launchers, cell.setting(), () -> cell.runner().launcher(cell.toolchain(), kits));
+    return launchers.get(cell.setting(), () -> cell.runner().launcher(cell.toolchain(), supplies));
   }
 
   /** Empty for a native program. */
   String engineVersion(Cell cell) throws IOException {
     Optional<Launcher.Engine> engine = launcher(cell).engine();
     if (engine.isEmpty()) return "";
-    return once(
-        versions,
+    return versions.get(
         cell.setting(),
         () -> {
           Matcher number =
-              Pattern.compile("\\d+(\\.\\d+)+").matcher(host.run(engine.get().version()).stdout());
+              Pattern.compile("\\d+(\\.\\d+)+")
+                  .matcher(host().run(engine.get().version()).stdout());
           return number.find() ? number.group() : "of unknown version";
         });
   }
@@ -100,8 +104,22 @@ final class Workbench {
     cache.start(recipe(cell).program(cell.build(), variant));
   }
 
-  void prepareSampler(Cell cell) {
-    cache.start(Sampler.step(cell.toolchain()));
+  void prepareSampler(Cell cell) throws IOException {
+    cache.start(Sampler.step(recipe(cell), launcher(cell)));
+  }
+
+  private Path sampler(Cell cell) throws IOException {
+    return cache.build(Sampler.step(recipe(cell), launcher(cell)));
+  }
+
+  /** Where the cell's programs run. */
+  Host hostOf(Cell cell) throws IOException {
+    return hosts.get(cell.setting(), () -> launcher(cell).host(host(), sampler(cell)));
+  }
+
+  List<Path> libraries(Cell cell, Path program) throws IOException {
+    return libraries.get(
+        program, () -> NotMeasured.failingOn(() -> recipe(cell).libraries(program)));
   }
 
   Path build(Cell cell, Variant variant) throws IOException {
@@ -109,10 +127,22 @@ final class Workbench {
   }
 
   List<Execution> run(Cell cell, Path program, Task task, Sampler.Batch batch) throws IOException {
-    Launcher launcher = launcher(cell);
-    Sampler sampler =
-        new Sampler(host, cache.build(Sampler.step(cell.toolchain())), launcher, timeout);
-    return sampler.run(launcher.start(program, task, cell.arguments()), batch);
+    Host host = hostOf(cell);
+    return NotMeasured.failingOn(
+        () -> {
+          Command start = launcher(cell).start(host.put(program), task, cell.arguments());
+          return new Sampler(host, host.put(sampler(cell)), launcher(cell), timeout)
+              .run(start.withEnvironment(deploy(cell, program, host)), batch);
+        });
+  }
+
+  /** Away from its toolchain, a program needs its libraries with it. Returns how it finds them. */
+  private Map<String, String> deploy(Cell cell, Path program, Host host) throws IOException {
+    if (host.equals(cell.toolchain().host())) return Map.of();
+    Set<String> folders = new LinkedHashSet<>();
+    for (Path library : libraries(cell, program))
+      folders.add(String.valueOf(host.put(library).getParent()));
+    return folders.isEmpty() ? Map.of() : Map.of("LD_LIBRARY_PATH", String.join(":", folders));
   }
 
   Execution runOnce(Cell cell, Variant variant, Task task, String occasion) throws IOException {
@@ -123,11 +153,7 @@ final class Workbench {
    * The untouched program, run to its end with its blocks listed. On a board it gives most figures.
    */
   Execution firstRun(Cell cell) throws IOException {
-    return once(firstRuns, cell, () -> runOnce(cell, Variant.PLAIN, Task.LIST, "on its first run"));
-  }
-
-  /** A failure is remembered too. */
-  private static <K, V> V once(Map<K, Future<V>> done, K key, Callable<V> work) throws IOException {
-    return Threads.await(done.computeIfAbsent(key, unused -> Threads.UNBOUNDED.submit(work)));
+    Callable<Execution> run = () -> runOnce(cell, Variant.PLAIN, Task.LIST, "on its first run");
+    return Threads.await(firstRuns.computeIfAbsent(cell, unused -> Threads.UNBOUNDED.submit(run)));
   }
 }

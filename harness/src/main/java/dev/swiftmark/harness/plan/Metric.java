@@ -53,6 +53,11 @@ public enum Metric {
     return compareTo(TIME) <= 0;
   }
 
+  /** Whether it is had without running the program. */
+  public boolean isOfTheBuild() {
+    return this == SIZE || this == SIZE_DEPLOYED;
+  }
+
   public String meaning() {
     return meaning;
   }

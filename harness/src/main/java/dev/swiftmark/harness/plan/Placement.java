@@ -3,12 +3,13 @@ package dev.swiftmark.harness.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.run.ContainerRunner;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.debian.Kits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,13 +23,21 @@ import java.util.List;
 public record Placement(Targets known, List<Target> targets, List<String> runners) {
   public record Place(Target target, Runner runner) {}
 
+  /** The targets when none is named. */
+  public enum Usual {
+    FIRST_OWN,
+    OWN,
+    /** Also each other target that needs no download. */
+    AT_HAND
+  }
+
   public Placement {
+    List<Target> likely = targets.isEmpty() ? Targets.LINUX : targets;
     for (String runner : runners) {
-      if ((targets.isEmpty() ? Targets.HOST : targets)
-          .stream().anyMatch(target -> runsOn(target, runner))) continue;
+      if (likely.stream().anyMatch(target -> target.runner(runner).isPresent())) continue;
       String fitting =
           known.all().stream()
-              .filter(target -> runsOn(target, runner))
+              .filter(target -> target.runner(runner).isPresent())
               .map(Target::id)
               .collect(joining(","));
       throw new UserError(
@@ -36,21 +45,17 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
     }
   }
 
-  private static boolean runsOn(Target target, String runner) {
-    return target.runners().stream().anyMatch(each -> each.id().equals(runner));
-  }
-
-  /** The tour also visits each other target that needs no download. */
-  public List<Place> on(Toolchain toolchain, Kits offline, boolean tour) throws IOException {
+  public List<Place> on(Toolchain toolchain, Supplies offline, Usual usual) throws IOException {
+    List<Target> own = Targets.ownOf(toolchain);
+    List<Target> asked =
+        !targets.isEmpty() ? targets : usual == Usual.FIRST_OWN ? own.subList(0, 1) : own;
     List<Place> places = new ArrayList<>();
-    for (Target target : targets.isEmpty() ? (tour ? known.all() : Targets.HOST) : targets) {
-      List<Runner> named =
-          target.runners().stream().filter(runner -> runners.contains(runner.id())).toList();
+    for (Target target : targets.isEmpty() && usual == Usual.AT_HAND ? known.all() : asked) {
+      List<Runner> named = runners.stream().flatMap(id -> target.runner(id).stream()).toList();
       List<Runner> chosen =
           named.isEmpty() ? List.of(usualRunner(target, toolchain, offline)) : named;
-      boolean asked = !targets.isEmpty() || Targets.HOST.contains(target);
-      if (asked
-          || (NotMeasured.isPossible(() -> target.recipe(toolchain, offline))
+      if (asked.contains(target)
+          || (NotMeasured.isPossible(() -> target.recipe(toolchain, chosen.get(0), offline))
               && NotMeasured.isPossible(() -> chosen.get(0).launcher(toolchain, offline)))) {
         chosen.forEach(runner -> places.add(new Place(target, runner)));
       }
@@ -58,9 +63,18 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
     return places;
   }
 
-  private static Runner usualRunner(Target target, Toolchain toolchain, Kits offline)
+  /** What a toolchain builds in an image runs there too. */
+  public static List<Runner> runnersFor(Target target, Toolchain toolchain) {
+    return toolchain
+        .image()
+        .flatMap(image -> target.runner(new ContainerRunner(image).id()))
+        .map(List::of)
+        .orElse(target.runners());
+  }
+
+  private static Runner usualRunner(Target target, Toolchain toolchain, Supplies offline)
       throws IOException {
-    List<Runner> all = target.runners();
+    List<Runner> all = runnersFor(target, toolchain);
     if (all.size() == 1) return all.get(0);
     for (Runner runner : all)
       if (NotMeasured.isPossible(() -> runner.launcher(toolchain, offline))) return runner;

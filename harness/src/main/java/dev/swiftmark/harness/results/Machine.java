@@ -2,12 +2,8 @@ package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.swiftmark.toolchains.base.Digest;
-import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,36 +17,18 @@ public record Machine(String id, String cpu, int cores, String os, @Nullable Str
   }
 
   public static Machine here(@Nullable String label) throws IOException {
-    String architecture = System.getProperty("os.arch").replace("amd64", "x86_64");
-    String cpu =
-        field("/proc/cpuinfo", "model name")
-            .or(() -> field("/proc/cpuinfo", "CPU part"))
-            .orElse(architecture);
-    String os =
-        field("/etc/os-release", "PRETTY_NAME").orElse(System.getProperty("os.name"))
-            + " "
-            + architecture;
-    int cores = Threads.cores();
-    String id =
-        new Digest()
-            .add(cpu)
-            .add(cores)
-            .add(os)
-            .add(label == null ? "" : label)
-            .finish()
-            .substring(0, 8);
-    return new Machine(id, cpu, cores, os, label);
+    return of(Hardware.here(), label);
   }
 
-  private static Optional<String> field(String file, String name) {
-    try (Stream<String> lines = Files.lines(Path.of(file))) {
-      return lines
-          .filter(line -> line.startsWith(name))
-          .map(line -> line.replaceFirst("^[^:=]*[:=]", "").replace("\"", "").strip())
-          .findFirst();
-    } catch (IOException notLinux) {
-      return Optional.empty();
-    }
+  public static Machine of(Hardware hardware, @Nullable String label) {
+    Digest all =
+        new Digest()
+            .add(hardware.cpu())
+            .add(hardware.cores())
+            .add(hardware.os())
+            .add(label == null ? "" : label);
+    return new Machine(
+        all.finish().substring(0, 8), hardware.cpu(), hardware.cores(), hardware.os(), label);
   }
 
   public String description() {

@@ -73,6 +73,11 @@ public record Run(
     return time + "Z-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
   }
 
+  public Run on(List<Machine> otherMachines) {
+    return new Run(
+        schema, id, startedAt, complete, shard, otherMachines, toolchains, source, results);
+  }
+
   public Run with(List<Result> otherResults, boolean isComplete) {
     return new Run(
         schema, id, startedAt, isComplete, shard, machines, toolchains, source, otherResults);

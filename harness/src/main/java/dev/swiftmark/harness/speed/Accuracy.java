@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.speed;
 
 import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
@@ -74,7 +73,7 @@ final class Accuracy {
     write(lab, "base", turns);
     write(lab, "candidate", Math.round((double) turns * factor));
     Row idle = tally(lab, factor, "idle");
-    try (LocalHost busy = new LocalHost(new Scratch(lab.home()), Console.silent())) {
+    try (LocalHost busy = new LocalHost(Console.silent())) {
       // It also ends if this process is killed.
       Command loop =
           Command.of(

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.speed;
 
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Build;
@@ -13,6 +14,7 @@ import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
+import dev.swiftmark.targets.wasm.WasmEmbedded;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
@@ -29,7 +31,7 @@ final class EmbeddedLatency {
   static List<Ratio> measure(Lab lab) throws IOException {
     List<Ratio> ratios = new ArrayList<>();
     for (Target target : Targets.with(List.of()).all()) {
-      if (Targets.HOST.contains(target)) continue;
+      if (!target.isBoard() && !(target instanceof WasmEmbedded)) continue;
       Command run = lab.measure("dogs.swift", "--target", target.id());
       lab.newProgram("dogs");
       lab.output(run);
@@ -61,17 +63,18 @@ final class EmbeddedLatency {
             Sources.of(Files.readString(lab.newProgram("bare"))),
             Optimization.O,
             Flags.NONE);
-    Step step = target.recipe(toolchain, lab.kits()).program(build, Variant.PLAIN);
+
     Runner runner =
         new Placement(Targets.with(List.of()), List.of(target), List.of())
-            .on(toolchain, lab.kits().offline(), false)
+            .on(toolchain, lab.workspace().offline(), Placement.Usual.OWN)
             .get(0)
             .runner();
-    Launcher launcher = runner.launcher(toolchain, lab.kits());
+    Supplies supplies = lab.workspace().supplies();
+    Step step = target.recipe(toolchain, runner, supplies).program(build, Variant.PLAIN);
+    Launcher launcher = runner.launcher(toolchain, supplies);
     long start = System.nanoTime();
     lab.output(
-        launcher.start(
-            new BuildCache(lab.home().cache(), lab.host()).build(step), Task.LIST, List.of()));
+        launcher.start(new BuildCache(lab.home().cache()).build(step), Task.LIST, List.of()));
     return (double) (System.nanoTime() - start) / 1e9;
   }
 }

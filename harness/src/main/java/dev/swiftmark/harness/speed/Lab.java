@@ -2,16 +2,11 @@ package dev.swiftmark.harness.speed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.harness.cli.Workspace;
 import dev.swiftmark.toolchains.Selector;
-import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.Toolchains;
-import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
-import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.debian.DebianArchive;
-import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
@@ -25,9 +20,13 @@ import java.util.Map;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** A fresh home and folder, in which swiftmark is called as a user calls it. */
-record Lab(Host host, Path launcher, Path folder, String selector) {
+record Lab(Workspace workspace, Path launcher, Path folder, String selector) {
   Home home() {
-    return new Home(folder.resolve("home"));
+    return workspace.home();
+  }
+
+  Host host() {
+    return workspace.host();
   }
 
   Command swiftmark(Object... arguments) {
@@ -42,19 +41,7 @@ record Lab(Host host, Path launcher, Path folder, String selector) {
   }
 
   Toolchain toolchain() throws IOException {
-    return new Toolchains(store(), host, archive()).resolve(Selector.parse(selector, folder));
-  }
-
-  Kits kits() {
-    return new Kits(store(), host, archive());
-  }
-
-  private Store store() {
-    return new Store(home(), Console.silent());
-  }
-
-  private DebianArchive archive() {
-    return new DebianArchive(host, new Scratch(home()), Console.silent());
+    return workspace.toolchains().resolve(Selector.parse(selector, folder));
   }
 
   Command bareSwiftc(Object... arguments) throws IOException {
@@ -65,7 +52,7 @@ record Lab(Host host, Path launcher, Path folder, String selector) {
   }
 
   String output(Command command) throws IOException {
-    Completed completed = host.run(command.in(folder).within(Duration.ofMinutes(20)));
+    Completed completed = host().run(command.in(folder).within(Duration.ofMinutes(20)));
     if (!completed.succeeded())
       throw new UserError(command.words() + " failed: " + completed.complaint());
     return completed.stdout();

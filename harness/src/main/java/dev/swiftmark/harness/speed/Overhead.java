@@ -3,7 +3,6 @@ package dev.swiftmark.harness.speed;
 import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.host.Command;
-import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,24 +38,24 @@ final class Overhead {
                   "--format",
                   "json"));
       ours.add(JsonMapper.shared().readTree(run).at("/results/0/score").asDouble() / 1e6);
-      try (Host.Copy copy = lab.host().put(lab.folder().resolve("empty"))) {
-        Command program = new LocalRunner().start(copy.path(), Task.LIST, List.of());
-        lab.output(
-            Command.of(
-                    "taskset",
-                    "-c",
-                    lastCpu,
-                    hyperfine,
-                    "-N",
-                    "-w",
-                    5,
-                    "-r",
-                    150,
-                    "--export-json",
-                    "hyperfine.json",
-                    Command.quote(copy.path().toString()))
-                .withEnvironment(program.environment()));
-      }
+      Path copy = Files.copy(lab.folder().resolve("empty"), lab.folder().resolve("empty" + round));
+      Command program = LocalRunner.LINUX.start(copy, Task.LIST, List.of());
+      lab.output(
+          Command.of(
+                  "taskset",
+                  "-c",
+                  lastCpu,
+                  hyperfine,
+                  "-N",
+                  "-w",
+                  5,
+                  "-r",
+                  150,
+                  "--export-json",
+                  "hyperfine.json",
+                  Command.quote(copy.toString()))
+              .withEnvironment(program.environment())
+              .inheriting("HOME", "TMPDIR"));
       theirs.add(
           JsonMapper.shared()
                   .readTree(lab.folder().resolve("hyperfine.json"))

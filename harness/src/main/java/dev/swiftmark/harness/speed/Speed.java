@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.speed;
 
+import dev.swiftmark.harness.cli.Workspace;
 import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.toolchains.Selector;
@@ -7,7 +8,6 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.host.LocalHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,9 +32,14 @@ public final class Speed {
             .filter(word -> word.startsWith("debian:"))
             .findFirst()
             .orElse(Selector.SID.name());
-    try (Scratch scratch = new Scratch(Home.fromEnvironment());
-        LocalHost host = new LocalHost(scratch, Console.silent())) {
-      Lab lab = new Lab(host, Path.of(arguments[0]), scratch.newFolder(), selector);
+    try (Scratch scratch = new Scratch(Home.fromEnvironment())) {
+      Path folder = scratch.newFolder();
+      Lab lab =
+          new Lab(
+              Workspace.in(new Home(folder.resolve("home")), Console.silent()),
+              Path.of(arguments[0]),
+              folder,
+              selector);
       System.out.print(
           measure(lab, words.stream().filter(word -> !word.equals(selector)).toList()));
     } catch (UserError error) {

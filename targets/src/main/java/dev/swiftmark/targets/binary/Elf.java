@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,6 +27,9 @@ public final class Elf {
   private static final int WRITABLE_OR_LOADED = 0x3;
   private static final int EXECUTABLE = 0x4;
 
+  private static final Map<Integer, String> CPUS =
+      Map.of(40, "armv7", 62, "x86_64", 183, "aarch64");
+
   private final ElfFile file;
   private final long length;
 
@@ -43,7 +47,12 @@ public final class Elf {
   }
 
   Size size() {
-    return Size.split(length, parts(), "ELF file, linked with -s");
+    return Size.split(
+        length,
+        parts(),
+        "ELF file for "
+            + CPUS.getOrDefault((int) file.e_machine, "another CPU")
+            + ", linked with -s");
   }
 
   /** What a board's flash holds: all that is loaded, with the gaps between. */
@@ -89,6 +98,11 @@ public final class Elf {
   /** The names of the shared libraries that it loads. */
   public List<String> needed() {
     return dynamicStrings(ElfDynamicSection.DT_NEEDED);
+  }
+
+  /** Empty for a static program. */
+  public Optional<Path> loader() throws IOException {
+    return Optional.ofNullable(file.getInterpreter()).map(Path::of);
   }
 
   public List<Path> runPath() {

@@ -1,11 +1,14 @@
 package dev.swiftmark.targets.binary;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -13,32 +16,52 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Which symbols the bytes of a program belong to. */
 public final class Symbols {
-  /** Beside an unstripped Wasm module, which does not name its data. */
+  /** Beside an unstripped Wasm or Mach-O file, whose own tables lack the sizes. */
   public static final String LINK_MAP = "link.map";
 
   private static final Pattern MAP_LINE =
       Pattern.compile(
           "\\s*\\S+\\s+\\p{XDigit}+\\s+(\\p{XDigit}+)\\s+.*:\\((?:\\.(?:ro)?data\\.(?!rel))?(.+)\\)");
+  private static final Pattern MACH_O_LINE =
+      Pattern.compile("(0x\\p{XDigit}+)\\s+(0x\\p{XDigit}+)\\s+\\[ *\\d+\\] _(\\S+)");
   private static final Pattern SWIFT = Pattern.compile("\\$[se](?:(\\d+)(\\w+)|.*)");
 
   private Symbols() {}
 
   /** By mangled name. */
   public static Map<String, Long> of(Path unstripped) throws IOException {
-    if (!unstripped.toString().endsWith(".wasm")) return Elf.open(unstripped).symbols();
-    try (Stream<String> lines = Files.lines(unstripped.resolveSibling(LINK_MAP))) {
-      return lines
-          .takeWhile(line -> !line.contains(" CUSTOM("))
-          .map(MAP_LINE::matcher)
-          .filter(line -> line.matches() && !line.group(2).startsWith(".bss"))
-          .collect(
-              Collectors.toMap(
-                  line -> line.group(2), line -> Long.parseLong(line.group(1), 16), Long::sum));
+    Path map = unstripped.resolveSibling(LINK_MAP);
+    // A Mach-O map quotes string literals, in any encoding.
+    List<String> lines = Files.exists(map) ? Files.readAllLines(map, ISO_8859_1) : List.of();
+    if (unstripped.toString().endsWith(".wasm")) return inWasmMap(lines);
+    return lines.contains("# Symbols:") ? inMachOMap(lines) : Elf.open(unstripped).symbols();
+  }
+
+  private static Map<String, Long> inWasmMap(List<String> lines) {
+    return lines.stream()
+        .takeWhile(line -> !line.contains(" CUSTOM("))
+        .map(MAP_LINE::matcher)
+        .filter(line -> line.matches() && !line.group(2).startsWith(".bss"))
+        .collect(
+            Collectors.toMap(
+                line -> line.group(2), line -> Long.parseLong(line.group(1), 16), Long::sum));
+  }
+
+  /** Sections that are filled with zeroes come last, and have no bytes in the file. */
+  private static Map<String, Long> inMachOMap(List<String> lines) {
+    long zeroes = Long.MAX_VALUE;
+    Map<String, Long> sizes = new HashMap<>();
+    for (String line : lines) {
+      if (line.matches("0x.*\\s__(bss|common)\\s*"))
+        zeroes = Math.min(zeroes, Long.decode(line.replaceFirst("\\s.*", "")));
+      Matcher symbol = MACH_O_LINE.matcher(line);
+      if (symbol.matches() && Long.decode(symbol.group(1)) < zeroes)
+        sizes.merge(symbol.group(3), Long.decode(symbol.group(2)), Long::sum);
     }
+    return sizes;
   }
 
   /** A mangled name begins with its module, which for the standard library is abbreviated. */
@@ -63,7 +86,7 @@ public final class Symbols {
             symbols,
             name -> name.startsWith("$"),
             toolchain.tool("swift-demangle", "--compact"),
-            host);
+            toolchain.host());
     return translate(
         names, name -> name.startsWith("_Z"), Command.of("c++filt").inheriting("PATH"), host);
   }

@@ -2,6 +2,7 @@ package dev.swiftmark.targets.board;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.binary.Elf;
 import dev.swiftmark.targets.binary.Size;
@@ -12,7 +13,6 @@ import dev.swiftmark.targets.embedded.EmbeddedSwift;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.debian.Kit;
-import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,10 +41,10 @@ public record BoardTarget(Board board) implements Target {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Kits kits) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
     Architecture architecture = board.architecture();
     EmbeddedSwift.requireLibrary(toolchain, architecture.triple());
-    Kit.Found picolibc = NotMeasured.require(kits, architecture.libraries());
+    Kit.Found picolibc = supplies.kit(architecture.libraries());
     List<Path> libraries = new ArrayList<>();
     for (String library : architecture.libraries().essential())
       libraries.add(picolibc.get(library));
@@ -67,21 +67,21 @@ public record BoardTarget(Board board) implements Target {
             architecture.triple(),
             architecture.cpuFlags(board.cpu()),
             c.words(),
-            picolibc);
+            picolibc.fingerprint());
     Command withScript = linker.with("-T", "board.ld");
-    return (build, variant) ->
-        swift
-            .link(
-                build,
-                variant,
-                List.of(architecture.startUp(), "board.c"),
-                withScript,
-                libraries,
-                "main",
-                "main.elf")
-            .files(Support.files("board.ld"))
-            .diagnosing((output, builds) -> tooLarge(output, variant))
-            .build();
+    return swift.recipe(
+        (build, variant) ->
+            swift
+                .link(
+                    build,
+                    variant,
+                    List.of(architecture.startUp(), "board.c"),
+                    withScript,
+                    libraries,
+                    "main",
+                    "main.elf")
+                .files(Support.files("board.ld"))
+                .diagnosing((output, builds) -> tooLarge(output, variant)));
   }
 
   private SortedMap<String, Long> memoryMap() {
@@ -121,11 +121,6 @@ public record BoardTarget(Board board) implements Target {
   @Override
   public boolean isBoard() {
     return true;
-  }
-
-  @Override
-  public String countingMethod() {
-    return EmbeddedSwift.COUNTING_METHOD;
   }
 
   @Override

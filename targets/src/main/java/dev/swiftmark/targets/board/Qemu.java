@@ -1,14 +1,14 @@
 package dev.swiftmark.targets.board;
 
-import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.container.Engine;
 import dev.swiftmark.toolchains.debian.Kit;
-import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
@@ -25,13 +25,11 @@ record Qemu(Board board) implements Runner {
   }
 
   @Override
-  public Launcher launcher(Toolchain toolchain, Kits kits) throws IOException {
+  public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
     String name = board.architecture().qemu();
     Optional<Path> onPath = SearchPath.find(name);
     Command qemu =
-        onPath.isPresent()
-            ? Command.of(onPath.get())
-            : NotMeasured.require(kits, kit()).command(name);
+        onPath.isPresent() ? Command.of(onPath.get()) : supplies.kit(kit()).command(name);
     return new Launcher() {
       @Override
       public Command start(Path program, Task task, List<String> unreadable) {

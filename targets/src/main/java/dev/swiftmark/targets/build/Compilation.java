@@ -16,8 +16,10 @@ import java.util.Optional;
  *
  * @param swiftFlags what selects the target, for swiftc
  * @param cFlags the same for clang
+ * @param stamp changes when the files that those flags name do
  */
-public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<String> cFlags) {
+public record Compilation(
+    Toolchain toolchain, List<String> swiftFlags, List<String> cFlags, String stamp) {
   /**
    * Compiles as bare swiftc would, from relative paths, so that no folder's name is in the program.
    */
@@ -37,7 +39,7 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
     return Step.of(toolchain, "Compiling", product)
         .files(sources.files())
         .after(imports)
-        .dependingOn(build.flags().stamp())
+        .dependingOn(stamp + build.flags().stamp())
         .diagnosing(
             (output, builds) -> names.size() > 1 ? severalPrograms(output) : Optional.empty())
         .run(command.with(names, build.flags().words(), "-o", product));
@@ -73,6 +75,7 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
 
   public Step c(String name, Content source, String... flags) {
     return Step.of(toolchain, "Compiling swiftmark's " + name, "support.o")
+        .dependingOn(stamp)
         .files(Support.headers())
         .files(Map.of(name, source))
         .run(toolchain.clang(cFlags, List.of(flags), "-c", name, "-o", "support.o"))
@@ -88,6 +91,7 @@ public record Compilation(Toolchain toolchain, List<String> swiftFlags, List<Str
 
   private Step swiftmarkModule() {
     return Step.of(toolchain, "Compiling the Swiftmark module", "Swiftmark.swiftmodule")
+        .dependingOn(stamp)
         .files(Support.files("Swiftmark.swift", "Barriers.h", "module.modulemap"))
         .run(
             swiftc("-O", "-emit-module", "-module-name", "Swiftmark", "-I", ".", "Swiftmark.swift"))

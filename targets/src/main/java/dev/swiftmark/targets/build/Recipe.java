@@ -1,6 +1,26 @@
 package dev.swiftmark.targets.build;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /** How one toolchain builds for one target. */
 public interface Recipe {
   Step program(Build build, Variant variant);
+
+  /** The compile steps of the plain program. */
+  Compilation compilation();
+
+  /** How the counted variant counts. Only counts of one method are comparable. */
+  String countingMethod();
+
+  /** For clang, where the sampler does not run on the toolchain's own system. */
+  default List<String> samplerFlags() {
+    return List.of();
+  }
+
+  /** The files that the program loads, and that another machine would lack. */
+  default List<Path> libraries(Path program) throws IOException {
+    return List.of();
+  }
 }

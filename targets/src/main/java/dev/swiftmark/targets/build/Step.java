@@ -4,6 +4,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.apache.commons.io.function.IOPredicate;
  * @param product the name of the file that it leaves
  */
 public record Step(
+    Host.ForBuilds host,
     String key,
     String title,
     String product,
@@ -34,6 +36,9 @@ public record Step(
   public sealed interface Action {}
 
   public record Run(Command command) implements Action {}
+
+  /** Brings an earlier step's product into this one's folder. */
+  public record Take(Step input) implements Action {}
 
   /**
    * Changes a file by code of ours.
@@ -66,6 +71,7 @@ public record Step(
 
   public static final class Builder {
     private final Digest key = new Digest();
+    private final Host.ForBuilds host;
     private final String title;
     private String product;
     private final SortedMap<String, Content> files = new TreeMap<>();
@@ -74,6 +80,7 @@ public record Step(
     private final List<Diagnosis> diagnoses = new ArrayList<>();
 
     private Builder(Toolchain toolchain, String title, String product) {
+      this.host = toolchain.host();
       this.title = title;
       this.product = product;
       key.add(toolchain.identity().fingerprint()).add(product);
@@ -88,6 +95,11 @@ public record Step(
       inputs.addAll(more);
       more.forEach(input -> key.add(input.key()));
       return this;
+    }
+
+    public Builder taking(Step input) {
+      actions.add(new Take(input));
+      return after(List.of(input));
     }
 
     /** For what the commands read from outside the cache and the toolchain. */
@@ -122,7 +134,8 @@ public record Step(
     }
 
     public Step build() {
-      return new Step(key.add(files).finish(), title, product, files, inputs, actions, diagnoses);
+      return new Step(
+          host, key.add(files).finish(), title, product, files, inputs, actions, diagnoses);
     }
   }
 }

@@ -25,7 +25,15 @@ public final class Support {
 
   /** The headers that any of the C files may include. */
   public static Map<String, Content> headers() {
-    return files("support.h", "heap.h", "heap-linux.h", "heap-embedded.h", "board.h", "Barriers.h");
+    return files(
+        "support.h",
+        "heap.h",
+        "heap-full.h",
+        "memory.h",
+        "allocator.h",
+        "heap-embedded.h",
+        "board.h",
+        "Barriers.h");
   }
 
   /** A program whose blocks are named for the counts that they must give. */

@@ -5,21 +5,21 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.debian.Kit;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
 /** The part of a build that Wasm and the boards share. */
 public final class EmbeddedSwift {
-  public static final String COUNTING_METHOD = "calls left in the IR by Swift's ARC passes";
 
   private static final List<String> ALLOCATOR =
       List.of("malloc", "calloc", "realloc", "posix_memalign", "free");
@@ -29,22 +29,23 @@ public final class EmbeddedSwift {
 
   private final Toolchain toolchain;
   private final Path unicodeTables;
-  private final String libraries;
+
   private final Compilation compilation;
 
   /**
    * @param cpuFlags for both compilers
    * @param cFlags for the support files alone
+   * @param libraries changes when the C library does
    */
   public EmbeddedSwift(
       Toolchain toolchain,
       String triple,
       List<String> cpuFlags,
       List<String> cFlags,
-      Kit.Found libraries) {
+      String libraries) {
     this.toolchain = toolchain;
     this.unicodeTables = unicodeTables(toolchain, triple);
-    this.libraries = libraries.fingerprint();
+
     List<String> swift =
         new ArrayList<>(List.of("-target", triple, "-wmo", "-Xfrontend", "-function-sections"));
     for (String feature : List.of("Embedded", "Extern"))
@@ -59,18 +60,40 @@ public final class EmbeddedSwift {
                 "-fdata-sections",
                 "-DSWIFTMARK_EMBEDDED")
             .words();
-    compilation = new Compilation(toolchain, swift, c);
+    compilation = new Compilation(toolchain, swift, c, libraries);
+  }
+
+  public Recipe recipe(BiFunction<Build, Variant, Step.Builder> link) {
+    return new Recipe() {
+      @Override
+      public Step program(Build build, Variant variant) {
+        return link.apply(build, variant).build();
+      }
+
+      @Override
+      public Compilation compilation() {
+        return compilation;
+      }
+
+      @Override
+      public String countingMethod() {
+        return "calls left in the IR by Swift's ARC passes";
+      }
+    };
   }
 
   /** Asked first, so that nothing is downloaded for a toolchain that cannot use it. */
   public static void requireLibrary(Toolchain toolchain, String triple) {
+    if (toolchain.image().isPresent())
+      throw new NotMeasured(
+          Status.UNSUPPORTED, "It needs a toolchain on this machine, such as --toolchain latest.");
     if (Files.exists(unicodeTables(toolchain, triple))) return;
     throw new NotMeasured(
         Status.UNSUPPORTED,
         toolchain.name()
             + " has no complete Embedded Swift library for "
             + triple
-            + ". Use --toolchain debian:sid, which has.");
+            + ". Use --toolchain debian:sid or latest, which have.");
   }
 
   private static Path unicodeTables(Toolchain toolchain, String triple) {
@@ -107,7 +130,6 @@ public final class EmbeddedSwift {
     if (variant.counts()) wrapped.addAll(ALLOCATOR);
     return Step.of(toolchain, "Linking", product)
         .after(objects)
-        .dependingOn(libraries)
         .run(
             linker.with(
                 objects.stream().map(Step::path).toList(),
@@ -162,7 +184,7 @@ public final class EmbeddedSwift {
             new NotMeasured(Status.FAILED, "Check the board's cpu in swiftmark.toml:\n" + output));
       }
       Step ordinary =
-          new Compilation(toolchain, List.of(), List.of())
+          new Compilation(toolchain, List.of(), List.of(), "")
               .swift(build, "main.sil", "-wmo", "-emit-silgen")
               .build();
       return output.matches("(?s).*\\.swift:\\d+:\\d+: error:.*|.*in embedded Swift.*")

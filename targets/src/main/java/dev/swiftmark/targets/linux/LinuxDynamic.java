@@ -1,7 +1,9 @@
 package dev.swiftmark.targets.linux;
 
+import dev.swiftmark.targets.full.Linkage;
+
 /** Linux, with the Swift runtime in shared libraries. */
-public final class LinuxDynamic extends LinuxTarget {
+public final class LinuxDynamic extends GlibcTarget {
   public LinuxDynamic() {
     super(Linkage.DYNAMIC);
   }

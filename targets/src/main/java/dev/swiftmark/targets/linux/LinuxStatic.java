@@ -1,7 +1,9 @@
 package dev.swiftmark.targets.linux;
 
+import dev.swiftmark.targets.full.Linkage;
+
 /** Linux, with no shared library at all. */
-public final class LinuxStatic extends LinuxTarget {
+public final class LinuxStatic extends GlibcTarget {
   public LinuxStatic() {
     super(Linkage.STATIC_ALL);
   }

@@ -1,7 +1,9 @@
 package dev.swiftmark.targets.linux;
 
+import dev.swiftmark.targets.full.Linkage;
+
 /** Linux, with the Swift runtime linked into the executable. */
-public final class LinuxStaticStdlib extends LinuxTarget {
+public final class LinuxStaticStdlib extends GlibcTarget {
   public LinuxStaticStdlib() {
     super(Linkage.STATIC_SWIFT);
   }

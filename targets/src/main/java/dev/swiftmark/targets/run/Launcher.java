@@ -1,6 +1,8 @@
 package dev.swiftmark.targets.run;
 
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +22,21 @@ public interface Launcher {
 
   /** The command that starts the program, on the host that the sampler runs on. */
   Command start(Path program, Task task, List<String> arguments);
+
+  /** Where the sampler and the program run. */
+  default Host host(Host local, Path sampler) throws IOException {
+    return local;
+  }
+
+  /** For clang, besides the recipe's. */
+  default List<String> samplerFlags() {
+    return List.of();
+  }
+
+  /** Whether the system checks a new file before it first runs it, which no sample may include. */
+  default boolean scansNewPrograms() {
+    return false;
+  }
 
   default Optional<Engine> engine() {
     return Optional.empty();

@@ -1,7 +1,7 @@
 package dev.swiftmark.targets.run;
 
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.debian.Kits;
 import java.io.IOException;
 
 /** Where a built program runs. */
@@ -9,7 +9,7 @@ public interface Runner {
   String id();
 
   /** Throws {@link NotMeasured}, naming what to install, if it cannot be had. */
-  Launcher launcher(Toolchain toolchain, Kits kits) throws IOException;
+  Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException;
 
   /** Whether it is the one to fetch when a target has no runner on this machine. */
   default boolean canBeFetched() {

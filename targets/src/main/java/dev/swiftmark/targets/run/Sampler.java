@@ -2,11 +2,13 @@ package dev.swiftmark.targets.run;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
+import dev.swiftmark.toolchains.host.Hardware;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -27,18 +29,27 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
    * How often to run a program.
    *
    * @param warmups how many runs come first and are discarded
+   * @param freshCopy whether the runs share a new copy of the program
    * @param occasion completes "It crashed ...", such as "in fork 2"
    */
-  public record Batch(int warmups, int runs, boolean pinned, String occasion) {
+  public record Batch(int warmups, int runs, boolean pinned, boolean freshCopy, String occasion) {
     public static Batch once(String occasion) {
-      return new Batch(0, 1, false, occasion);
+      return new Batch(0, 1, false, false, occasion);
     }
   }
 
-  public static Step step(Toolchain toolchain) {
+  public static Step step(Recipe recipe, Launcher launcher) {
+    Toolchain toolchain = recipe.compilation().toolchain();
     return Step.of(toolchain, "Compiling swiftmark's sampler", "sampler")
-        .files(Support.files("sampler.c", "support.h"))
-        .run(toolchain.clang("-O1", "sampler.c", "-o", "sampler"))
+        .files(Support.files("sampler.c", "sampler-linux.h", "sampler-darwin.h", "support.h"))
+        .run(
+            toolchain.clang(
+                recipe.samplerFlags(),
+                launcher.samplerFlags(),
+                "-O1",
+                "sampler.c",
+                "-o",
+                "sampler"))
         .build();
   }
 
@@ -47,22 +58,20 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     int total = batch.warmups() + batch.runs();
     // The program sees only its file's name, since the length of a path changes what it allocates.
     Path name = Path.of(program.words().get(0)).getFileName();
+    boolean both = launcher.engine().filter(Launcher.Engine::bothStreams).isPresent();
+    // Behind an engine, the file that starts is the engine's.
+    boolean fresh = batch.freshCopy() && launcher.engine().isEmpty();
+    Command sampler =
+        Command.of(executable, timeout.toMillis(), memoryLimit(), total)
+            .with(
+                batch.pinned() ? "pin" : "free",
+                fresh ? "fresh" : "same",
+                both ? "both" : "stderr",
+                name,
+                program.words());
     Completed sampled =
         host.run(
-            Command.of(
-                    executable,
-                    timeout.toMillis(),
-                    memoryLimit(),
-                    total,
-                    batch.pinned() ? "pin" : "free")
-                .with(
-                    launcher.engine().filter(Launcher.Engine::bothStreams).isPresent()
-                        ? "both"
-                        : "stderr",
-                    name,
-                    program.words())
-                .withEnvironment(program.environment())
-                .within(timeout.multipliedBy(total).plusMinutes(1)));
+            program.withWords(sampler.words()).within(timeout.multipliedBy(total).plusMinutes(1)));
     if (!sampled.succeeded())
       throw new NotMeasured(Status.FAILED, "The sampler failed: " + sampled.complaint());
 
@@ -143,7 +152,7 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
           case 4 -> "SIGILL, as a Swift trap does";
           case 5 -> "SIGTRAP, as a Swift trap does";
           case 6 -> "SIGABRT";
-          case 7 -> "SIGBUS";
+          case 7, 10 -> (number == 10) == Hardware.IS_MAC ? "SIGBUS" : "";
           case 8 -> "SIGFPE";
           case 9 -> "SIGKILL, as when memory runs out";
           case 11 -> "SIGSEGV, a bad address or a stack overflow";

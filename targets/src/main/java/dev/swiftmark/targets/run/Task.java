@@ -1,5 +1,9 @@
 package dev.swiftmark.targets.run;
 
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 /** What a process does with its {@code benchmark} blocks; blocks.c reads it. */
 public record Task(String text) {
   /** Runs the program to its end, and reports its blocks in place of running them. */
@@ -13,5 +17,18 @@ public record Task(String text) {
   /** With 0 operations, the program chooses how many. */
   public static Task count(int block, long operations) {
     return new Task("c " + block + " " + operations);
+  }
+
+  /** What a program with the full runtime gets. It is fixed, as it changes timings and counts. */
+  public SortedMap<String, String> environment() {
+    // Symbolicating a crash can take long enough to look like a hang.
+    return new TreeMap<>(
+        Map.of(
+            "SWIFT_DETERMINISTIC_HASHING",
+            "1",
+            "SWIFT_BACKTRACE",
+            "enable=no",
+            "SWIFTMARK_TASK",
+            text));
   }
 }

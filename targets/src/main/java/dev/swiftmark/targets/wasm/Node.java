@@ -1,5 +1,6 @@
 package dev.swiftmark.targets.wasm;
 
+import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -8,8 +9,9 @@ final class Node extends WasmRuntime {
   // start() returns the guest's status, and node would otherwise exit with 0.
   private static final String SCRIPT =
       """
-      const args = process.argv.slice(1);
-      const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, returnOnExit: true });
+      const [, variables, ...args] = process.argv;
+      const env = Object.fromEntries(variables.split(',').filter(Boolean).map(each => each.split('=')));
+      const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, returnOnExit: true });
       const compiled = new WebAssembly.Module(require('node:fs').readFileSync(args[0]));
       const imports = { wasi_snapshot_preview1: wasi.wasiImport };
       try { process.exitCode = wasi.start(new WebAssembly.Instance(compiled, imports)); }
@@ -17,13 +19,19 @@ final class Node extends WasmRuntime {
       """;
 
   @Override
-  public String id() {
+  String id() {
     return "node";
   }
 
   @Override
-  List<Object> arguments(Path module, String task) {
-    return List.of("--no-warnings", "-e", SCRIPT.replace('\n', ' '), module, task);
+  Command arguments(Path module, List<String> variables, List<String> arguments) {
+    return Command.of(
+        "--no-warnings",
+        "-e",
+        SCRIPT.replace('\n', ' '),
+        String.join(",", variables),
+        module,
+        arguments);
   }
 
   @Override

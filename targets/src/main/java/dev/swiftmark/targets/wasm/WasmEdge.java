@@ -1,9 +1,8 @@
 package dev.swiftmark.targets.wasm;
 
-import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.debian.Kit;
-import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,13 +11,13 @@ import java.util.List;
 /** WasmEdge, which Debian packages, so that it can be fetched. */
 final class WasmEdge extends WasmRuntime {
   @Override
-  public String id() {
+  String id() {
     return "wasmedge";
   }
 
   @Override
-  List<Object> arguments(Path module, String task) {
-    return List.of(module, task);
+  Command arguments(Path module, List<String> variables, List<String> arguments) {
+    return Command.of().withEach("--env", variables).with(module, arguments);
   }
 
   @Override
@@ -32,13 +31,12 @@ final class WasmEdge extends WasmRuntime {
   }
 
   @Override
-  public boolean canBeFetched() {
+  boolean canBeFetched() {
     return true;
   }
 
   @Override
-  Command elsewhere(Toolchain toolchain, Kits kits) throws IOException {
-    return NotMeasured.require(kits, Kit.programs(id(), List.of(id()), List.of(id())))
-        .command(id());
+  Command elsewhere(Toolchain toolchain, Supplies supplies) throws IOException {
+    return supplies.kit(Kit.programs(id(), List.of(id()), List.of(id()))).command(id());
   }
 }

@@ -1,7 +1,7 @@
 package dev.swiftmark.targets.wasm;
 
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,13 +11,13 @@ import java.util.List;
 /** The interpreter that comes with Swift. */
 final class WasmKit extends WasmRuntime {
   @Override
-  public String id() {
+  String id() {
     return "wasmkit";
   }
 
   @Override
-  List<Object> arguments(Path module, String task) {
-    return List.of("run", module, task);
+  Command arguments(Path module, List<String> variables, List<String> arguments) {
+    return Command.of("run").withEach("--env", variables).with(module, arguments);
   }
 
   @Override
@@ -26,8 +26,8 @@ final class WasmKit extends WasmRuntime {
   }
 
   @Override
-  Command elsewhere(Toolchain toolchain, Kits kits) throws IOException {
+  Command elsewhere(Toolchain toolchain, Supplies supplies) throws IOException {
     Path bundled = toolchain.clang().resolveSibling(id());
-    return Files.isExecutable(bundled) ? Command.of(bundled) : super.elsewhere(toolchain, kits);
+    return Files.isExecutable(bundled) ? Command.of(bundled) : super.elsewhere(toolchain, supplies);
   }
 }

@@ -2,13 +2,14 @@ package dev.swiftmark.targets.wasm;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.debian.Kits;
+import dev.swiftmark.toolchains.container.Engine;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
@@ -16,22 +17,32 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** A WASI runtime. The module gets its task as its one argument, and no files or environment. */
-abstract class WasmRuntime implements Runner {
+/** A WASI runtime. The module gets no files. */
+abstract class WasmRuntime {
   /**
    * An interpreter can keep its call stack on the heap, and so recurse until the machine is full.
    */
   private static final int MEMORY_LIMIT_MIB = 6 * WasmEmbedded.MEMORY_MIB;
 
-  /** The runtime's arguments for running a module. */
-  abstract List<Object> arguments(Path module, String task);
+  /** By the time that each takes to start. */
+  static List<Runner> all(boolean embedded) {
+    return Stream.of(new Wasmtime(), new WasmKit(), new Wasmer(), new WasmEdge(), new Node())
+        .<Runner>map(runtime -> new WasmRunner(runtime, embedded))
+        .toList();
+  }
+
+  abstract String id();
+
+  /** The runtime's arguments for running a module, with variables written as NAME=VALUE. */
+  abstract Command arguments(Path module, List<String> variables, List<String> arguments);
 
   /** Completes the method of a timing, such as "interpreted". */
   abstract String mode();
 
   /** Where it is not on PATH. */
-  Command elsewhere(Toolchain toolchain, Kits kits) throws IOException {
+  Command elsewhere(Toolchain toolchain, Supplies supplies) throws IOException {
     throw new NotMeasured(
         Status.UNSUPPORTED,
         "There is no " + id() + " on PATH. Install it, or choose another --runner.");
@@ -41,40 +52,63 @@ abstract class WasmRuntime implements Runner {
     return false;
   }
 
-  @Override
-  public Launcher launcher(Toolchain toolchain, Kits kits) throws IOException {
-    Optional<Path> onPath = SearchPath.find(id());
-    // The whole PATH, since version managers put scripts on it.
-    Command runtime =
-        (onPath.isPresent() ? Command.of(onPath.get()) : elsewhere(toolchain, kits))
-            .inheriting("HOME", "PATH");
-    return new Launcher() {
-      @Override
-      public Command start(Path program, Task task, List<String> unreadable) {
-        return runtime.with(arguments(program, task.text()));
-      }
+  boolean canBeFetched() {
+    return false;
+  }
 
-      @Override
-      public Optional<Engine> engine() {
-        return Optional.of(
-            new Engine(
-                runtime.with("--version"),
-                mode(),
-                reportsTrapsOnStandardOutput(),
-                MEMORY_LIMIT_MIB));
-      }
+  /** An Embedded module gets its task as its one argument, since reading variables costs code. */
+  private record WasmRunner(WasmRuntime runtime, boolean embedded) implements Runner {
+    @Override
+    public String id() {
+      return runtime.id();
+    }
 
-      @Override
-      public Optional<String> fault(List<Report> reports, String output) {
-        return Guest.fault(reports).or(() -> trap(output));
-      }
-    };
+    @Override
+    public boolean canBeFetched() {
+      return runtime.canBeFetched();
+    }
+
+    @Override
+    public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
+      Optional<Path> onPath = SearchPath.find(id());
+      // The whole PATH, since version managers put scripts on it.
+      Command engine =
+          (onPath.isPresent() ? Command.of(onPath.get()) : runtime.elsewhere(toolchain, supplies))
+              .inheriting("HOME", "PATH");
+      return new Launcher() {
+        @Override
+        public Command start(Path program, Task task, List<String> arguments) {
+          List<String> variables =
+              task.environment().entrySet().stream().map(String::valueOf).toList();
+          return engine.with(
+              (embedded
+                      ? runtime.arguments(program, List.of(), List.of(task.text()))
+                      : runtime.arguments(program, variables, arguments))
+                  .words());
+        }
+
+        @Override
+        public Optional<Engine> engine() {
+          return Optional.of(
+              new Engine(
+                  engine.with("--version"),
+                  runtime.mode(),
+                  runtime.reportsTrapsOnStandardOutput(),
+                  embedded ? MEMORY_LIMIT_MIB : MEMORY_LIMIT_MIB + 4096));
+        }
+
+        @Override
+        public Optional<String> fault(List<Report> reports, String output) {
+          return Guest.fault(reports).or(() -> trap(output));
+        }
+      };
+    }
   }
 
   /**
    * Exit statuses differ between runtimes and overlap with a program's own, so the words decide.
    */
-  static Optional<String> trap(String output) {
+  private static Optional<String> trap(String output) {
     String text = output.toLowerCase(Locale.ROOT);
     if (text.contains("call stack")) return Optional.of("a stack overflow");
     if (text.contains("out of bounds"))

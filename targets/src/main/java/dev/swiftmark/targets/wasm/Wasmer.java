@@ -1,18 +1,21 @@
 package dev.swiftmark.targets.wasm;
 
+import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Wasmer, without its cache of compiled modules. */
 final class Wasmer extends WasmRuntime {
   @Override
-  public String id() {
+  String id() {
     return "wasmer";
   }
 
   @Override
-  List<Object> arguments(Path module, String task) {
-    return List.of("run", "--disable-cache", module, "--", task);
+  Command arguments(Path module, List<String> variables, List<String> arguments) {
+    return Command.of("run", "--disable-cache")
+        .withEach("--env", variables)
+        .with(module, "--", arguments);
   }
 
   @Override

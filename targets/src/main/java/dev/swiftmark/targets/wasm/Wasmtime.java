@@ -1,18 +1,19 @@
 package dev.swiftmark.targets.wasm;
 
+import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The Bytecode Alliance's runtime. */
 final class Wasmtime extends WasmRuntime {
   @Override
-  public String id() {
+  String id() {
     return "wasmtime";
   }
 
   @Override
-  List<Object> arguments(Path module, String task) {
-    return List.of("run", "-C", "cache=n", module, task);
+  Command arguments(Path module, List<String> variables, List<String> arguments) {
+    return Command.of("run", "-C", "cache=n").withEach("--env", variables).with(module, arguments);
   }
 
   @Override

@@ -3,6 +3,8 @@
 
 enum { GRANULE = 16, SPARE_BLOCKS = 0, SHARED_TAIL = 0 };
 
+#define ADDRESS_IN(word) ((word) & (uintptr_t)0x00ffffffffffffff & -sizeof(void *))
+
 // Precedes each block.
 struct header { void *allocation; size_t size; uint32_t site; };
 

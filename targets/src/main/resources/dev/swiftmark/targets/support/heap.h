@@ -12,7 +12,7 @@ typedef void scanner(const void *start, size_t size);
 #ifdef SWIFTMARK_EMBEDDED
 #include "heap-embedded.h"
 #else
-#include "heap-linux.h"
+#include "heap-full.h"
 #endif
 
 // Defined by the traced build alone.

@@ -1,4 +1,4 @@
-// Linked with --wrap=main: reports the moment at which main would begin, and ends there.
+// Takes the place of main: reports the moment at which main would begin, and ends there.
 #include <time.h>
 
 #include "support.h"
@@ -7,7 +7,7 @@
 #ifdef __wasm__
 #define SHARED_CLOCK CLOCK_REALTIME
 #else
-#define SHARED_CLOCK CLOCK_MONOTONIC
+#define SHARED_CLOCK STEADY_CLOCK
 #endif
 
 int REAL_MAIN(int, char **);

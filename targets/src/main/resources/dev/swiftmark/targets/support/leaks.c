@@ -30,7 +30,7 @@ static char *plain_block_around(char *address) {
 
 static void reach(uintptr_t word) {
   // Enums and strings keep tags in the low bits and, with 64 bits, in the top byte.
-  char *address = (char *)(word & (uintptr_t)0x00ffffffffffffff & -WORD);
+  char *address = (char *)ADDRESS_IN(word);
   if (!state_of(address)) address = plain_block_around(address);
   uint8_t *state = state_of(address);
   if (!state || *state & REACHED) return;

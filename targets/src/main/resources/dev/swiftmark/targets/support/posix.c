@@ -7,7 +7,7 @@
 
 uint64_t swiftmark_clock(void) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(STEADY_CLOCK, &now);
   return now.tv_sec * 1000000000ull + now.tv_nsec;
 }
 

@@ -14,12 +14,15 @@ SWIFT void probe_atomic_forms(void *object) {
 }
 
 #ifndef SWIFTMARK_EMBEDDED
-#include <pthread.h>
-
 SWIFT void probe_nonatomic_forms(void *object) {
   FORMS(swift_nonatomic_retain, swift_nonatomic_release);
   FORMS(swift_nonatomic_bridgeObjectRetain, swift_nonatomic_bridgeObjectRelease);
 }
+
+#endif
+
+#if !defined(SWIFTMARK_EMBEDDED) && !defined(__wasm__)
+#include <pthread.h>
 
 static void *contend(void *object) {
   for (int i = 0; i < 125; i++) probe_atomic_forms(object);

@@ -60,7 +60,14 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
   benchmark("a weak load: retains=1 releases=1") { blackHole(watcher.weak) }
   benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourner.weak) }
   benchmark("an unowned load: retains=1 releases=1") { blackHole(watcher.unowned) }
-  benchmark("two threads: retains=2000 releases=2000") { threads(address) }
+  #if !os(WASI)
+    benchmark("two threads: retains=2000 releases=2000") { threads(address) }
+  #endif
+
+  // Some runtimes take its characters for an address when a hook is set, and crash.
+  let small = opaque("8 bytes!")
+  let longestSmall = opaque("fifteen letters")
+  benchmark("small strings: retains=0 releases=0") { blackHole(opaque((small, longestSmall))) }
 
   mourner.weak = cycle()
 #endif

@@ -12,9 +12,20 @@ _Noreturn void swiftmark_exit(void);
 #ifdef __wasm__
 #define REAL_MAIN __real___main_argc_argv
 #define WRAP_MAIN __wrap___main_argc_argv
+#elif defined(__APPLE__)
+// Apple's linker cannot wrap a symbol, but it can be given another entry point.
+#define REAL_MAIN main
+#define WRAP_MAIN swiftmark_main
 #else
 #define REAL_MAIN __real_main
 #define WRAP_MAIN __wrap_main
+#endif
+
+// Apple's other monotonic clocks give only microseconds.
+#ifdef __APPLE__
+#define STEADY_CLOCK CLOCK_UPTIME_RAW
+#else
+#define STEADY_CLOCK CLOCK_MONOTONIC
 #endif
 
 // The order of the numbers in a `counts` record. HELD is the sum of the live objects' reference counts.

@@ -12,6 +12,9 @@ uint64_t swiftmark_clock(void) {
   return now;
 }
 
+#ifndef SWIFTMARK_EMBEDDED
+const char *swiftmark_task(void) { return getenv("SWIFTMARK_TASK"); }
+#else
 // The first argument. Reading the environment would link a constructor into every module.
 const char *swiftmark_task(void) {
   static uint8_t text[8192];
@@ -20,6 +23,7 @@ const char *swiftmark_task(void) {
   if (__wasi_args_sizes_get(&count, &size) || count != 2 || size > sizeof text || __wasi_args_get(arguments, text)) return NULL;
   return (char *)arguments[1];
 }
+#endif
 
 void swiftmark_write(const char *bytes, size_t length) {
   __wasi_size_t written;
@@ -38,6 +42,7 @@ __attribute__((destructor)) static void finish(void) {
   say(RECORD_PREFIX "end\t\n");
 }
 
+#ifdef SWIFTMARK_EMBEDDED
 // To a runtime, a full heap looks like any other trap.
 void *sbrk(intptr_t bytes) {
   uintptr_t page = __builtin_wasm_memory_grow(0, (bytes + PAGE - 1) / PAGE);
@@ -46,3 +51,4 @@ void *sbrk(intptr_t bytes) {
   say(RECORD_PREFIX "fault 3\t\n");
   _Exit(1);
 }
+#endif

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.targets.linux.LinuxDynamic;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.host.LocalHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,10 +24,19 @@ class StepTest {
       throws IOException {
     var identity =
         new Toolchain.Identity("t", "6", "x86_64-pc-linux-gnu", false, "", fingerprint, Map.of());
-    var toolchain = new Toolchain(folder, folder, folder, folder, Map.of(), identity);
+    var toolchain =
+        new Toolchain(
+            new LocalHost(Console.silent()),
+            folder,
+            folder,
+            folder,
+            folder,
+            Map.of(),
+            null,
+            identity);
     var sources = new Sources(Map.of("a.swift", new Content(source.getBytes(UTF_8))));
     var build = new Build(toolchain, sources, level, Flags.resolve(List.of(flags), folder));
-    return new LinuxDynamic().recipe(toolchain, null).program(build, Variant.PLAIN).key();
+    return new LinuxDynamic().recipe(toolchain, null, null).program(build, Variant.PLAIN).key();
   }
 
   @Test

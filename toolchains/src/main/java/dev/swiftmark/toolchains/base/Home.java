@@ -2,16 +2,14 @@ package dev.swiftmark.toolchains.base;
 
 import dev.dirs.BaseDirectories;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The folder that holds toolchains and caches. */
 public record Home(Path root) {
   public static Home fromEnvironment() {
-    String chosen = System.getenv("SWIFTMARK_HOME");
-    if (chosen != null && !chosen.isBlank())
-      return new Home(Path.of(chosen).toAbsolutePath().normalize());
-    // Java takes the home folder from the password file, where users expect $HOME.
-    String user = System.getenv("HOME");
-    if (user != null && !user.isBlank()) System.setProperty("user.home", user);
+    Optional<String> chosen = Environment.get("SWIFTMARK_HOME");
+    if (chosen.isPresent()) return new Home(Path.of(chosen.get()).toAbsolutePath().normalize());
+    System.setProperty("user.home", Environment.home().toString());
     return new Home(Path.of(BaseDirectories.get().cacheDir, "swiftmark"));
   }
 

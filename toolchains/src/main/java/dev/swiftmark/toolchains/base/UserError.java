@@ -17,7 +17,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /**
  * Bad input or set-up. Its message names the cause and the remedy, and is shown without a trace.
  */
-public final class UserError extends RuntimeException {
+public class UserError extends RuntimeException {
   public UserError(String message) {
     super(message);
   }
@@ -59,5 +59,9 @@ public final class UserError extends RuntimeException {
     if (failure instanceof FileAlreadyExistsException)
       return failure.getMessage() + ": a file is in the way";
     return Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+  }
+
+  public static boolean isFullDisk(IOException failure) {
+    return describe(failure).matches(".*(No space left|quota exceeded).*");
   }
 }

@@ -4,20 +4,17 @@ import dev.swiftmark.toolchains.CompilerFacts;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.Trial;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.host.Command;
-import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
 
 /** Swift as one suite of Debian packages it. */
 public final class DebianSwift implements Store.Installer {
@@ -29,9 +26,9 @@ public final class DebianSwift implements Store.Installer {
 
   private final Selector.Debian selector;
   private final DebianArchive archive;
-  private final Host host;
+  private final Host.ForBuilds host;
 
-  public DebianSwift(Selector.Debian selector, DebianArchive archive, Host host) {
+  public DebianSwift(Selector.Debian selector, DebianArchive archive, Host.ForBuilds host) {
     this.selector = selector;
     this.archive = archive;
     this.host = host;
@@ -73,7 +70,12 @@ public final class DebianSwift implements Store.Installer {
   public Map<String, String> settle(Path root) throws IOException {
     new Relocation(root).apply();
     CompilerFacts facts = CompilerFacts.ask(host, tool(root, "swiftc"), environment(root));
-    buildAndRunAProgram(root);
+    try {
+      Trial.buildAndRun(host, tool(root, "swiftc"), environment(root), root);
+    } catch (UserError broken) {
+      throw new UserError(
+          selector.name() + " " + broken.getMessage() + "\nChoose another --toolchain.");
+    }
     return Map.of(
         "version",
         facts.version(),
@@ -81,28 +83,6 @@ public final class DebianSwift implements Store.Installer {
         facts.triple(),
         "assertions",
         String.valueOf(facts.assertions()));
-  }
-
-  private void buildAndRunAProgram(Path root) throws IOException {
-    Path folder = Files.createDirectories(root.resolve(".trial"));
-    Files.writeString(folder.resolve("main.swift"), "print(6 * 7)\n");
-    Completed outcome =
-        host.run(
-            Command.of(tool(root, "swiftc"), "-module-cache-path", folder, "main.swift")
-                .withEnvironment(environment(root))
-                .withTemporaryFolder(folder)
-                .inheriting("PATH")
-                .in(folder));
-    if (outcome.succeeded()) outcome = host.run(Command.of(folder.resolve("main")));
-    FileUtils.deleteDirectory(folder.toFile());
-    if (outcome.succeeded() && outcome.stdout().equals("42\n")) return;
-    throw new UserError(
-        "%s cannot build and run a program here: %s\nChoose another --toolchain."
-            .formatted(
-                selector.name(),
-                outcome.succeeded()
-                    ? "the program printed the wrong answer"
-                    : outcome.complaint()));
   }
 
   public Toolchain toolchain(Store.Entry entry) {
@@ -116,11 +96,13 @@ public final class DebianSwift implements Store.Installer {
             });
     Path root = entry.folder();
     return new Toolchain(
+        host,
         root,
         tool(root, "swiftc"),
         tool(root, "clang"),
         root.resolve(PREFIX).resolve("lib/swift"),
         environment(root),
+        null,
         new Toolchain.Identity(
             selector.name(),
             entry.fact("version"),

@@ -2,14 +2,15 @@ package dev.swiftmark.toolchains.debian;
 
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,45 +19,25 @@ import java.util.stream.Stream;
 
 /** Finds kits on this machine or in the store, and fetches the others at first use. */
 public final class Kits {
-  /** Ends the reason for a kit that only needs to be asked for. */
-  public static final String AT_FIRST_USE = ", which swiftmark fetches at first use.";
-
   /** Stable, so that a kit is the same from one month to the next. */
   private static final String SUITE = "trixie";
 
   private final Store store;
   private final Host host;
   private final DebianArchive archive;
-  private final boolean mayDownload;
-  private final Map<String, Kit.Found> found = new HashMap<>();
-  private final Map<String, UserError> refused = new HashMap<>();
+  private final Downloads downloads;
+  private final Once<String, Kit.Found> found = new Once<>();
 
-  public Kits(Store store, Host host, DebianArchive archive) {
-    this(store, host, archive, true);
-  }
-
-  private Kits(Store store, Host host, DebianArchive archive, boolean mayDownload) {
+  public Kits(Store store, Host host, DebianArchive archive, Downloads downloads) {
     this.host = host;
     this.store = store;
     this.archive = archive;
-    this.mayDownload = mayDownload;
-  }
-
-  /** The same kits, for when nothing may be downloaded. */
-  public Kits offline() {
-    return new Kits(store, host, archive, false);
+    this.downloads = downloads;
   }
 
   /** Throws a {@link UserError} that names what to install. */
-  public synchronized Kit.Found require(Kit kit) throws IOException {
-    if (refused.containsKey(kit.name())) throw refused.get(kit.name());
-    try {
-      if (!found.containsKey(kit.name())) found.put(kit.name(), locate(kit));
-      return found.get(kit.name());
-    } catch (UserError error) {
-      refused.put(kit.name(), error);
-      throw error;
-    }
+  public Kit.Found require(Kit kit) throws IOException {
+    return found.get(kit.name(), () -> locate(kit));
   }
 
   private Kit.Found locate(Kit kit) throws IOException {
@@ -68,7 +49,7 @@ public final class Kits {
       if (obstacle.isPresent())
         throw new UserError(
             needs + ", or the like. Install that yourself, since " + obstacle.get() + ".");
-      if (!mayDownload) throw new UserError(needs + AT_FIRST_USE);
+      downloads.requireAllowed(needs);
     }
     Store.Entry entry = store.obtain(kit.name(), installer(kit));
     return new Kit.Found(entry.folder(), new Digest().add(entry.facts()).finish());

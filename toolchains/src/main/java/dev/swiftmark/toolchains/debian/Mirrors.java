@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.debian;
 
+import dev.swiftmark.toolchains.base.Environment;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Where this machine gets Debian's packages from, according to its own apt settings. */
 final class Mirrors {
@@ -16,8 +18,8 @@ final class Mirrors {
 
   /** Best first. Only one that Debian's keys vouch for will be used. */
   static List<String> candidates(Host host) throws IOException {
-    String chosen = System.getenv(VARIABLE);
-    if (chosen != null && !chosen.isBlank()) return List.of(chosen.strip());
+    Optional<String> chosen = Environment.get(VARIABLE);
+    if (chosen.isPresent()) return List.of(chosen.get());
     Command targets = Apt.command("apt-get", "indextargets", "--format", "$(REPO_URI)");
     List<String> labelled = addresses(host.run(targets.with("Label: Debian")));
     if (!labelled.isEmpty()) return labelled;

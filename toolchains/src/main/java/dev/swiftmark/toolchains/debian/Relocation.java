@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.toolchains.archive.Unpacker;
+import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 final class Relocation {
   private final Path root;
   private final Path swift;
-  private final String architecture = System.getProperty("os.arch").replace("amd64", "x86_64");
+  private final String architecture = Hardware.ARCHITECTURE;
   private final Path libraries;
 
   Relocation(Path root) {
@@ -45,9 +47,9 @@ final class Relocation {
    * Every tool and Swift library already searches one of two folders, so the rest are linked there.
    */
   private void useOwnLibraries() throws IOException {
-    List<Path> tools = new ArrayList<>(list(swift.resolve("bin")));
+    List<Path> tools = new ArrayList<>(Folders.list(swift.resolve("bin")));
     tools.add(swift.resolve("libexec/swift/linux/swift-backtrace"));
-    for (Path library : list(libraries)) {
+    for (Path library : Folders.list(libraries)) {
       String name = library.getFileName().toString();
       if (!name.matches(".+\\.so\\.[\\d.]+")) continue;
       link(swift.resolve("lib").resolve(name), library);
@@ -118,11 +120,5 @@ final class Relocation {
   private static void link(Path link, Path target) throws IOException {
     Files.createDirectories(requireNonNull(link.getParent()));
     if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) Unpacker.symbolicLink(link, target);
-  }
-
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.toList();
-    }
   }
 }

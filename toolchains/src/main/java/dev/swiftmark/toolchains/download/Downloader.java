@@ -3,24 +3,25 @@ package dev.swiftmark.toolchains.download;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
 import java.time.Duration;
-import java.util.HexFormat;
+import java.util.function.LongFunction;
+import java.util.zip.GZIPInputStream;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.input.ProxyInputStream;
 
-/** Hands a download to a reader as the bytes arrive, and checks its hash at the end. */
+/** Hands a download to a reader as the bytes arrive, and checks it at the end. */
 public final class Downloader {
+  private static final int LARGEST_DOCUMENT = 32 << 20;
+
   private final OkHttpClient client =
       new OkHttpClient.Builder().readTimeout(Duration.ofSeconds(30)).build();
   private final Proxies proxies;
@@ -32,57 +33,94 @@ public final class Downloader {
   /** The reader sees unverified bytes: its caller must discard its work if this throws. */
   public void fetch(Download download, Console.Progress progress, IOConsumer<InputStream> reader)
       throws IOException {
-    MessageDigest sha256 = DigestUtils.getSha256Digest();
-    try (InputStream source = new DigestInputStream(open(download), sha256)) {
-      InputStream bytes = new BufferedInputStream(reporting(source, progress), 1 << 16);
-      try {
-        reader.accept(bytes);
-      } catch (InterruptedIOException stopped) {
-        throw stopped;
-      } catch (IOException unreadable) {
-        // Damage in transit shows first as an archive that makes no sense.
-        verify(download, bytes, sha256);
-        throw unreadable;
-      }
-      verify(download, bytes, sha256);
+    try (InputStream source = open(download.address(), download.size())) {
+      read(source, download.name(), Check.hash("SHA-256", download.sha256()), progress, reader);
     }
   }
 
-  private InputStream open(Download download) throws IOException {
-    if ("file".equals(download.address().getScheme()))
-      return Files.newInputStream(Path.of(download.address()));
-    HttpUrl address = HttpUrl.parse(download.address().toString());
-    if (address == null) {
+  /** The same, for a file whose size only its server knows. */
+  void fetch(
+      URI address,
+      Check check,
+      LongFunction<Console.Progress> start,
+      IOConsumer<InputStream> reader)
+      throws IOException {
+    try (InputStream source = open(address, ResumingStream.UNKNOWN);
+        Console.Progress progress =
+            start.apply(
+                source instanceof ResumingStream stream
+                    ? stream.size()
+                    : Files.size(Path.of(address)))) {
+      read(source, nameOf(address), check, progress, reader);
+    }
+  }
+
+  /** A small file, whole. swift.org compresses some, whatever the request allows. */
+  byte[] document(URI address) throws IOException {
+    try (InputStream source = open(address, ResumingStream.UNKNOWN)) {
+      byte[] bytes = source.readNBytes(LARGEST_DOCUMENT);
+      if (bytes.length < 2 || bytes[0] != 0x1f || bytes[1] != (byte) 0x8b) return bytes;
+      return new GZIPInputStream(new ByteArrayInputStream(bytes)).readNBytes(LARGEST_DOCUMENT);
+    }
+  }
+
+  static String nameOf(URI address) {
+    return address.getPath().replaceFirst(".*/", "");
+  }
+
+  private static void read(
+      InputStream source,
+      String name,
+      Check check,
+      Console.Progress progress,
+      IOConsumer<InputStream> reader)
+      throws IOException {
+    InputStream bytes = new BufferedInputStream(watched(source, check, progress), 1 << 16);
+    IOException unreadable = null;
+    try {
+      reader.accept(bytes);
+    } catch (IOException failure) {
+      if (failure instanceof InterruptedIOException || UserError.isFullDisk(failure)) throw failure;
+      // Damage in transit shows first as an archive that makes no sense.
+      unreadable = failure;
+    }
+    bytes.transferTo(OutputStream.nullOutputStream());
+    check.verify(name);
+    if (unreadable != null) throw unreadable;
+  }
+
+  private InputStream open(URI address, long size) throws IOException {
+    if ("file".equals(address.getScheme())) {
+      if (Files.exists(Path.of(address))) return Files.newInputStream(Path.of(address));
+      throw new NotPublished("There is no " + Path.of(address) + ".");
+    }
+    HttpUrl url = HttpUrl.parse(address.toString());
+    if (url == null) {
       throw new UserError(
           "Cannot download over '%s'. Use an http, https or file mirror."
-              .formatted(download.address().getScheme()));
+              .formatted(address.getScheme()));
     }
-    return new ResumingStream(client, proxies, address, download.size());
+    return new ResumingStream(client, proxies, url, size);
   }
 
-  private static InputStream reporting(InputStream source, Console.Progress progress) {
-    return new ProxyInputStream(source) {
+  /** InputStream skips by reading, so skipped bytes are checked too. */
+  private static InputStream watched(InputStream source, Check check, Console.Progress progress) {
+    return new InputStream() {
       @Override
-      protected void afterRead(int count) throws IOException {
-        if (Thread.currentThread().isInterrupted()) throw new InterruptedIOException();
-        if (count > 0) progress.advance(count);
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
       }
 
-      // Skipped bytes must be hashed too.
       @Override
-      public long skip(long count) throws IOException {
-        return Math.max(0, read(new byte[(int) Math.min(count, 1 << 16)]));
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        if (Thread.currentThread().isInterrupted()) throw new InterruptedIOException();
+        int count = source.read(buffer, offset, length);
+        if (count <= 0) return count;
+        check.update(buffer, offset, count);
+        progress.advance(count);
+        return count;
       }
     };
-  }
-
-  private static void verify(Download download, InputStream rest, MessageDigest sha256)
-      throws IOException {
-    rest.transferTo(OutputStream.nullOutputStream());
-    String actual = HexFormat.of().formatHex(sha256.digest());
-    if (actual.equalsIgnoreCase(download.sha256())) return;
-    throw new UserError(
-        "The download of %s has the SHA-256 %s, but the index promises %s. Nothing was installed. Try again, or use another mirror."
-            .formatted(download.name(), actual, download.sha256()));
   }
 }

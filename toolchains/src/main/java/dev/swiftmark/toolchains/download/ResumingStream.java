@@ -14,16 +14,19 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes at an address. When the connection drops, it goes on from where it was. */
 final class ResumingStream extends InputStream {
+  static final long UNKNOWN = -1;
+
   private static final int TRIES = 4;
 
   private final OkHttpClient client;
   private final HttpUrl address;
   private final String route;
-  private final long size;
+  private long size;
   private @Nullable InputStream body;
   private long position;
 
@@ -66,17 +69,37 @@ final class ResumingStream extends InputStream {
   @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
     if (position == size) return -1;
+    return retrying(
+        connected -> {
+          int count =
+              connected.read(
+                  buffer,
+                  offset,
+                  size == UNKNOWN ? length : (int) Math.min(length, size - position));
+          if (count < 0 && position < size)
+            throw new EOFException("it ended after " + position + " of " + size + " bytes");
+          position += Math.max(0, count);
+          return count;
+        });
+  }
+
+  /** {@link #UNKNOWN} if the server does not say. */
+  long size() throws IOException {
+    return retrying(connected -> size);
+  }
+
+  private <T> T retrying(IOFunction<InputStream, T> work) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
         if (body == null) body = connect();
-        int count = body.read(buffer, offset, (int) Math.min(length, size - position));
-        if (count < 0)
-          throw new EOFException("it ended after " + position + " of " + size + " bytes");
-        position += count;
-        return count;
+        return work.apply(body);
       } catch (IOException failure) {
         close();
-        if (attempt == TRIES) throw failed(UserError.describe(failure));
+        String cut =
+            position > 0 && !(failure instanceof EOFException)
+                ? "it was cut off after " + position + " bytes: "
+                : "";
+        if (attempt == TRIES) throw new UserError(failed(cut + UserError.describe(failure)));
         Threads.sleep(100L << attempt);
       }
     }
@@ -91,16 +114,18 @@ final class ResumingStream extends InputStream {
     body = response.body().byteStream();
     String answer = "the server answered " + response.code();
     if (response.code() >= 500 || response.code() == 429) throw new IOException(answer);
-    if (!response.isSuccessful()) throw failed(answer);
+    if (response.code() == 404)
+      throw new NotPublished(failed(answer + ", so it is not published there"));
+    if (!response.isSuccessful()) throw new UserError(failed(answer));
+    if (size == UNKNOWN && response.code() == 200) size = response.body().contentLength();
     // A server may ignore the range and send everything again.
     if (response.code() != 206) body.skipNBytes(position);
     return body;
   }
 
-  private UserError failed(String cause) {
-    return new UserError(
-        "Cannot download %s from %s: %s. Check the network and try again."
-            .formatted(address.pathSegments().get(address.pathSize() - 1), route, cause));
+  private String failed(String cause) {
+    return "Cannot download %s from %s: %s. Check the network and try again."
+        .formatted(address.pathSegments().get(address.pathSize() - 1), route, cause);
   }
 
   @Override

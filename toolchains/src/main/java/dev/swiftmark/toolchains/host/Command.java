@@ -3,28 +3,32 @@ package dev.swiftmark.toolchains.host;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A command as data. It gets exactly this environment, and no input.
  *
+ * @param inherited variables of the harness's own that it also gets, if it runs on this machine
  * @param folder where it runs; null for the caller's folder
  */
 public record Command(
-    List<String> words, Map<String, String> environment, @Nullable Path folder, Duration limit) {
+    List<String> words,
+    Map<String, String> environment,
+    List<String> inherited,
+    @Nullable Path folder,
+    Duration limit) {
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(1);
 
   /** Each word is a string, a path or a collection of them. */
   public static Command of(Object... words) {
-    return new Command(List.of(), Map.of(), null, DEFAULT_LIMIT).with(words);
+    return new Command(List.of(), Map.of(), List.of(), null, DEFAULT_LIMIT).with(words);
   }
 
   public Command with(Object... more) {
@@ -33,20 +37,40 @@ public record Command(
       if (word instanceof Collection<?> several) several.forEach(each -> all.add(each.toString()));
       else all.add(word.toString());
     }
-    return new Command(List.copyOf(all), environment, folder, limit);
+    return withWords(all);
+  }
+
+  /** Each of the words, after that option. */
+  public Command withEach(String option, List<?> values) {
+    return with(values.stream().flatMap(value -> Stream.of(option, value)).toList());
+  }
+
+  /** Another command, with the same surroundings. */
+  public Command withWords(List<String> others) {
+    return new Command(List.copyOf(others), environment, inherited, folder, limit);
   }
 
   public Command withEnvironment(Map<String, String> more) {
     SortedMap<String, String> all = new TreeMap<>(environment);
     all.putAll(more);
-    return new Command(words, all, folder, limit);
+    return new Command(words, all, inherited, folder, limit);
   }
 
-  /** Passes on those of the harness's own variables that are set. */
   public Command inheriting(String... names) {
-    Map<String, String> inherited = new HashMap<>(System.getenv());
-    inherited.keySet().retainAll(Arrays.asList(names));
-    return withEnvironment(inherited);
+    return new Command(
+        words,
+        environment,
+        Stream.concat(inherited.stream(), Stream.of(names)).toList(),
+        folder,
+        limit);
+  }
+
+  /** With the values of the inherited variables that are set. */
+  Command onThisMachine() {
+    SortedMap<String, String> all = new TreeMap<>(System.getenv());
+    all.keySet().retainAll(inherited);
+    all.putAll(environment);
+    return new Command(words, all, List.of(), folder, limit);
   }
 
   /** Left as it is for a path that is not ASCII, on which swiftc crashes. */
@@ -56,11 +80,11 @@ public record Command(
   }
 
   public Command in(Path newFolder) {
-    return new Command(words, environment, newFolder, limit);
+    return new Command(words, environment, inherited, newFolder, limit);
   }
 
   public Command within(Duration newLimit) {
-    return new Command(words, environment, folder, newLimit);
+    return new Command(words, environment, inherited, folder, newLimit);
   }
 
   /** The command as a shell takes it. The values of proxy variables can hold passwords. */

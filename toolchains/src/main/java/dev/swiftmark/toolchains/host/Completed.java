@@ -2,6 +2,8 @@ package dev.swiftmark.toolchains.host;
 
 /** How a command ended, and the start of what it printed. */
 public record Completed(int status, boolean timedOut, String stdout, String stderr) {
+  public static final Completed TIMED_OUT = new Completed(-1, true, "", "");
+
   public boolean succeeded() {
     return status == 0 && !timedOut;
   }

@@ -3,7 +3,6 @@ package dev.swiftmark.toolchains.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.File;
@@ -19,20 +18,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.io.FileUtils;
 
 /** This machine. It runs at most one command for each core; the others wait their turn. */
-public final class LocalHost implements Host, AutoCloseable {
+public final class LocalHost implements Host.ForBuilds, AutoCloseable {
   private static final int MOST_OUTPUT = 16 << 20;
 
-  private final Scratch scratch;
   private final Console console;
   private final Semaphore cores = new Semaphore(Threads.cores(), true);
   private final Set<Process> running = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
-  public LocalHost(Scratch scratch, Console console) {
-    this.scratch = scratch;
+  public LocalHost(Console console) {
     this.console = console;
   }
 
@@ -41,7 +37,7 @@ public final class LocalHost implements Host, AutoCloseable {
     cores.acquireUninterruptibly();
     try {
       if (closed) throw new InterruptedIOException();
-      Completed completed = execute(command);
+      Completed completed = execute(command.onThisMachine());
       // Ctrl-C reaches our children as it reaches us, and their end is no result to report.
       if (!completed.succeeded()) Thread.sleep(50);
       if (closed) throw new InterruptedIOException();
@@ -70,9 +66,8 @@ public final class LocalHost implements Host, AutoCloseable {
     try {
       Future<String> stdout = Threads.UNBOUNDED.submit(() -> read(process.getInputStream()));
       Future<String> stderr = Threads.UNBOUNDED.submit(() -> read(process.getErrorStream()));
-      if (!process.waitFor(command.limit().toMillis(), TimeUnit.MILLISECONDS)) {
-        return new Completed(-1, true, "", "");
-      }
+      if (!process.waitFor(command.limit().toMillis(), TimeUnit.MILLISECONDS))
+        return Completed.TIMED_OUT;
       return new Completed(
           process.exitValue(), false, Threads.await(stdout), Threads.await(stderr));
     } finally {
@@ -97,10 +92,28 @@ public final class LocalHost implements Host, AutoCloseable {
   }
 
   @Override
-  public Copy put(Path file) throws IOException {
-    Path folder = scratch.newFolder();
-    Path copy = Files.copy(file, folder.resolve(file.getFileName()));
-    return new Copy(copy, () -> FileUtils.deleteDirectory(folder.toFile()));
+  public Path put(Path file) {
+    return file;
+  }
+
+  @Override
+  public Path get(Path path) {
+    return path;
+  }
+
+  @Override
+  public boolean has(Path path) {
+    return Files.exists(path);
+  }
+
+  @Override
+  public String identity() {
+    return "";
+  }
+
+  @Override
+  public Hardware hardware() throws IOException {
+    return Hardware.here();
   }
 
   /** Ends every command that is still running. */

@@ -5,10 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.Home;
-import dev.swiftmark.toolchains.base.Scratch;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +15,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class LocalHostTest {
-  @TempDir Path folder;
 
   private Completed run(Command command) throws IOException {
-    try (var host = new LocalHost(new Scratch(new Home(folder)), Console.silent())) {
+    try (var host = new LocalHost(Console.silent())) {
       return host.run(command);
     }
   }

@@ -1,38 +1,23 @@
-// heap.h for glibc and the full Swift runtime. There is a state for each 16 bytes of the address
-// space, so a look-up is two loads and takes no lock, however many objects are alive.
+// heap.h for the full Swift runtime. There is a state for each 16 bytes of the address space, so a
+// look-up is two loads and takes no lock, however many objects are alive.
 #pragma once
-#include <limits.h>
-#include <link.h>
-#include <malloc.h>
-#include <pthread.h>
-#include <stdlib.h>
-#include <sys/mman.h>
+#include "memory.h"
 
-enum { GRANULE_BITS = 4, REGION_BITS = 30, REGIONS = 1 << (48 - REGION_BITS), GRANULES = 1 << (REGION_BITS - GRANULE_BITS) };
+enum { GRANULE_BITS = 4, REGIONS = 1 << (ADDRESS_BITS - REGION_BITS), GRANULES = 1 << (REGION_BITS - GRANULE_BITS) };
 
 enum { REGION_TABLES = GRANULES * (1 + sizeof(uint32_t)) };
 
 // Blocks have started between granule GRANULES - fromEnd and granule last.
 extern struct region { uint8_t *states; uintptr_t fromEnd, last; } *swiftmark_regions;
 
-static inline void *reserve(size_t size) {
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) abort();
-  return memory;
-}
-
 // The state of the heap block that starts exactly at this address; NULL for anything else.
 static inline uint8_t *state_of(const void *block) {
-  uintptr_t address = (uintptr_t)block;
-  if (address >> 48 || address % (1 << GRANULE_BITS) || !swiftmark_regions) return NULL;
+  uintptr_t address = UNTAGGED(block);
+  if ((uint64_t)address >> ADDRESS_BITS || address % (1 << GRANULE_BITS) || !swiftmark_regions) return NULL;
   uint8_t *states = swiftmark_regions[address >> REGION_BITS].states;
   uint8_t *state = states ? states + (address >> GRANULE_BITS) % GRANULES : NULL;
   return state && *state ? state : NULL;
 }
-
-// A block's last word is also the next chunk's header, to which the allocator's own lists point.
-enum { SHARED_TAIL = sizeof(size_t) };
-static inline size_t block_size(void *block) { return malloc_usable_size(block); }
 
 static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
   size_t accepted = 0;
@@ -45,34 +30,26 @@ static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
   return accepted;
 }
 
-static inline int scan_image(struct dl_phdr_info *image, size_t size, void *context) {
-  (void)size;
-  scanner *scan = context;
-  for (const ElfW(Phdr) *segment = image->dlpi_phdr; segment < image->dlpi_phdr + image->dlpi_phnum; segment++) {
-    if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) scan((char *)image->dlpi_addr + segment->p_vaddr, segment->p_memsz);
-    if (segment->p_type == PT_TLS && image->dlpi_tls_data) scan(image->dlpi_tls_data, segment->p_memsz);
-  }
-  return 0;
-}
-
-static inline void scan_roots(scanner *scan) {
-  dl_iterate_phdr(scan_image, scan);
-  for (pthread_key_t key = 0; key < PTHREAD_KEYS_MAX; key++) scan(&(void *){pthread_getspecific(key)}, sizeof(void *));
-}
-
-#define STDLIB_TYPE(name) __asm__("$ss" name "CN")
-// Threads can allocate while the heap is scanned. Untouched pages cost nothing.
-enum { SPARE_BLOCKS = 1 << 24 };
+#define QUOTED(text) #text
+#define PREFIXED(prefix) QUOTED(prefix)
+#define STDLIB_TYPE(name) __asm__(PREFIXED(__USER_LABEL_PREFIX__) "$ss" name "CN")
 
 struct type {
   uintptr_t kind;
   const struct type *superclass;
+#ifdef __APPLE__
+  uintptr_t objectiveC[3];
+#endif
   uint32_t flags, instanceAddressPoint, instanceSize, alignment, size, addressPoint;
 };
+
+// With Objective-C, a class's kind is the address of its metaclass.
+static inline int is_class(const struct type *type) { return type->kind == 0 || type->kind > 2047; }
+
 _Bool swift_isDeallocating(void *);
 size_t swift_retainCount(void *);
 
-static inline const void *superclass_of(const struct object *object) { return object->type->kind == 0 ? object->type->superclass : NULL; }
+static inline const void *superclass_of(const struct object *object) { return is_class(object->type) ? object->type->superclass : NULL; }
 
 // An unowned reference keeps the memory of an object that is gone.
 static inline size_t references_to(struct object *object) { return swift_isDeallocating(object) ? 0 : swift_retainCount(object); }
@@ -88,7 +65,7 @@ static inline size_t element_stride(const struct object *storage, int argument, 
 // A weak reference points to a side table, which points to its object, which points back.
 static inline int is_side_table(void *block) {
   struct object *object = *(struct object **)block;
-  return state_of(object) && object->references << 3 == (uintptr_t)block;
+  return state_of(object) && UNTAGGED(object->references << __builtin_ctz(sizeof block)) == (uintptr_t)block;
 }
 
 #define THREAD_LOCAL _Thread_local
@@ -96,7 +73,7 @@ static inline int is_side_table(void *block) {
 
 // The sites follow the states, in memory that only the traced build touches.
 static inline uint32_t *birthplace_of(void *block) {
-  uintptr_t address = (uintptr_t)block;
+  uintptr_t address = UNTAGGED(block);
   return (uint32_t *)(swiftmark_regions[address >> REGION_BITS].states + GRANULES) + (address >> GRANULE_BITS) % GRANULES;
 }
 
@@ -105,6 +82,6 @@ __attribute__((swiftcall)) struct name swift_getTypeName(const struct type *, _B
 
 // Only classes have names.
 static inline void name_type(const struct type *type, char *buffer, size_t room) {
-  struct name name = type->kind == 0 ? swift_getTypeName(type, 1) : (struct name){"", 0};
+  struct name name = is_class(type) ? swift_getTypeName(type, 1) : (struct name){"", 0};
   __builtin_memcpy(buffer, name.text, name.length < room ? name.length : room);
 }

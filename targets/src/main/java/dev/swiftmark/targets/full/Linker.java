@@ -1,0 +1,51 @@
+package dev.swiftmark.targets.full;
+
+import dev.swiftmark.targets.binary.Symbols;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.swiftorg.Xcode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What differs between the linkers of the three file formats. */
+public enum Linker {
+  ELF("main", "posix.c"),
+  MACH_O("main", "posix.c"),
+  WASM("main.wasm", "wasi.c");
+
+  /** Declared weak by the support files. Apple's linker must be told that they may be absent. */
+  private static final List<String> OPTIONAL =
+      List.of("report_counts", "read_counters", "charge", "report_sites");
+
+  final String product;
+
+  /** The support file with the platform layer. */
+  final String platform;
+
+  Linker(String product, String platform) {
+    this.product = product;
+    this.platform = platform;
+  }
+
+  List<String> options(Variant variant, Linkage linkage) {
+    List<String> options = new ArrayList<>();
+    if (this == MACH_O) {
+      OPTIONAL.forEach(name -> options.addAll(List.of("-U", "_swiftmark_" + name)));
+      if (variant.wrapsMain()) options.addAll(List.of("-e", "_swiftmark_main"));
+      if (variant == Variant.UNSTRIPPED) options.addAll(List.of("-map", Symbols.LINK_MAP));
+      return options;
+    }
+    if (variant.wrapsMain()) options.add("--wrap=" + (this == WASM ? "__main_argc_argv" : "main"));
+    if (variant.counts()) linkage.wrapped().forEach(name -> options.add("--wrap=" + name));
+    if (variant != Variant.UNSTRIPPED) options.add("-s");
+    else if (this == WASM) options.add("-Map=" + Symbols.LINK_MAP);
+    return options;
+  }
+
+  /** Apple's strips in a step of its own, and arm64 runs no code whose signature that broke. */
+  List<Command> afterwards(Variant variant) {
+    if (this != MACH_O || variant == Variant.UNSTRIPPED) return List.of();
+    return List.of(
+        Xcode.xcrun("strip", product), Xcode.xcrun("codesign", "--force", "--sign", "-", product));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.swiftmark.targets.linux;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.full.FullSwift;
+import dev.swiftmark.targets.full.Linkage;
+import dev.swiftmark.targets.full.Linker;
+import dev.swiftmark.targets.full.Platform;
+import dev.swiftmark.targets.run.Runner;
+import dev.swiftmark.toolchains.Toolchain;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Linux with the toolchain's own libraries. The targets differ only in what is static. */
+abstract class GlibcTarget implements LinuxTarget {
+  /** Its runtime takes a small string for an address once a hook is set, and crashes. */
+  private static final Pattern BROKEN_HOOKS = Pattern.compile("Swift version 6\\.3\\b");
+
+  private final Linkage linkage;
+
+  GlibcTarget(Linkage linkage) {
+    this.linkage = linkage;
+  }
+
+  @Override
+  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+    String triple = toolchain.identity().triple();
+    if (!triple.matches(".*-linux(-gnu.*)?")) {
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "%s builds for %s, not for Linux. Use --toolchain image:swift:latest, or --target linux-musl."
+              .formatted(toolchain.name(), triple));
+    }
+    Path staticRuntime = toolchain.resources().resolveSibling("swift_static/linux/libswiftCore.a");
+    if (linkage != Linkage.DYNAMIC && !toolchain.host().has(staticRuntime)) {
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          toolchain.name() + " has no static Swift runtime. Try another --toolchain.");
+    }
+    boolean countable =
+        linkage != Linkage.DYNAMIC || !BROKEN_HOOKS.matcher(toolchain.identity().version()).find();
+    return new FullSwift(
+        toolchain,
+        platform(linkage),
+        platform(countable ? linkage : Linkage.STATIC_SWIFT),
+        List.of(),
+        List.of());
+  }
+
+  /** Both static targets compile alike, and so share their objects. */
+  private static Platform platform(Linkage linkage) {
+    List<String> runtime = linkage == Linkage.DYNAMIC ? List.of() : List.of("-static-stdlib");
+    List<String> link = linkage == Linkage.STATIC_ALL ? List.of("-static-executable") : runtime;
+    return new Platform(Linker.ELF, linkage, runtime, List.of(), link, "");
+  }
+}

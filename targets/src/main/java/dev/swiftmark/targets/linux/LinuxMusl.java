@@ -1,0 +1,43 @@
+package dev.swiftmark.targets.linux;
+
+import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.full.FullSwift;
+import dev.swiftmark.targets.full.Linkage;
+import dev.swiftmark.targets.full.Linker;
+import dev.swiftmark.targets.full.Platform;
+import dev.swiftmark.targets.run.Runner;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Hardware;
+import dev.swiftmark.toolchains.swiftorg.SdkKind;
+import dev.swiftmark.toolchains.swiftorg.SwiftSdk;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Linux, with no shared library at all, from any host. */
+public final class LinuxMusl implements LinuxTarget {
+  @Override
+  public String id() {
+    return "linux-musl";
+  }
+
+  @Override
+  public String description() {
+    return "the Static Linux SDK";
+  }
+
+  @Override
+  public Optional<SdkKind> sdk() {
+    return Optional.of(SdkKind.STATIC_LINUX);
+  }
+
+  @Override
+  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+    SwiftSdk sdk = supplies.sdk(toolchain, SdkKind.STATIC_LINUX, Hardware.ARCHITECTURE);
+    Platform musl = Platform.of(sdk, Linker.ELF, Linkage.STATIC_ALL);
+    List<String> sampler = Command.of(sdk.cLinkFlags(), "-static").words();
+    return new FullSwift(toolchain, musl, musl, sampler, List.of());
+  }
+}

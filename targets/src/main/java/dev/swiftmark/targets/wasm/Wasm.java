@@ -1,0 +1,50 @@
+package dev.swiftmark.targets.wasm;
+
+import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.full.FullSwift;
+import dev.swiftmark.targets.full.Linkage;
+import dev.swiftmark.targets.full.Linker;
+import dev.swiftmark.targets.full.Platform;
+import dev.swiftmark.targets.run.Runner;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.swiftorg.SdkKind;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** A WASI command module with the full standard library. */
+public final class Wasm implements Target {
+  @Override
+  public String id() {
+    return "wasm";
+  }
+
+  @Override
+  public String description() {
+    return "the Wasm SDK, with the full standard library";
+  }
+
+  @Override
+  public Optional<SdkKind> sdk() {
+    return Optional.of(SdkKind.WASM);
+  }
+
+  @Override
+  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+    Platform wasi =
+        Platform.of(
+            supplies.sdk(toolchain, SdkKind.WASM, "wasm32"),
+            Linker.WASM,
+            Linkage.STATIC_ALL,
+            "-z",
+            "stack-size=" + WasmEmbedded.STACK);
+    return new FullSwift(toolchain, wasi, wasi, List.of(), List.of());
+  }
+
+  @Override
+  public List<Runner> runners() {
+    return WasmRuntime.all(false);
+  }
+}

@@ -1,0 +1,115 @@
+// The part of counter-full.c that sees every block of the C heap come and go.
+#pragma once
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+struct region *swiftmark_regions;
+uintptr_t swiftmark_heap_tag;
+
+static void *allocated(void *block, size_t size) {
+  if (!block) return NULL;
+  uintptr_t address = UNTAGGED(block);
+  // The first allocation comes before any second thread.
+  if (!swiftmark_regions) swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions), swiftmark_heap_tag = (uintptr_t)block - address;
+  struct region *region = &swiftmark_regions[address >> REGION_BITS];
+  uint8_t *none = NULL;
+  if (!__atomic_load_n(&region->states, __ATOMIC_ACQUIRE))
+    __atomic_compare_exchange_n(&region->states, &none, reserve(REGION_TABLES), 0, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE);
+  uintptr_t granule = (address >> GRANULE_BITS) % GRANULES;
+  region->states[granule] = BLOCK;
+  if (GRANULES - granule > region->fromEnd) __atomic_fetch_max(&region->fromEnd, GRANULES - granule, __ATOMIC_RELAXED);
+  if (granule > region->last) __atomic_fetch_max(&region->last, granule, __ATOMIC_RELAXED);
+  add(MALLOCS, 1), add(BYTES, size);
+  return block;
+}
+
+// Objects leave when their memory goes and not when our counts say so: the balance stays a real check.
+static void freed(void *block) {
+  uint8_t *state = state_of(block);
+  if (state) *state = 0;
+}
+
+#ifdef __APPLE__
+// Each library is bound to the system's malloc by name, but malloc tells this function what it does.
+extern void (*malloc_logger)(uint32_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uint32_t);
+
+static void log_allocator(uint32_t kind, uintptr_t zone, uintptr_t first, uintptr_t second, uintptr_t block, uint32_t frames) {
+  enum { ALLOCATES = 2, FREES = 4 };
+  (void)zone, (void)frames;
+  // Another thread must not unmap what the scan is reading.
+  while (kind & FREES && scanning && !pthread_main_np()) usleep(100);
+  if (kind & FREES) freed((void *)first);
+  if (kind & ALLOCATES) allocated((void *)block, kind & FREES ? second : first);
+}
+
+__attribute__((constructor)) static void watch_allocator(void) { malloc_logger = log_allocator; }
+
+#else
+#if defined(LINKAGE_STATIC_ALL)
+#define ALLOCATOR(name) __wrap_##name
+#define REAL(name) __real_##name
+#define REAL_ALIGNED __real_aligned_alloc
+#elif defined(__ANDROID__)
+#define ALLOCATOR(name) name
+#define REAL(name) ({ static void *found; (__typeof__(name) *)(found ?: (found = dlsym(RTLD_NEXT, #name))); })
+#define REAL_ALIGNED REAL(memalign)
+#else
+#define ALLOCATOR(name) name
+#define REAL(name) __libc_##name
+#define REAL_ALIGNED __libc_memalign
+#endif
+#if defined(LINKAGE_STATIC_ALL) || !defined(__ANDROID__)
+void *REAL(malloc)(size_t), *REAL(calloc)(size_t, size_t), *REAL(realloc)(void *, size_t), *REAL_ALIGNED(size_t, size_t), REAL(free)(void *);
+#endif
+
+// An executable at a fixed address has its heap low down, where ordinary integers look like pointers
+// and hide leaks. With a page in the break's way, glibc takes its memory from high addresses.
+static void keep_heap_high(void) {
+#ifdef __GLIBC__
+  uintptr_t page = getpagesize(), end = swiftmark_regions ? UINTPTR_MAX : (uintptr_t)sbrk(0);
+  if (end <= UINT32_MAX) mmap((void *)((end + page - 1) & -page), page, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0);
+#endif
+}
+
+#ifdef LINKAGE_STATIC_ALL
+// musl's other functions call its malloc, and --wrap sends those calls here too.
+static _Thread_local int nested;
+#define NEW(call, size) (keep_heap_high(), nested = 1, block = call, nested = 0, allocated(block, size))
+#else
+enum { nested = 0 };
+#define NEW(call, size) (keep_heap_high(), block = call, allocated(block, size))
+#endif
+
+// mimalloc would put two small blocks in one granule.
+static size_t roomy(size_t size) { return size < 1 << GRANULE_BITS ? 1 << GRANULE_BITS : size; }
+
+// New memory is zeroed, so that what it held before cannot hide a leak.
+void *ALLOCATOR(malloc)(size_t size) {
+  void *block;
+  return nested ? REAL(malloc)(size) : NEW(REAL(calloc)(1, roomy(size)), size);
+}
+void *ALLOCATOR(calloc)(size_t count, size_t size) {
+  return __builtin_mul_overflow(count, size, &size) ? NULL : ALLOCATOR(malloc)(size);
+}
+void *ALLOCATOR(memalign)(size_t alignment, size_t size) {
+  void *block;
+  return NEW(REAL_ALIGNED(roomy(alignment), roomy(size)), size) ? memset(block, 0, block_size(block)) : NULL;
+}
+void *ALLOCATOR(aligned_alloc)(size_t alignment, size_t size) { return ALLOCATOR(memalign)(alignment, size); }
+void *ALLOCATOR(valloc)(size_t size) { return ALLOCATOR(memalign)(sysconf(_SC_PAGESIZE), size); }
+int ALLOCATOR(posix_memalign)(void **result, size_t alignment, size_t size) {
+  if (alignment < sizeof(void *) || alignment & (alignment - 1)) return EINVAL;
+  return (*result = ALLOCATOR(memalign)(alignment, size)) ? 0 : ENOMEM;
+}
+void *ALLOCATOR(realloc)(void *block, size_t size) {
+  freed(block);
+  return NEW(REAL(realloc)(block, size ? roomy(size) : 0), size);
+}
+void ALLOCATOR(free)(void *block) {
+  // Another thread must not unmap what the scan is reading.
+  if (scanning) return;
+  freed(block);
+  REAL(free)(block);
+}
+#endif

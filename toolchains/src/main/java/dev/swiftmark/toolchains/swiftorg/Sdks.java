@@ -1,0 +1,148 @@
+package dev.swiftmark.toolchains.swiftorg;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.toolchains.Store;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.Trial;
+import dev.swiftmark.toolchains.android.Ndk;
+import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.download.Check;
+import dev.swiftmark.toolchains.download.Downloads;
+import dev.swiftmark.toolchains.host.Completed;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Swift SDK bundles, each fetched at first use for the one compiler that can read it. */
+public final class Sdks {
+  private final Store store;
+  private final Downloads downloads;
+  private final Once<String, List<SwiftSdk>> bundles = new Once<>();
+
+  public Sdks(Store store, Downloads downloads) {
+    this.store = store;
+    this.downloads = downloads;
+  }
+
+  /** The triples of a toolchain's bundle. Throws a {@link UserError} with the remedy. */
+  public List<SwiftSdk> require(Toolchain toolchain, SdkKind kind) throws IOException {
+    Version version = toolchain.official();
+    if (version == null) throw unmatched(toolchain, kind);
+    return bundles.get(prefix(version) + kind, () -> obtain(toolchain, version, kind));
+  }
+
+  /** For the triple that begins with {@code cpu}: of Android's API levels, the lowest. */
+  public SwiftSdk require(Toolchain toolchain, SdkKind kind, String cpu) throws IOException {
+    return require(toolchain, kind).stream()
+        .filter(sdk -> sdk.triple().startsWith(cpu + "-"))
+        .min(Comparator.comparing(SwiftSdk::triple))
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "The %s of %s has nothing for %s. Try a newer --toolchain."
+                        .formatted(kind, toolchain.name(), cpu)));
+  }
+
+  /** The Wasm bundle has a second artifact, for Embedded Swift. */
+  private static List<SwiftSdk> triples(Path bundle, String fingerprint) {
+    return SwiftSdk.readBundle(bundle, fingerprint).entrySet().stream()
+        .filter(artifact -> !artifact.getKey().endsWith("-embedded"))
+        .flatMap(artifact -> artifact.getValue().stream())
+        .toList();
+  }
+
+  private static UserError unmatched(Toolchain toolchain, SdkKind kind) {
+    Matcher number =
+        Pattern.compile("version (\\d+\\.\\d+(\\.\\d+)?)").matcher(toolchain.identity().version());
+    Version same =
+        (number.find() ? Version.parse(number.group(1)) : Optional.<Version>empty())
+            .filter(version -> !version.isBefore(6, kind.firstMinor()))
+            .orElse(new Version(false, List.of(), ""));
+    return new UserError(
+        "The %s fits only a swift.org compiler of its own version on this machine, which %s is not. Use --toolchain %s."
+            .formatted(kind, toolchain.name(), same));
+  }
+
+  private static String prefix(Version version) {
+    return "sdk-" + version + "-";
+  }
+
+  static void remove(Store store, Version version) throws IOException {
+    for (Path folder : store.folders(prefix(version)))
+      store.remove(folder.getFileName().toString());
+  }
+
+  private List<SwiftSdk> obtain(Toolchain toolchain, Version version, SdkKind kind)
+      throws IOException {
+    if (version.isBefore(6, kind.firstMinor())) {
+      throw new UserError(
+          "The %s begins with Swift 6.%d. Use --toolchain latest."
+              .formatted(kind, kind.firstMinor()));
+    }
+    Ndk ndk = kind == SdkKind.ANDROID ? Ndk.obtain(version, store, downloads) : null;
+    // Joining changes the bundle, so each NDK has a copy of its own.
+    String joined = ndk == null ? "" : "-" + new Digest().add(ndk).finish().substring(0, 8);
+    String name = prefix(version) + kind.id() + joined;
+    if (!store.has(name)) downloads.requireAllowed("It needs the " + kind + " of " + version);
+    Store.Entry entry = store.obtain(name, new Bundle(toolchain, version, kind, ndk));
+    return triples(entry.folder(), entry.fact("checked") + joined);
+  }
+
+  private final class Bundle implements Store.Installer {
+    private final Toolchain toolchain;
+    private final Version version;
+    private final SdkKind kind;
+    private final @Nullable Ndk ndk;
+
+    Bundle(Toolchain toolchain, Version version, SdkKind kind, @Nullable Ndk ndk) {
+      this.toolchain = toolchain;
+      this.version = version;
+      this.kind = kind;
+      this.ndk = ndk;
+    }
+
+    @Override
+    public Map<String, String> fetch(Path folder) throws IOException {
+      Site site = Site.fromEnvironment();
+      Catalog.Listing listing = new Catalog(site, downloads).sdk(version, kind);
+      Check check =
+          listing.sha256().isEmpty()
+              ? Signatures.of(site, downloads).checkFor(listing.address())
+              : Check.hash("SHA-256", listing.sha256());
+      SwiftOrg.unpack(downloads, listing.address(), check, folder);
+      Set<String> ids = SwiftSdk.readBundle(folder, "").keySet();
+      if (ids.isEmpty() || !ids.stream().allMatch(id -> id.startsWith(listing.tag() + "_")))
+        throw mismatch("it holds " + ids);
+      return Map.of("checked", listing.tag() + " " + listing.sha256());
+    }
+
+    /** The compiler itself is the judge of whether it can read the SDK's modules. */
+    @Override
+    public Map<String, String> settle(Path folder) throws IOException {
+      SwiftSdk sdk =
+          triples(folder, "").stream()
+              .findFirst()
+              .orElseThrow(() -> mismatch("it lists no target"));
+      if (ndk != null) ndk.join(sdk.sysroot(), requireNonNull(sdk.resources().getParent()));
+      Completed trial = Trial.typecheck(toolchain, sdk.swiftFlags(false), folder);
+      if (!trial.succeeded()) throw mismatch(trial.complaint());
+      return ndk == null ? Map.of() : Map.of("ndk", ndk.revision());
+    }
+
+    private UserError mismatch(String why) {
+      return new UserError(
+          "The %s that is published for %s does not fit the compiler, %s: %s\nNothing was installed. Use another mirror, or install the compiler afresh: swiftmark toolchain install %2$s"
+              .formatted(kind, version, toolchain.identity().version(), why));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.swiftmark.toolchains.swiftorg;
+
+import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.host.Command;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * One target triple of a Swift SDK bundle, read as SwiftPM reads it.
+ *
+ * @param fingerprint changes when its files do
+ */
+public record SwiftSdk(
+    String triple,
+    Path sysroot,
+    Path resources,
+    Path staticResources,
+    List<String> swiftOptions,
+    List<String> cOptions,
+    List<String> linkerOptions,
+    String fingerprint) {
+
+  /** An artifact's id, and what it builds for. */
+  static Map<String, List<SwiftSdk>> readBundle(Path bundle, String fingerprint) {
+    Map<String, List<SwiftSdk>> artifacts = new TreeMap<>();
+    for (Map.Entry<String, JsonNode> artifact :
+        json(bundle.resolve("info.json")).path("artifacts").properties()) {
+      Path variant = bundle.resolve(artifact.getValue().at("/variants/0/path").asString(""));
+      Path file = Files.isDirectory(variant) ? variant.resolve("swift-sdk.json") : variant;
+      artifacts.put(
+          artifact.getKey(),
+          json(file).path("targetTriples").properties().stream()
+              .map(each -> read(each.getKey(), each.getValue(), file, fingerprint))
+              .toList());
+    }
+    return artifacts;
+  }
+
+  private static SwiftSdk read(String triple, JsonNode paths, Path file, String fingerprint) {
+    Path sysroot = file.resolveSibling(paths.path("sdkRootPath").asString(""));
+    Function<String, Optional<Path>> path =
+        key -> paths.path(key).stringValueOpt().map(file::resolveSibling);
+    Path resources = path.apply("swiftResourcesPath").orElse(sysroot.resolve("usr/lib/swift"));
+    List<JsonNode> toolsets =
+        strings(paths.path("toolsetPaths")).map(name -> json(file.resolveSibling(name))).toList();
+    Function<String, List<String>> options =
+        tool ->
+            toolsets.stream()
+                .flatMap(toolset -> strings(toolset.path(tool).path("extraCLIOptions")))
+                .toList();
+    Stream<String> search =
+        Stream.concat(
+            strings(paths.path("includeSearchPaths")).map(each -> "-I" + file.resolveSibling(each)),
+            strings(paths.path("librarySearchPaths"))
+                .map(each -> "-L" + file.resolveSibling(each)));
+    return new SwiftSdk(
+        triple,
+        sysroot,
+        resources,
+        path.apply("swiftStaticResourcesPath").orElse(resources),
+        Stream.concat(options.apply("swiftCompiler").stream(), search).toList(),
+        options.apply("cCompiler"),
+        options.apply("linker"),
+        fingerprint);
+  }
+
+  private static Stream<String> strings(JsonNode list) {
+    return list.valueStream().flatMap(each -> each.stringValueOpt().stream());
+  }
+
+  private static JsonNode json(Path file) {
+    try {
+      return JsonMapper.shared().readTree(file);
+    } catch (JacksonException unreadable) {
+      throw new UserError(
+          "The SDK's " + file.getFileName() + " is missing or not JSON. Use another mirror.");
+    }
+  }
+
+  /** What selects this SDK, for swiftc. */
+  public List<String> swiftFlags(boolean staticRuntime) {
+    return Command.of("-target", triple, "-sdk", sysroot, "-resource-dir")
+        .with(staticRuntime ? List.of(staticResources, "-static-stdlib") : List.of(resources))
+        .with(swiftOptions)
+        .withEach("-Xcc", Command.of("--sysroot", sysroot, cOptions).words())
+        .words();
+  }
+
+  /** What a link through swiftc needs besides. */
+  public List<String> linkFlags() {
+    return Command.of()
+        .withEach("-Xclang-linker", List.of("-resource-dir", clangResources()))
+        .withEach("-Xlinker", linkerOptions)
+        .words();
+  }
+
+  /** For compiling with clang. */
+  public List<String> cFlags() {
+    return Command.of("--target=" + triple, "--sysroot", sysroot, cOptions).words();
+  }
+
+  /** For compiling and linking with clang. */
+  public List<String> cLinkFlags() {
+    return Command.of(cFlags(), "-fuse-ld=lld", "-resource-dir", clangResources())
+        .withEach("-Xlinker", linkerOptions)
+        .words();
+  }
+
+  public Path clangResources() {
+    return resources.resolve("clang");
+  }
+}
