@@ -53,7 +53,7 @@
       <!-- Testcontainers logs through SLF4J, which warns if nothing takes the log. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.17</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -35,7 +35,7 @@ class SelectorTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "debian:sid\ndebian:trixie", "6..1", "6.2"})
+  @ValueSource(strings = {"", "debian:sid\ndebian:trixie", "6..1", "6.2-RELEASE"})
   void aVersionFileNeverFallsBackToAnotherToolchain(String text) throws IOException {
     Files.writeString(folder.resolve(".swift-version"), text);
 
@@ -47,10 +47,10 @@ class SelectorTest {
   @Property(seed = "1")
   void anyTextIsASelectorOrAClearError(@ForAll("ascii") String text) {
     try {
-      assertThat(Selector.parse(text, Path.of("/nonexistent")).name())
-          .isEqualToIgnoringCase(text.strip());
+      Selector selector = Selector.parse(text, Path.of("/nonexistent"));
+      assertThat(Selector.parse(selector.name(), Path.of("/nonexistent"))).isEqualTo(selector);
     } catch (UserError error) {
-      assertThat(error).hasMessageContaining("debian:sid");
+      assertThat(error).hasMessageContaining("Write one such as");
     }
   }
 

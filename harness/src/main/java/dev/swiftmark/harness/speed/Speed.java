@@ -58,6 +58,7 @@ public final class Speed {
     goals.put("S4", Overhead::measure);
     goals.put("S5", Accuracy::falseAlarms);
     goals.put("S6", Accuracy::detection);
+    goals.put("S8", SignedInstall::measure);
     goals.put("S9", Utilization::measure);
     goals.put("embedded", EmbeddedLatency::measure);
     List<String> names = List.copyOf(goals.keySet());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.speed.LoopbackMirror;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,11 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     }
 
     List<Result> results() {
-      return JsonMapper.shared().readValue(stdout, Run.class).results();
+      return run().results();
+    }
+
+    Run run() {
+      return JsonMapper.shared().readValue(stdout, Run.class);
     }
 
     /** One for each cell. */
@@ -66,6 +71,17 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     var more = new HashMap<>(environment);
     more.put(variable, value.toString());
     return new Swiftmark(folder, more);
+  }
+
+  /** With a home of its own, and none of the toolchains that this machine's swiftly has. */
+  Swiftmark using(LoopbackMirror mirror) {
+    var more = new HashMap<>(environment);
+    more.putAll(mirror.environment());
+    return new Swiftmark(folder, more)
+        .with("SWIFTMARK_HOME", folder.resolve("home"))
+        .with("HOME", folder)
+        .with("XDG_DATA_HOME", "")
+        .with("SWIFTLY_TOOLCHAINS_DIR", folder.resolve("swiftly"));
   }
 
   Swiftmark write(String name, String text) throws IOException {

@@ -54,8 +54,9 @@ public final class Android implements Target {
   @Override
   public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
     // First, so that adb is left alone where nothing can be built.
-    Supplies.orUnsupported(() -> supplies.sdks().require(toolchain, SdkKind.ANDROID));
-    Abi abi = abiOf((Adb) runner, supplies);
+    List<SwiftSdk> all =
+        Supplies.orUnsupported(() -> supplies.sdks().require(toolchain, SdkKind.ANDROID));
+    Abi abi = abiOf((Adb) runner, supplies).orElseGet(() -> firstIn(all));
     SwiftSdk sdk = supplies.sdk(toolchain, SdkKind.ANDROID, abi.cpu);
     // The shared runtime's hooks crash in Swift 6.3, the first release for Android.
     return new FullSwift(
@@ -68,23 +69,25 @@ public final class Android implements Target {
   }
 
   /** Without a device, sizes are those for a phone. */
-  private static Abi abiOf(Adb adb, Supplies supplies) throws IOException {
+  private static Abi firstIn(List<SwiftSdk> all) {
+    return Stream.of(Abi.values())
+        .filter(abi -> all.stream().anyMatch(sdk -> sdk.triple().startsWith(abi.cpu)))
+        .findFirst()
+        .orElse(Abi.ARM64_V8A);
+  }
+
+  private static Optional<Abi> abiOf(Adb adb, Supplies supplies) throws IOException {
     String name;
     try {
       name = supplies.devices().open(adb.serial()).abi();
     } catch (UserError reportedWithTheMetricsThatNeedARun) {
-      return Abi.ARM64_V8A;
+      return Optional.empty();
     }
-    return Stream.of(Abi.values())
-        .filter(abi -> abi.name().equalsIgnoreCase(name.replace('-', '_')))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new NotMeasured(
-                    Status.UNSUPPORTED,
-                    "The device's ABI is '"
-                        + name
-                        + "'. Use one with arm64-v8a, x86_64 or armeabi-v7a."));
+    for (Abi abi : Abi.values())
+      if (abi.name().equalsIgnoreCase(name.replace('-', '_'))) return Optional.of(abi);
+    throw new NotMeasured(
+        Status.UNSUPPORTED,
+        "The device's ABI is '" + name + "'. Use one with arm64-v8a, x86_64 or armeabi-v7a.");
   }
 
   @Override

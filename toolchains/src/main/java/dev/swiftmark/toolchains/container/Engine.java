@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains.container;
 
 import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.exception.DockerException;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -32,6 +33,11 @@ public final class Engine {
       throw new UserError("No container engine answers at DOCKER_HOST, " + chosen + "." + REMEDY);
     if (!DockerClientFactory.instance().isDockerAvailable())
       throw new UserError("No container engine was found." + REMEDY);
+    // At exit, Testcontainers removes containers too, and throws for one that has just gone.
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          if (!(failure instanceof DockerException)) failure.printStackTrace();
+        });
   }
 
   static DockerClient client() {
