@@ -11,7 +11,10 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    container: debian:13
+    container:
+      image: debian:13
+      # The tests start Podman.
+      options: --privileged
     timeout-minutes: 30
     steps:
       - run: apt-get update -qq && apt-get install -qq -y bzip2 ca-certificates git

@@ -294,7 +294,9 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     var withoutApt =
         swiftmark
             .with("SWIFTMARK_HOME", folder.resolve("home"))
-            .with("SWIFTMARK_DEBIAN_KEYRING", folder.resolve("absent"));
+            .with("SWIFTMARK_DEBIAN_KEYRING", folder.resolve("absent"))
+            .write("apt.conf", "Dir \"" + folder + "\";")
+            .with("APT_CONFIG", folder.resolve("apt.conf"));
 
     var tour = run(withoutApt, "--metric size --filter print").expect(0);
     var board = run(withoutApt, "launch/print --metric size --target embedded-riscv32").expect(2);

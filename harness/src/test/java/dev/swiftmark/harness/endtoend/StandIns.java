@@ -17,7 +17,6 @@ import java.util.zip.Deflater;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOConsumer;
-import tools.jackson.databind.json.JsonMapper;
 
 /** What swift.org and Google publish, made of debian:sid's real files in upstream's layouts. */
 record StandIns(LoopbackMirror mirror, Path sid) {
@@ -101,7 +100,11 @@ record StandIns(LoopbackMirror mirror, Path sid) {
             .formatted(TRIPLE),
         archive ->
             archive
-                .script("sdk/toolset.json", toolset("-static-executable", "-static-stdlib"))
+                .script(
+                    "sdk/toolset.json",
+                    """
+                    {"swiftCompiler": {"extraCLIOptions": ["-static-executable", "-static-stdlib"]}}
+                    """)
                 .copy("sdk/root/usr/lib/swift_static", swift().resolve("lib/swift_static"), NEEDED)
                 .copy(
                     "sdk/root/usr/lib/swift_static/clang",
@@ -128,7 +131,11 @@ record StandIns(LoopbackMirror mirror, Path sid) {
         archive ->
             archive
                 .script(
-                    "sdk/toolset.json", toolset("-enable-experimental-feature", "Embedded", "-wmo"))
+                    "sdk/toolset.json",
+                    """
+                    {"swiftCompiler": {"extraCLIOptions": ["-enable-experimental-feature", "Embedded", "-wmo"]},
+                     "cCompiler": {"extraCLIOptions": ["--target=wasm32-wasip1"]}}
+                    """)
                 .copy(
                     "sdk/WASI.sdk/include/wasm32-wasip1",
                     libc.resolve("include/wasm32-wasi"),
@@ -200,15 +207,5 @@ record StandIns(LoopbackMirror mirror, Path sid) {
   private static void link(Path link, Path target) throws IOException {
     Files.createDirectories(link.getParent());
     Files.createSymbolicLink(link, target);
-  }
-
-  private static String toolset(String... options) {
-    return JsonMapper.shared()
-        .writeValueAsString(
-            Map.of(
-                "schemaVersion",
-                "1.0",
-                "swiftCompiler",
-                Map.of("extraCLIOptions", List.of(options))));
   }
 }

@@ -64,6 +64,28 @@ class SwiftOrgIT {
   }
 
   @Test
+  void aWasmModuleOfTheSdkGetsItsTaskAndItsArgumentsFromEveryRuntime() throws Exception {
+    // The driver knows how to link for WASI, but there is no library here to compile for it.
+    standIns.toolchain(
+        "6.2.3",
+        "[[ $* = *main.wasm ]] && set -- \"${@/none-wasm/wasip1}\"; exec "
+            + standIns.sid()
+            + "/usr/bin/swiftc \"$@\"");
+    standIns.wasmSdk("6.2.3");
+    swiftmark.write(
+        "blocks.swift", "import Swiftmark\nbenchmark(\"add\") { blackHole(opaque(1) + 1) }\n");
+
+    var run =
+        swiftmark
+            .run(
+                "run blocks.swift --toolchain 6.2 --target wasm --runner wasmkit,node,wasmer"
+                    + " --metric launch,time,size --format json -- --flag")
+            .expect(0);
+
+    assertThat(run.results()).hasSize(9).allMatch(Result::measured);
+  }
+
+  @Test
   void aShortSelectorTakesTheNewestThatIsHereAndInstallLooksFurther() throws Exception {
     for (String version : List.of("6.1", "6.1.2", "5.10.1", "5.9")) standIns.toolchain(version);
 

@@ -32,6 +32,12 @@ public final class Apt {
     this.folder = folder;
   }
 
+  /** With the machine's own settings and indexes, which it only reads. */
+  static Apt ofThisMachine(Host host, Path folder) throws IOException {
+    Files.writeString(folder.resolve("apt.conf"), "Acquire::ForceHash \"SHA256\";\n");
+    return new Apt(host, folder);
+  }
+
   static Command command(Object... words) {
     return Command.of(words)
         .inheriting("PATH", "APT_CONFIG")
@@ -122,7 +128,7 @@ public final class Apt {
       throw new UserError(
           "apt cannot resolve the packages: "
               + listing.complaint()
-              + "\nTry again later, or choose another --toolchain.");
+              + "\nRun `sudo apt-get update`, try again later, or choose another --toolchain.");
     }
     return listing.stdout().lines().filter(line -> line.startsWith("'")).map(Apt::parse).toList();
   }

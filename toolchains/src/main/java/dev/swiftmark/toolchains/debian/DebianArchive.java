@@ -72,15 +72,21 @@ public final class DebianArchive {
     return Optional.empty();
   }
 
+  /**
+   * Where Debian's archive cannot be used, as on Ubuntu, the machine's own has the same libraries.
+   */
+  boolean ownArchiveServes(boolean withDependencies) {
+    return !withDependencies && SearchPath.find("apt-get").isPresent();
+  }
+
   /** Returns the version and hash of each package, as facts for the store. */
   public Map<String, String> unpack(Order order, Path root) throws IOException {
     Optional<String> obstacle = obstacle();
-    if (obstacle.isPresent())
+    if (obstacle.isPresent() && !ownArchiveServes(order.withDependencies()))
       throw new UserError(
-          "Cannot fetch Debian's packages: "
-              + obstacle.get()
-              + ". Or install Swift yourself, and use --toolchain system.");
-    Apt apt = index(order.suite());
+          "Cannot fetch Debian's packages: " + obstacle.get() + ". Or use --toolchain latest.");
+    Apt apt =
+        obstacle.isPresent() ? Apt.ofThisMachine(host, scratch.newFolder()) : index(order.suite());
     List<Download> downloads =
         (order.withDependencies() ? apt.resolve(order.packages()) : apt.locate(order.packages()))
             .stream()

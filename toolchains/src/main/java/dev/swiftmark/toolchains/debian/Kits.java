@@ -46,7 +46,7 @@ public final class Kits {
       if (own.isPresent()) return own.get();
       String needs = "It needs Debian's " + String.join(" and ", kit.packages());
       Optional<String> obstacle = archive.obstacle();
-      if (obstacle.isPresent())
+      if (obstacle.isPresent() && !archive.ownArchiveServes(kit.program()))
         throw new UserError(
             needs + ", or the like. Install that yourself, since " + obstacle.get() + ".");
       downloads.requireAllowed(needs);
