@@ -17,6 +17,7 @@
         <targetPath>dev/swiftmark/benchmarks</targetPath>
         <includes>
           <include>**/*.swift</include>
+          <include>**/*.toml</include>
         </includes>
         <excludes>
           <exclude>target/**</exclude>

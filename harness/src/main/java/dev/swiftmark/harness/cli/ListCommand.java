@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.BuiltIn;
+import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.targets.Target;
@@ -25,7 +26,7 @@ final class ListCommand implements Callable<Integer> {
     Workspace workspace = options.open();
     Table benchmarks = new Table(2);
     for (Benchmark benchmark : BuiltIn.all())
-      benchmarks.add(benchmark.name(), BuiltIn.claim(benchmark));
+      benchmarks.add(benchmark.name(), Header.of(benchmark.sources()).sentence());
     Table targets = new Table(3);
     for (Target target : Settings.in(Workspace.HERE).targets().all()) {
       targets.add(

@@ -46,9 +46,11 @@ final class RunCommand implements Callable<Integer> {
     Format format = output.format(settings);
     RunFiles files = output.runFiles(settings);
     Machine machine = planOptions.machine(settings);
-    Matrix matrix = planOptions.matrix(settings, what, programArguments);
+    Supplier<Matrix> options = () -> planOptions.matrix(settings, what, programArguments);
+    Matrix matrix = options.get();
+    Claims claims = Claims.of(matrix);
     files.requireWritable();
-    Plan plan = matrix.plan(workspace);
+    Plan plan = claims.plan(options, workspace);
 
     Recorder recorder = new Recorder(plan, machine);
     RunDraft draft = new RunDraft(plan, recorder, workspace.host());
@@ -56,12 +58,17 @@ final class RunCommand implements Callable<Integer> {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
-                () -> publish(() -> draft.finish(recorder.results(), false), files, format)));
+                () ->
+                    publish(
+                        () -> claims.judgedIn(draft.finish(recorder.results(), false)),
+                        files,
+                        format)));
     workspace.session(plan, recorder).run();
 
     List<Result> results = recorder.results();
     if (results.isEmpty()) throw matrix.nothingMatches();
-    if (!publish(() -> draft.finish(results, true), files, format)) return ExitStatus.BAD_INPUT;
+    if (!publish(() -> claims.judgedIn(draft.finish(results, true)), files, format))
+      return ExitStatus.BAD_INPUT;
     boolean withinBudgets = OutputOptions.checkBudgets(settings.budgets(), results);
     int status = ExitStatus.of(results);
     return status == ExitStatus.FINE && !withinBudgets ? ExitStatus.GATE_FAILED : status;

@@ -52,6 +52,7 @@ final class RunDraft {
             recorder.machines(),
             List.copyOf(toolchains.values()),
             new Run.Source(commit(host), hashes),
+            List.of(),
             List.of());
     // Jackson is slow to start, and here that costs no time.
     RunFiles.toJson(run);

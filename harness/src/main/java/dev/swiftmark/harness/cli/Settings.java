@@ -1,16 +1,14 @@
 package dev.swiftmark.harness.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.TomlFile;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.board.Board;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,18 +21,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.dataformat.toml.TomlMapper;
 
 /** The project's swiftmark.toml, which holds defaults for the command line's options. */
 final class Settings {
   private static final String NAME = "swiftmark.toml";
-  private static final int LARGEST = 1 << 20;
   private static final List<String> KEYS =
       List.of(
           "benchmarks",
@@ -56,7 +49,7 @@ final class Settings {
           "budgets",
           "patience");
 
-  private final String text;
+  private final TomlFile file;
   private final Map<String, List<String>> values = new HashMap<>();
 
   private final List<Board> boards = new ArrayList<>();
@@ -65,33 +58,17 @@ final class Settings {
   private final List<Budgets.Budget> budgets = new ArrayList<>();
 
   Settings(String text) {
-    this.text = text;
+    file = new TomlFile(NAME, text);
     if (text.isBlank()) return;
-    try {
-      // Boards first, since rules can name them.
-      new TomlMapper()
-          .readTree(text).properties().stream()
-              .sorted(Comparator.comparing(entry -> !entry.getKey().equalsIgnoreCase("boards")))
-              .forEach(entry -> put(entry.getKey(), entry.getValue()));
-    } catch (JacksonException invalid) {
-      String line = invalid.getLocation() == null ? "" : ":" + invalid.getLocation().getLineNr();
-      throw new UserError(
-          NAME
-              + line
-              + ": "
-              + invalid.getOriginalMessage()
-              + ". It must be TOML in UTF-8, such as: target = [\"linux-static\"]");
-    }
+    // Boards first, since rules can name them.
+    file.parse("target = [\"linux-static\"]").properties().stream()
+        .sorted(Comparator.comparing(entry -> !entry.getKey().equalsIgnoreCase("boards")))
+        .forEach(entry -> put(entry.getKey(), entry.getValue()));
   }
 
   static Settings in(Path folder) throws IOException {
     Path file = folder.resolve(NAME);
-    if (!Files.exists(file)) return new Settings("");
-    if (Files.size(file) > LARGEST)
-      throw new UserError(NAME + " is larger than the limit of 1 MiB.");
-    try (InputStream bytes = BOMInputStream.builder().setPath(file).get()) {
-      return new Settings(new String(bytes.readAllBytes(), UTF_8));
-    }
+    return new Settings(Files.exists(file) ? TomlFile.read(file, NAME).text() : "");
   }
 
   private void put(String written, JsonNode value) {
@@ -136,17 +113,19 @@ final class Settings {
         Scope.of(entries.getOrDefault("benchmark", "*"), entries.getOrDefault("target", "*"));
     if (targets().all().stream()
         .noneMatch(target -> scope.target().matcher(target.id()).matches())) {
-      located("target", scope.targetGlob(), () -> targets().named(scope.targetGlob()));
+      file.located("target", scope.targetGlob(), () -> targets().named(scope.targetGlob()));
     }
     entries.keySet().removeAll(keys.subList(0, 2));
     entries.forEach(
         (key, value) -> {
           if (kind.equals("budgets"))
             budgets.add(
-                located(key, value, () -> Budgets.Budget.parse(scope, Metric.named(key), value)));
+                file.located(
+                    key, value, () -> Budgets.Budget.parse(scope, Metric.named(key), value)));
           else
             thresholds.add(
-                located(key, value, () -> Thresholds.Rule.parse(scope, Metric.named(key), value)));
+                file.located(
+                    key, value, () -> Thresholds.Rule.parse(scope, Metric.named(key), value)));
         });
   }
 
@@ -190,31 +169,10 @@ final class Settings {
   }
 
   private <T> T located(String key, Supplier<T> work) {
-    return located(key, "", work);
-  }
-
-  private <T> T located(String key, String value, Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (UserError error) {
-      throw error(key, value, error.getMessage());
-    }
+    return file.located(key, "", work);
   }
 
   private UserError error(String key, String message) {
-    return error(key, "", message);
-  }
-
-  /** The parser keeps no positions, so the line is the first that sets the key to that value. */
-  private UserError error(String key, String value, String message) {
-    Pattern definition =
-        Pattern.compile(
-            "(?i)^(?:[^#]*[\\s\\[{,.])?[\"']?"
-                + Pattern.quote(key)
-                + "[\"']?\\s*[=.\\]].*"
-                + Pattern.quote(value));
-    long before = text.lines().takeWhile(each -> !definition.matcher(each).find()).count();
-    return new UserError(
-        NAME + (before < text.lines().count() ? ":" + (before + 1) : "") + ": " + message);
+    return file.error(key, "", message);
   }
 }

@@ -88,7 +88,7 @@ record Side(String role, String given, Kind kind, String value) {
         () -> {
           switch (kind) {
             case TOOLCHAIN -> matrix.selectors = List.of(Selector.parse(value, Workspace.HERE));
-            case TARGET -> useTarget(matrix);
+            case TARGET -> useTarget(matrix, value);
             case OPT -> matrix.levels = List.of(Optimization.named(value));
             case FLAGS ->
                 matrix.flags =
@@ -106,8 +106,8 @@ record Side(String role, String given, Kind kind, String value) {
         });
   }
 
-  private void useTarget(Matrix matrix) {
-    Target target = UserError.pick("target", value, matrix.known.all(), Target::id);
+  static void useTarget(Matrix matrix, String name) {
+    Target target = UserError.pick("target", name, matrix.known.all(), Target::id);
     matrix.targets = List.of(target);
     matrix.runners =
         matrix.runners.stream().filter(id -> target.runner(id).isPresent()).limit(1).toList();

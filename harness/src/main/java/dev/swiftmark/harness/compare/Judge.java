@@ -32,7 +32,7 @@ public final class Judge {
   /** They ran at different times, so drift is part of the uncertainty. */
   public record Apart(History history) implements Sampling {}
 
-  private record Finding(Verdict verdict, @Nullable Estimate estimate, @Nullable String reason) {
+  record Finding(Verdict verdict, @Nullable Estimate estimate, @Nullable String reason) {
     static Finding because(Verdict verdict, String reason) {
       return new Finding(verdict, null, reason);
     }
@@ -146,14 +146,30 @@ public final class Judge {
   private Finding measured(Result before, Result after, double threshold) {
     Optional<String> obstacle = obstacle(before, after);
     if (obstacle.isPresent()) return Finding.because(Verdict.NOT_COMPARABLE, obstacle.get());
+    if (sampling instanceof Interleaved live && isPaired(after)) {
+      Estimate estimate =
+          live.looks().estimate(Forks.means(before.samples()), Forks.means(after.samples()));
+      return new Finding(Verdict.of(estimate, threshold), estimate, null);
+    }
+    Finding finding = unpaired(before, after, threshold, alpha);
+    boolean drifts = isTiming(after) && isSampled(before, after) && before.value() > 0;
+    if (!(sampling instanceof Apart apart) || !drifts) return finding;
+    OptionalDouble drift = apart.history().drift(before, alpha);
+    Estimate estimate =
+        requireNonNull(finding.estimate()).widenedTo(drift.orElse(Math.log1p(History.FLOOR)));
+    return new Finding(
+        Verdict.of(estimate, threshold),
+        estimate,
+        drift.isPresent()
+            ? "Drift between runs is taken from the history."
+            : "Without a history, 10% is allowed for drift between runs.");
+  }
+
+  /** For exact figures, and for sampled ones whose forks were not taken in pairs. */
+  static Finding unpaired(Result before, Result after, double threshold, double alpha) {
     if (!isSampled(before, after)) return exact(before.value(), after.value(), threshold);
     double[] first = Forks.means(before.samples());
     double[] second = Forks.means(after.samples());
-    if (sampling instanceof Interleaved live && isPaired(after)) {
-      Estimate estimate = live.looks().estimate(first, second);
-      return new Finding(Verdict.of(estimate, threshold), estimate, null);
-    }
-    Estimate estimate = Estimate.unpaired(before.value(), first, after.value(), second, alpha);
     if (before.value() <= 0) {
       // There is no ratio, so the question is whether every fork of the candidate is above the
       // base.
@@ -165,16 +181,8 @@ public final class Judge {
           new Estimate(0, after.value(), 0, 0),
           null);
     }
-    if (!(sampling instanceof Apart apart) || !isTiming(after))
-      return new Finding(Verdict.of(estimate, threshold), estimate, null);
-    OptionalDouble drift = apart.history().drift(before, alpha);
-    estimate = estimate.widenedTo(drift.orElse(Math.log1p(History.FLOOR)));
-    return new Finding(
-        Verdict.of(estimate, threshold),
-        estimate,
-        drift.isPresent()
-            ? "Drift between runs is taken from the history."
-            : "Without a history, 10% is allowed for drift between runs.");
+    Estimate estimate = Estimate.unpaired(before.value(), first, after.value(), second, alpha);
+    return new Finding(Verdict.of(estimate, threshold), estimate, null);
   }
 
   private static Finding exact(double before, double after, double threshold) {
@@ -186,7 +194,8 @@ public final class Judge {
     return new Finding(verdict, new Estimate(before, after, after / before, after / before), null);
   }
 
-  private Optional<String> obstacle(Result before, Result after) {
+  /** Why two figures cannot be set against each other, however they were taken. */
+  static Optional<String> mismatch(Result before, Result after) {
     if (!before.unit().equals(after.unit()))
       return Optional.of("The units differ: " + before.unit() + " and " + after.unit() + ".");
     if (isAmortizedDifferently(before, after)) {
@@ -194,7 +203,12 @@ public final class Judge {
           "The block's operations differ from each other, and the sides were counted over different"
               + " numbers of them. Make the block quicker, or its operations alike.");
     }
-    if (sampling instanceof Interleaved) return Optional.empty();
+    return Optional.empty();
+  }
+
+  private Optional<String> obstacle(Result before, Result after) {
+    Optional<String> mismatch = mismatch(before, after);
+    if (mismatch.isPresent() || sampling instanceof Interleaved) return mismatch;
     if (isTiming(after) && isSampled(before, after)) {
       String first = describe(base, before.machine());
       String second = describe(candidate, after.machine());
@@ -253,12 +267,12 @@ public final class Judge {
   }
 
   /** As opposed to a count, which can be noisy but does not depend on the machine. */
-  private static boolean isTiming(Result result) {
+  static boolean isTiming(Result result) {
     return Stream.of(Metric.values())
         .anyMatch(metric -> metric.isSampled() && metric.id().equals(result.metric()));
   }
 
-  private static boolean isSampled(@Nullable Result one, @Nullable Result other) {
+  static boolean isSampled(@Nullable Result one, @Nullable Result other) {
     return (one != null && one.error() != null) || (other != null && other.error() != null);
   }
 

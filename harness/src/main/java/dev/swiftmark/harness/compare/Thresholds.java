@@ -20,12 +20,23 @@ public record Thresholds(List<Rule> rules) {
   public record Rule(Scope scope, Metric metric, OptionalDouble share) {
     public static Rule parse(Scope scope, Metric metric, String text) {
       if (text.matches("(?i)off|false")) return new Rule(scope, metric, OptionalDouble.empty());
-      if (!text.matches("0|\\d{1,6}(\\.\\d+)? ?%"))
+      OptionalDouble share = percentage(text);
+      if (share.isEmpty())
         throw new UserError(
             "'" + text + "' is no threshold. Write a percentage such as \"5%\", or \"off\".");
-      return new Rule(
-          scope, metric, OptionalDouble.of(Double.parseDouble(text.replace("%", "")) / 100));
+      return new Rule(scope, metric, share);
     }
+  }
+
+  /** As a share, if the text is one. */
+  public static OptionalDouble percentage(String text) {
+    return text.matches("0|\\d{1,6}(\\.\\d+)? ?%")
+        ? OptionalDouble.of(Double.parseDouble(text.replace("%", "")) / 100)
+        : OptionalDouble.empty();
+  }
+
+  static double usual(String metric, boolean sampled) {
+    return sampled ? SAMPLED : ONLY_SHOWN.contains(metric) || ANY_RISE.contains(metric) ? 0 : SIZES;
   }
 
   /** It is chosen if the user set it. */
@@ -33,7 +44,7 @@ public record Thresholds(List<Rule> rules) {
 
   public Threshold of(String benchmark, String target, String metric, boolean sampled) {
     boolean shown = ONLY_SHOWN.contains(metric);
-    double usual = sampled ? SAMPLED : shown || ANY_RISE.contains(metric) ? 0 : SIZES;
+    double usual = usual(metric, sampled);
     return rules.stream()
         .filter(rule -> rule.metric().id().equals(metric) && rule.scope().covers(benchmark, target))
         .reduce((earlier, later) -> later)

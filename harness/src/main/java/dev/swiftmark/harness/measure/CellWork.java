@@ -19,8 +19,9 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     List<Meter> serving = meters.stream().filter(meter -> meter.serves(cell.target())).toList();
     explainWhatTheTargetLacks(serving, file);
     if (serving.isEmpty()
-        || recorder.attempt(file, likelyMetrics(serving), () -> workbench.recipe(cell)).isEmpty())
-      return List.of();
+        || recorder
+            .attempt(file, likelyMetrics(serving), () -> workbench.recipe(cell.requireFit()))
+            .isEmpty()) return List.of();
     workbench.prepare(cell, Variant.PLAIN);
     List<Meter> wanted = serving.stream().filter(CellWork::runsTheProgram).toList();
     // What can be built here and not run still has a size.

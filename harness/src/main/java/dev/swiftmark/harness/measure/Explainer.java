@@ -65,6 +65,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
     List<Subject> subjects = new ArrayList<>();
     program.attempt(
         () -> {
+          cell.requireFit();
           if (counts) counter.prepare(cell);
           for (Variant variant :
               counts

@@ -38,8 +38,13 @@ public final class Benchmarks {
   private static void add(Map<String, Benchmark> found, Benchmark benchmark, String given) {
     Benchmark earlier = found.putIfAbsent(benchmark.name(), benchmark);
     if (earlier == null || earlier.sources().hash().equals(benchmark.sources().hash())) return;
-    String longer = benchmark.name() + " (" + given + ")";
+    String longer = longerName(benchmark, given);
     found.put(longer, new Benchmark(longer, benchmark.sources()));
+  }
+
+  /** What a program is called where another has taken its name. */
+  public static String longerName(Benchmark benchmark, String given) {
+    return benchmark.name() + " (" + given + ")";
   }
 
   private static List<Benchmark> at(Path path, String given) throws IOException {

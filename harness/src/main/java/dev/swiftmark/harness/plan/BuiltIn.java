@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.plan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.net.URI;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.io.function.IOFunction;
 
 /** The programs that ship with swiftmark. */
 public final class BuiltIn {
@@ -19,7 +19,13 @@ public final class BuiltIn {
 
   /** What runs when nothing is named. */
   public static final List<String> TOUR =
-      List.of("launch/print", "launch/foundation", "arc", "dispatch");
+      List.of(
+          "launch/print",
+          "launch/foundation",
+          "arc/borrowed",
+          "arc/consuming",
+          "arc/cycle",
+          "dispatch/calls");
 
   public static final List<Metric> TOUR_METRICS =
       List.of(
@@ -36,16 +42,25 @@ public final class BuiltIn {
   private BuiltIn() {}
 
   public static List<Benchmark> all() throws IOException {
+    return read(BuiltIn::under);
+  }
+
+  /** The suite's folder is usually in a jar, which is open only meanwhile. */
+  static <T> T read(IOFunction<Path, T> reader) throws IOException {
     URI folder = URI.create(requireNonNull(BuiltIn.class.getResource(FOLDER)).toString());
-    if (!folder.getScheme().equals("jar")) return under(Path.of(folder));
+    if (!folder.getScheme().equals("jar")) return reader.apply(Path.of(folder));
     try (FileSystem jar = FileSystems.newFileSystem(folder, Map.of())) {
-      return under(jar.getPath(FOLDER));
+      return reader.apply(jar.getPath(FOLDER));
     }
+  }
+
+  static String normalized(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceFirst("/$", "");
   }
 
   /** The program of that name, or those of that group. */
   static List<Benchmark> matching(List<Benchmark> all, String name) {
-    String group = name.toLowerCase(Locale.ROOT).replaceFirst("/?$", "/");
+    String group = normalized(name) + "/";
     return all.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();
   }
 
@@ -60,14 +75,5 @@ public final class BuiltIn {
           new Benchmark(SourceFiles.stem(folder.relativize(file)), SourceFiles.read(file)));
     }
     return benchmarks;
-  }
-
-  /** The claim that a program opens with. */
-  public static String claim(Benchmark benchmark) {
-    String text = benchmark.sources().files().values().iterator().next().text();
-    return text.lines()
-        .takeWhile(line -> line.startsWith("// "))
-        .map(line -> line.substring(3))
-        .collect(joining(" "));
   }
 }

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
@@ -21,6 +22,12 @@ public record Cell(
   /** Equal for cells that share a toolchain, a target and a runner. */
   public String setting() {
     return String.join("\n", toolchain.name(), target.id(), runner.id());
+  }
+
+  /** Throws {@link NotMeasured} if the program says that it is for other targets. */
+  public Cell requireFit() {
+    Header.of(benchmark.sources()).requireFitFor(target.id());
+    return this;
   }
 
   public Build build() {

@@ -24,6 +24,10 @@ public record Plan(
     return new Plan(otherCells, metrics, metricsNamed, filter, timeout, forks);
   }
 
+  public Plan measuring(List<Metric> otherMetrics) {
+    return new Plan(cells, otherMetrics, metricsNamed, filter, timeout, forks);
+  }
+
   public boolean wants(Metric metric) {
     return metrics.contains(metric);
   }

@@ -25,6 +25,7 @@ final class TextReport {
             table(measured),
             notes(measured),
             TargetSummary.render(run.results()),
+            ClaimReport.render(run.claims()),
             Failures.render(run.results()))
         .filter(section -> !section.isEmpty())
         .collect(joining("\n"));
@@ -111,7 +112,7 @@ final class TextReport {
     return String.join(" ", toolchain, place(target, runner), optimization);
   }
 
-  private static String place(String target, String runner) {
+  static String place(String target, String runner) {
     return Set.of("local", "qemu").contains(runner) ? target : target + "/" + runner;
   }
 

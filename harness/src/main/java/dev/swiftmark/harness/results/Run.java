@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A run file.
  *
  * @param complete false if the run was interrupted, which makes it unfit as a baseline
+ * @param claims those of the groups that were run; absent from the file if there are none
  */
 public record Run(
     int schema,
@@ -27,7 +28,8 @@ public record Run(
     List<Machine> machines,
     List<Toolchain.Identity> toolchains,
     Source source,
-    List<Result> results) {
+    List<Result> results,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Claim> claims) {
   public static final int SCHEMA = 1;
 
   /**
@@ -60,6 +62,7 @@ public record Run(
     machines = List.copyOf(machines);
     toolchains = List.copyOf(toolchains);
     results = List.copyOf(results);
+    claims = claims == null ? List.of() : List.copyOf(claims);
   }
 
   /** Sorts by time, and is one that no other writer can choose. */
@@ -75,11 +78,25 @@ public record Run(
 
   public Run on(List<Machine> otherMachines) {
     return new Run(
-        schema, id, startedAt, complete, shard, otherMachines, toolchains, source, results);
+        schema, id, startedAt, complete, shard, otherMachines, toolchains, source, results, claims);
   }
 
   public Run with(List<Result> otherResults, boolean isComplete) {
     return new Run(
-        schema, id, startedAt, isComplete, shard, machines, toolchains, source, otherResults);
+        schema,
+        id,
+        startedAt,
+        isComplete,
+        shard,
+        machines,
+        toolchains,
+        source,
+        otherResults,
+        claims);
+  }
+
+  public Run with(List<Claim> otherClaims) {
+    return new Run(
+        schema, id, startedAt, complete, shard, machines, toolchains, source, results, otherClaims);
   }
 }

@@ -16,7 +16,10 @@ class CountsIT {
 
   @Test
   void consumingSavesOneRetainForEachObjectAndEachCycleLeaksTwo() throws Exception {
-    var run = Swiftmark.in(folder).measureEverywhere("arc" + ARC).expect(0);
+    var run =
+        Swiftmark.in(folder)
+            .measureEverywhere("arc/borrowed arc/consuming arc/cycle" + ARC)
+            .expect(0);
 
     assertThat(run.scores("arc/borrowed", "retains"))
         .hasSize(6)

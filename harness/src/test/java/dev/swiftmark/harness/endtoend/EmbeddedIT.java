@@ -55,7 +55,8 @@ class EmbeddedIT {
     var run =
         run(
                 swiftmark,
-                "arc ops.swift --metric retains,releases,allocations,leaks --target linux-static,"
+                "arc/borrowed arc/consuming arc/cycle ops.swift --metric"
+                    + " retains,releases,allocations,leaks --target linux-static,"
                     + ALL)
             .expect(0);
 
@@ -103,7 +104,7 @@ class EmbeddedIT {
     var run =
         run(
                 Swiftmark.in(folder),
-                "arc/cycle dispatch --forks 5 --target wasm-embedded --runner " + runtimes())
+                "arc/cycle dispatch/calls --forks 5 --target wasm-embedded --runner " + runtimes())
             .expect(0);
 
     assertThat(run.results()).allMatch(Result::measured);
@@ -257,7 +258,8 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     var run =
         run(
                 swiftmark,
-                "launch/print dispatch large.swift --metric size,instructions --target stellaris")
+                "launch/print dispatch/calls large.swift --metric size,instructions --target"
+                    + " stellaris")
             .expect(3);
 
     assertThat(run.scores("dispatch/calls/vtable", "instructions").get(0))

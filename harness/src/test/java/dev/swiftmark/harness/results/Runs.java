@@ -66,6 +66,7 @@ public final class Runs {
         List.of(machine),
         List.of(),
         new Run.Source(null, Map.of()),
-        List.of(results));
+        List.of(results),
+        List.of());
   }
 }

@@ -1,0 +1,178 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.compare.Expectation;
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.Benchmark;
+import dev.swiftmark.harness.plan.Group;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.TomlFile;
+import dev.swiftmark.harness.results.Claim;
+import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.toolchains.base.UserError;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Reads a group's claims.toml.
+ *
+ * @param programs by the names that they have when the group is run alone
+ */
+record ClaimsFile(Group group, Map<String, Benchmark> programs, Targets targets) {
+  private static final String CLAIM = "claim";
+
+  /** A claim about several metrics becomes one for each. */
+  List<Claim> read() {
+    TomlFile file = group.claims();
+    JsonNode root = file.parse("metric = \"time\"");
+    List<JsonNode> tables = new Fields(file, root, CLAIM).items(CLAIM);
+    if (!tables.stream().allMatch(JsonNode::isObject))
+      throw file.error(CLAIM, "", "Begin each claim with a line [[claim]].");
+    List<Claim> claims = new ArrayList<>();
+    for (int i = 0; i < tables.size(); i++) {
+      Fields claim =
+          new Fields(
+              file.table(CLAIM, i),
+              tables.get(i),
+              "says",
+              "metric",
+              "variants",
+              "expect",
+              "within");
+      for (JsonNode metric : claim.required("metric", "[\"time\", \"retains\"]"))
+        claims.add(claim(claim, claim.parse("metric", metric, Metric::named)));
+    }
+    return claims;
+  }
+
+  private Claim claim(Fields claim, Metric metric) {
+    String says =
+        claim
+            .one("says", String::strip)
+            .filter(sentence -> !sentence.isEmpty())
+            .orElseThrow(() -> claim.lacks("says", "\"A sentence.\""));
+    String expect = expectation(claim, metric).orElse("more");
+    List<Claim.Variant> variants =
+        claim.required("variants", "[\"PROGRAM\", \"PROGRAM/BLOCK\"]").stream()
+            .map(variant -> variant(claim, variant, metric, expect))
+            .toList();
+    if (variants.size() == 1
+        && Expectation.parse(variants.get(0).expect(), metric) instanceof Expectation.Relative) {
+      throw claim.file.error(
+          "variants",
+          "",
+          "One variant has nothing to be set against. Add another, or a value such as expect = \"="
+              + " 0\".");
+    }
+    Double within = claim.one("within", ClaimsFile::share).orElse(null);
+    return new Claim(group.name(), says, metric.id(), variants, within, List.of());
+  }
+
+  private static double share(String text) {
+    return Thresholds.percentage(text)
+        .orElseThrow(
+            () -> new UserError("'" + text + "' is no percentage. Write one such as \"10%\"."));
+  }
+
+  private static Optional<String> expectation(Fields fields, Metric metric) {
+    return fields.one(
+        "expect",
+        text -> {
+          boolean hasUnit = Expectation.parse(text, metric) instanceof Expectation.Value;
+          return hasUnit ? text.strip() : text.strip().toLowerCase(Locale.ROOT);
+        });
+  }
+
+  private Claim.Variant variant(Fields claim, JsonNode written, Metric metric, String expect) {
+    if (!written.isObject()) return claim.parse("variants", written, name -> named(name, expect));
+    Fields fields = new Fields(claim.file, written, "name", "target", "opt", "expect");
+    Claim.Variant plain =
+        fields
+            .one("name", name -> named(name, expect))
+            .orElseThrow(() -> fields.lacks("name", "\"PROGRAM/BLOCK\" in each variant"));
+    return new Claim.Variant(
+        plain.program(),
+        plain.block(),
+        fields
+            .one("target", id -> UserError.pick("target", id, targets.all(), Target::id).id())
+            .orElse(null),
+        fields.one("opt", level -> Optimization.named(level).name()).orElse(null),
+        expectation(fields, metric).orElse(expect));
+  }
+
+  /** The names of blocks are known only once their program runs. */
+  private Claim.Variant named(String name, String expect) {
+    String full = name.equals(".") ? group.name() : group.name() + "/" + name;
+    Map.Entry<String, Benchmark> program =
+        programs.entrySet().stream()
+            .filter(each -> (full + "/").startsWith(each.getKey() + "/"))
+            .max(Comparator.comparing(each -> each.getKey().length()))
+            .orElseThrow(() -> UserError.unknown("program", name, relativeNames()));
+    int length = program.getKey().length();
+    String block = full.length() == length ? null : full.substring(length + 1);
+    if (block != null && !program.getValue().sources().importsSwiftmark()) {
+      throw new UserError(
+          "%s has no block '%s', as it does not import Swiftmark. Name the program alone."
+              .formatted(program.getKey(), block));
+    }
+    return new Claim.Variant(program.getValue().name(), block, null, null, expect);
+  }
+
+  private List<String> relativeNames() {
+    String prefix = group.name() + "/";
+    return programs.keySet().stream()
+        .filter(name -> name.startsWith(prefix))
+        .map(name -> name.substring(prefix.length()))
+        .toList();
+  }
+
+  /** The keys of one table. Each mistake is reported with its line. */
+  private static final class Fields {
+    private final TomlFile file;
+    private final Map<String, JsonNode> values = new HashMap<>();
+
+    Fields(TomlFile file, JsonNode table, String... keys) {
+      this.file = file;
+      for (Map.Entry<String, JsonNode> field : table.properties()) {
+        String written = field.getKey();
+        values.put(
+            file.located(
+                written, "", () -> UserError.pick("key", written, List.of(keys), key -> key)),
+            field.getValue());
+      }
+    }
+
+    List<JsonNode> items(String key) {
+      JsonNode value = values.get(key);
+      if (value == null) return List.of();
+      return value.isArray() ? List.copyOf(value.values()) : List.of(value);
+    }
+
+    List<JsonNode> required(String key, String example) {
+      if (items(key).isEmpty()) throw lacks(key, example);
+      return items(key);
+    }
+
+    <T> Optional<T> one(String key, Function<String, T> parser) {
+      return Optional.ofNullable(values.get(key)).map(value -> parse(key, value, parser));
+    }
+
+    <T> T parse(String key, JsonNode value, Function<String, T> parser) {
+      if (value.isContainer())
+        throw file.error(key, "", "'" + key + "' has a list or a table where a value belongs.");
+      return file.located(key, value.asString(), () -> parser.apply(value.asString()));
+    }
+
+    UserError lacks(String key, String example) {
+      return file.error("This claim has no '" + key + "'. Add " + key + " = " + example);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.swiftmark.harness.plan;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A folder of benchmarks with a claims.toml.
+ *
+ * @param name what the names of its benchmarks begin with
+ */
+public record Group(String name, TomlFile claims) {
+  private static final String CLAIMS = "claims.toml";
+
+  /** Those in and below the folder or built-in group that the user named. */
+  public static List<Group> find(String given, Path base) throws IOException {
+    if (given.isBlank()) return List.of();
+    Path path = base.resolve(given).toAbsolutePath().normalize();
+    if (Files.exists(path))
+      return under(path, String.valueOf(path.getFileName()), Path.of(given).normalize());
+    String name = BuiltIn.normalized(given);
+    return BuiltIn.read(suite -> under(suite.resolve(name), name, Path.of(name)));
+  }
+
+  private static List<Group> under(Path folder, String name, Path shown) throws IOException {
+    List<Group> groups = new ArrayList<>();
+    if (!Files.isDirectory(folder)) return groups;
+    Path file = folder.resolve(CLAIMS);
+    if (Files.isRegularFile(file))
+      groups.add(new Group(name, TomlFile.read(file, shown.resolve(CLAIMS).toString())));
+    for (Path entry : SourceFiles.entries(folder)) {
+      String inner = entry.getFileName().toString();
+      groups.addAll(under(entry, name + "/" + inner, shown.resolve(inner)));
+    }
+    return groups;
+  }
+}
