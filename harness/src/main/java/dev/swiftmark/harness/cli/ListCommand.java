@@ -26,7 +26,7 @@ final class ListCommand implements Callable<Integer> {
     Workspace workspace = options.open();
     Table benchmarks = new Table(2);
     for (Benchmark benchmark : BuiltIn.all())
-      benchmarks.add(benchmark.name(), Header.of(benchmark.sources()).sentence());
+      benchmarks.add(benchmark.name(), Header.of(benchmark.program().main().sources()).sentence());
     Table targets = new Table(3);
     for (Target target : Settings.in(Workspace.HERE).targets().all()) {
       targets.add(

@@ -71,7 +71,7 @@ record LiveComparison(
         old ->
             renamed.computeIfAbsent(
                 old.name(),
-                name -> new Benchmark(to + name.substring(from.length()), old.sources()));
+                name -> new Benchmark(to + name.substring(from.length()), old.program()));
     return from.isEmpty() || to.isEmpty()
         ? bases
         : bases.stream().map(cell -> cell.with(rename.apply(cell.benchmark()))).toList();

@@ -79,7 +79,8 @@ final class Matrix {
               usual != null ? usual : tour ? Placement.Usual.AT_HAND : Placement.Usual.OWN));
     }
     List<Cell> cells = new ArrayList<>();
-    for (Benchmark benchmark : benchmarks) {
+    for (Benchmark found : benchmarks) {
+      Benchmark benchmark = found.withCompilersFrom(workspace.toolchains());
       places.forEach(
           (toolchain, all) -> {
             for (Optimization level : levels.isEmpty() ? List.of(Optimization.O) : levels) {

@@ -39,7 +39,7 @@ final class RunDraft {
     Map<String, String> hashes = new LinkedHashMap<>();
     Map<String, Toolchain.Identity> toolchains = new LinkedHashMap<>();
     for (Cell cell : plan.cells()) {
-      hashes.computeIfAbsent(cell.benchmark().name(), name -> cell.benchmark().sources().hash());
+      hashes.computeIfAbsent(cell.benchmark().name(), name -> cell.benchmark().program().hash());
       toolchains.put(cell.toolchain().name(), cell.toolchain().identity());
     }
     Run run =

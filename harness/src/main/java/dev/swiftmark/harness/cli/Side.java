@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Placement;
@@ -127,7 +128,7 @@ record Side(String role, String given, Kind kind, String value) {
     for (String name : matrix.what) {
       String relative =
           Path.of(name).isAbsolute() ? here.relativize(Path.of(name)).toString() : name;
-      if (Files.exists(there.resolve(relative)) || BuiltIn.has(name))
+      if (Benchmarks.exist(there.resolve(relative)) || BuiltIn.has(name))
         present.add(relative.isEmpty() ? "." : relative);
     }
     if (present.isEmpty())

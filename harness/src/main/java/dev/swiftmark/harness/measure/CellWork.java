@@ -18,11 +18,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     Subject file = Subject.program(cell, false);
     List<Meter> serving = meters.stream().filter(meter -> meter.serves(cell.target())).toList();
     explainWhatTheTargetLacks(serving, file);
-    if (serving.isEmpty()
-        || recorder
-            .attempt(file, likelyMetrics(serving), () -> workbench.recipe(cell.requireFit()))
-            .isEmpty()) return List.of();
-    workbench.prepare(cell, Variant.PLAIN);
+    if (serving.isEmpty() || !begins(Variant.PLAIN, file, likelyMetrics(serving))) return List.of();
     List<Meter> wanted = serving.stream().filter(CellWork::runsTheProgram).toList();
     // What can be built here and not run still has a size.
     boolean canRun =
@@ -47,6 +43,17 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     for (Subject subject : subjects)
       if (plan.wants(subject.name())) apply(running, subject, timings);
     return timings;
+  }
+
+  /** Starts a build, unless the target cannot make it, which is then these metrics' result. */
+  private boolean begins(Variant variant, Subject file, List<Metric> metrics) throws IOException {
+    try {
+      workbench.prepare(cell.requireFit(), variant);
+      return true;
+    } catch (NotMeasured impossible) {
+      recorder.fail(file, metrics, impossible);
+      return false;
+    }
   }
 
   private List<Subject> subjects() throws IOException {

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
@@ -138,7 +139,10 @@ final class Workbench {
 
   /** Away from its toolchain, a program needs its libraries with it. Returns how it finds them. */
   private Map<String, String> deploy(Cell cell, Path program, Host host) throws IOException {
-    if (host.equals(cell.toolchain().host())) return Map.of();
+    if (host.equals(cell.toolchain().host())) {
+      for (Path own : SharedLibraries.beside(program)) host.put(own);
+      return Map.of();
+    }
     Set<String> folders = new LinkedHashSet<>();
     for (Path library : libraries(cell, program))
       folders.add(String.valueOf(host.put(library).getParent()));

@@ -21,25 +21,42 @@ public final class Benchmarks {
     Map<String, Benchmark> found = new LinkedHashMap<>();
     for (String name : names) {
       Path path = base.resolve(name).toAbsolutePath().normalize();
-      for (Benchmark benchmark :
-          !name.isBlank() && Files.exists(path) ? at(path, name) : builtIn(name, base)) {
-        add(found, benchmark, name);
-      }
+      List<Benchmark> named = variantAt(path);
+      if (named.isEmpty())
+        named = !name.isBlank() && Files.exists(path) ? at(path, name) : builtIn(name, base);
+      for (Benchmark benchmark : named) add(found, benchmark, name);
     }
     return List.copyOf(found.values());
   }
 
+  /** Whether the path is that of a file, a folder or a folder's variant. */
+  public static boolean exist(Path path) throws IOException {
+    return Files.exists(path) || !variantAt(path.toAbsolutePath().normalize()).isEmpty();
+  }
+
+  /** FOLDER/VARIANT, which wins over a module's folder of the same name. Empty for other paths. */
+  private static List<Benchmark> variantAt(Path path) throws IOException {
+    Path folder = path.getParent();
+    if (folder == null || !Manifest.isIn(folder)) return List.of();
+    String group = String.valueOf(folder.getFileName());
+    List<Benchmark> all = Manifest.read(folder, group);
+    if (path.endsWith(Manifest.FILE)) return all;
+    String name = group + "/" + path.getFileName();
+    return all.stream().filter(each -> each.name().equals(name)).toList();
+  }
+
   public static List<Benchmark> tour() throws IOException {
-    List<Benchmark> all = BuiltIn.all();
-    return BuiltIn.TOUR.stream().flatMap(name -> BuiltIn.matching(all, name).stream()).toList();
+    List<Benchmark> tour = new ArrayList<>();
+    for (String name : BuiltIn.TOUR) tour.addAll(BuiltIn.named(name));
+    return tour;
   }
 
   /** Two different programs of one name, such as old/main.swift and new/main.swift, both stay. */
   private static void add(Map<String, Benchmark> found, Benchmark benchmark, String given) {
     Benchmark earlier = found.putIfAbsent(benchmark.name(), benchmark);
-    if (earlier == null || earlier.sources().hash().equals(benchmark.sources().hash())) return;
+    if (earlier == null || earlier.program().hash().equals(benchmark.program().hash())) return;
     String longer = longerName(benchmark, given);
-    found.put(longer, new Benchmark(longer, benchmark.sources()));
+    found.put(longer, new Benchmark(longer, benchmark.program()));
   }
 
   /** What a program is called where another has taken its name. */
@@ -62,6 +79,7 @@ public final class Benchmarks {
    * A folder with one entry point is one program. In any other, each file and folder stands alone.
    */
   private static List<Benchmark> inFolder(Path folder, String name) throws IOException {
+    if (Manifest.isIn(folder)) return Manifest.read(folder, name);
     if (Files.exists(folder.resolve("Package.swift"))) {
       throw new UserError(
           folder
@@ -85,11 +103,14 @@ public final class Benchmarks {
   }
 
   private static List<Benchmark> builtIn(String name, Path base) throws IOException {
-    List<Benchmark> all = BuiltIn.all();
-    List<Benchmark> matching = BuiltIn.matching(all, name);
+    List<Benchmark> matching = BuiltIn.named(name);
     if (!matching.isEmpty()) return matching;
     Set<String> near = new TreeSet<>();
-    for (Benchmark each : all)
+    Path folder = base.resolve(name).toAbsolutePath().normalize().getParent();
+    if (folder != null && Manifest.isIn(folder))
+      Manifest.read(folder, String.valueOf(folder.getFileName()))
+          .forEach(each -> near.add(each.name()));
+    for (Benchmark each : BuiltIn.all())
       near.addAll(List.of(each.name(), each.name().replaceFirst("/.*", "")));
     SourceFiles.entries(base.toAbsolutePath())
         .forEach(entry -> near.add(entry.getFileName().toString()));

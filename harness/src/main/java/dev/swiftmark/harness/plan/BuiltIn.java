@@ -42,7 +42,7 @@ public final class BuiltIn {
   private BuiltIn() {}
 
   public static List<Benchmark> all() throws IOException {
-    return read(BuiltIn::under);
+    return read(suite -> under(suite, "", ""));
   }
 
   /** The suite's folder is usually in a jar, which is open only meanwhile. */
@@ -59,21 +59,26 @@ public final class BuiltIn {
   }
 
   /** The program of that name, or those of that group. */
-  static List<Benchmark> matching(List<Benchmark> all, String name) {
-    String group = normalized(name) + "/";
-    return all.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();
+  static List<Benchmark> named(String name) throws IOException {
+    return read(suite -> under(suite, "", normalized(name) + "/"));
   }
 
   public static boolean has(String name) throws IOException {
-    return !matching(all(), name).isEmpty();
+    return !named(name).isEmpty();
   }
 
-  private static List<Benchmark> under(Path folder) throws IOException {
-    List<Benchmark> benchmarks = new ArrayList<>();
-    for (Path file : SourceFiles.under(folder)) {
-      benchmarks.add(
-          new Benchmark(SourceFiles.stem(folder.relativize(file)), SourceFiles.read(file)));
+  /** Only what can be in the group is read. */
+  private static List<Benchmark> under(Path folder, String prefix, String group)
+      throws IOException {
+    List<Benchmark> found = new ArrayList<>();
+    for (Path entry : SourceFiles.entries(folder)) {
+      boolean isFile = SourceFiles.isSwift(entry);
+      String name = prefix + (isFile ? SourceFiles.stem(entry.getFileName()) : entry.getFileName());
+      if (!group.startsWith(name + "/") && !(name + "/").startsWith(group)) continue;
+      if (isFile) found.add(new Benchmark(name, SourceFiles.read(entry)));
+      else if (Manifest.isIn(entry)) found.addAll(Manifest.read(entry, name));
+      else found.addAll(under(entry, name + "/", group));
     }
-    return benchmarks;
+    return found.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();
   }
 }

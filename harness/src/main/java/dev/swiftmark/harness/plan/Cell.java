@@ -31,7 +31,7 @@ public record Cell(
   }
 
   public Build build() {
-    return new Build(toolchain, benchmark.sources(), optimization, flags);
+    return new Build(toolchain, benchmark.program(), optimization, flags);
   }
 
   /** One of swiftmark's own programs, which none of the user's options reach. */

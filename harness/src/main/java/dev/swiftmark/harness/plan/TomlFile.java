@@ -79,7 +79,7 @@ public record TomlFile(String name, String text, int start) {
     return errorAt(start, message);
   }
 
-  private UserError errorAt(int line, String message) {
+  UserError errorAt(int line, String message) {
     return new UserError(name + (line > 0 ? ":" + line : "") + ": " + message);
   }
 

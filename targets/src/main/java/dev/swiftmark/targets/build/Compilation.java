@@ -6,10 +6,8 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * The compile steps that all targets share.
@@ -20,52 +18,42 @@ import java.util.Optional;
  */
 public record Compilation(
     Toolchain toolchain, List<String> swiftFlags, List<String> cFlags, String stamp) {
-  /**
-   * Compiles as bare swiftc would, from relative paths, so that no folder's name is in the program.
-   */
-  public Step.Builder swift(Build build, String product, Object... mode) {
-    Sources sources = build.sources();
-    List<String> names =
-        sources.named(".swift").stream()
-            // Debug information places top-level code in whichever file comes first.
-            .sorted(Comparator.comparing(name -> !name.equals("main.swift")))
-            .map(name -> name.matches("[-@].*") ? "./" + name : name)
-            .toList();
-    List<Step> imports = sources.importsSwiftmark() ? List.of(swiftmarkModule()) : List.of();
-    Command command = swiftc(build.optimization().flag(), "-module-name", "main").with(mode);
-    if (names.size() > 1) command = command.with("-wmo");
-    if (sources.declaresMain()) command = command.with("-parse-as-library");
-    for (Step module : imports) command = command.with("-I", module.folder());
-    return Step.of(toolchain, "Compiling", product)
-        .files(sources.files())
-        .after(imports)
-        .dependingOn(stamp + build.flags().stamp())
-        .diagnosing(
-            (output, builds) -> names.size() > 1 ? severalPrograms(output) : Optional.empty())
-        .run(command.with(names, build.flags().words(), "-o", product));
+  /** Throws {@link NotMeasured} if the target cannot build the program's modules. */
+  public ModuleSteps modules(Build build) {
+    return new ModuleSteps(this, build);
   }
 
-  private static Optional<NotMeasured> severalPrograms(String output) {
-    if (!output.contains("not allowed at the top level")) return Optional.empty();
-    String hint =
-        "The folder has one entry point, so it was built as one program. If it holds several, name"
-            + " the files.";
-    return Optional.of(new NotMeasured(Status.FAILED, hint + " Compiling failed:\n" + output));
+  /** Compiles the main module to one file, after the libraries that it imports. */
+  public Step.Builder swift(Build build, String product, Object... mode) {
+    ModuleSteps modules = modules(build);
+    SwiftModule main = build.program().main();
+    if (main.isPerFile()) {
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "Its files are compiled one by one, to no single output. Use a whole-module variant.");
+    }
+    return modules.compile(main, product, Command.of(mode).with("-o", product).words());
   }
 
   /** Goes on from optimized IR with line tables, in main.ll, to an object that tracks its lines. */
   public Step.Builder traced(Step.Builder ir, Sources sources) {
-    List<String> files = sources.named(".swift");
+    return traced(ir, "main.ll", sources, LineTracing.Role.ALONE).leaving("main.o");
+  }
+
+  Step.Builder traced(Step.Builder step, String ir, Sources sources, LineTracing.Role role) {
+    String file = "./" + ir;
     // LLVM's passes have run. Running them again could move a call away from its line.
-    return ir.edit(
+    return step.dependingOn(role + sources.hash())
+        .edit(
             new Step.Edit(
-                "main.ll",
+                ir,
                 List.of(LineTracing.class, DebugLines.class),
-                (from, to) -> new LineTracing(files).copy(from, to)))
-        .run(
-            toolchain.clang(
-                cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", "main.ll", "-o", "main.o"))
-        .leaving("main.o");
+                (from, to) -> new LineTracing(sources, role).copy(from, to)))
+        .run(toolchain.clang(cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", file));
+  }
+
+  boolean isEmbedded() {
+    return swiftFlags.contains("Embedded");
   }
 
   /** Compiles a support file. */
@@ -89,7 +77,7 @@ public record Compilation(
         .toList();
   }
 
-  private Step swiftmarkModule() {
+  Step swiftmarkModule() {
     return Step.of(toolchain, "Compiling the Swiftmark module", "Swiftmark.swiftmodule")
         .dependingOn(stamp)
         .files(Support.files("Swiftmark.swift", "Barriers.h", "module.modulemap"))
@@ -98,7 +86,7 @@ public record Compilation(
         .build();
   }
 
-  private Command swiftc(Object... arguments) {
+  Command swiftc(Object... arguments) {
     String modules = Step.CACHE + "/modules/" + toolchain.identity().fingerprint();
     return toolchain.swiftc(swiftFlags, "-module-cache-path", modules).with(arguments);
   }

@@ -22,6 +22,10 @@ public final class Content {
     this.sha256 = DigestUtils.sha256Hex(bytes);
   }
 
+  public static Content of(String text) {
+    return new Content(text.getBytes(UTF_8));
+  }
+
   public String text() {
     return new String(bytes, UTF_8);
   }

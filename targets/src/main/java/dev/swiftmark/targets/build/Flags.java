@@ -46,10 +46,8 @@ public record Flags(List<String> given, List<String> words, String stamp) {
         .toList();
   }
 
+  /** The flags for a whole run, which must not contradict the names of its results. */
   public static Flags resolve(List<String> given, Path base) throws IOException {
-    if (given.isEmpty()) return NONE;
-    List<String> words = new ArrayList<>();
-    Digest stamp = new Digest();
     String previous = "";
     for (String word : given) {
       if (!previous.startsWith("-X")
@@ -58,6 +56,18 @@ public record Flags(List<String> given, List<String> words, String stamp) {
             "With -Xswiftc %s, results would carry the wrong label. Use %s."
                 .formatted(word, word.startsWith("-O") ? "--opt" : "--target"));
       }
+      previous = word;
+    }
+    return locate(given, base);
+  }
+
+  /** Relative paths start at {@code base}. */
+  public static Flags locate(List<String> given, Path base) throws IOException {
+    if (given.isEmpty()) return NONE;
+    List<String> words = new ArrayList<>();
+    Digest stamp = new Digest();
+    String previous = "";
+    for (String word : given) {
       Matcher flag = PATH.matcher(word);
       if (flag.matches()
           && !BEFORE_A_NAME.contains(previous)

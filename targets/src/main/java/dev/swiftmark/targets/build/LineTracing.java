@@ -48,12 +48,28 @@ public final class LineTracing {
     }
   }
 
+  /** A program has one set of tables, however many files of IR it is made from. */
+  enum Role {
+    ALONE,
+    HOLDS_TABLES,
+    SHARES_TABLES
+  }
+
   private final List<String> files;
+  private final Role role;
   private final Map<Integer, Integer> siteOfPlace = new LinkedHashMap<>(Map.of(0, 0));
   private final Set<String> types = new LinkedHashSet<>();
 
-  LineTracing(List<String> files) {
-    this.files = files;
+  LineTracing(Sources sources, Role role) {
+    this.files = sources.named(".swift");
+    this.role = role;
+    if (role == Role.ALONE) return;
+    // Files that are edited apart agree on the sites by giving one to every line.
+    for (int file = 0; file < files.size(); file++) {
+      long lines = sources.text(files.get(file)).lines().count();
+      for (int line = 1; line <= lines; line++)
+        siteOfPlace.put(file << LINE_BITS | line, siteOfPlace.size());
+    }
   }
 
   void copy(Path from, Writer to) throws IOException {
@@ -71,7 +87,8 @@ public final class LineTracing {
         function.clear();
       }
     }
-    appendTables(to);
+    to.append("declare i32 @swiftmark_swap_site(i32)\n");
+    if (role != Role.SHARES_TABLES) appendTables(to);
   }
 
   private void trace(List<String> function, DebugLines debug, Writer to) throws IOException {
@@ -144,16 +161,16 @@ public final class LineTracing {
               .min(Comparator.comparingInt(entry -> Math.abs(entry.getKey() - index)))
               .orElseThrow()
               .getValue();
-      return siteOfPlace.computeIfAbsent(
-          nearest.file() << LINE_BITS | nearest.line(), unused -> siteOfPlace.size());
+      int place = nearest.file() << LINE_BITS | nearest.line();
+      if (role == Role.ALONE) siteOfPlace.putIfAbsent(place, siteOfPlace.size());
+      return siteOfPlace.getOrDefault(place, 0);
     }
     return 0;
   }
 
   private void appendTables(Writer to) throws IOException {
     int total = siteOfPlace.size();
-    to.append("declare i32 @swiftmark_swap_site(i32)\n")
-        .append("@swiftmark_site_total = constant i32 " + total + "\n")
+    to.append("@swiftmark_site_total = constant i32 " + total + "\n")
         .append(
             "@swiftmark_site_counts = global ["
                 + total

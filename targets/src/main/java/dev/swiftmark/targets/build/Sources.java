@@ -1,6 +1,5 @@
 package dev.swiftmark.targets.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.base.Digest;
@@ -12,6 +11,7 @@ import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one program, by their paths within it. */
 public final class Sources {
@@ -19,24 +19,49 @@ public final class Sources {
   private static final Pattern IMPORT = Pattern.compile("\\bimport\\s+(func\\s+)?Swiftmark\\b");
 
   private final SortedMap<String, Content> files;
+  private final @Nullable String entryFile;
   private final boolean declaresMain;
   private final boolean importsSwiftmark;
 
   public Sources(Map<String, Content> files) {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
-    StringJoiner code = new StringJoiner("\n");
-    for (String name : named(".swift"))
-      code.add(SwiftText.code(requireNonNull(files.get(name)).text()));
-    declaresMain = MAIN.matcher(code.toString()).find();
-    importsSwiftmark = IMPORT.matcher(code.toString()).find();
+    StringJoiner all = new StringJoiner("\n");
+    String entry = null;
+    for (String name : named(".swift")) {
+      String code = SwiftText.code(text(name));
+      if (entry == null || holdsTopLevelCode(name) || MAIN.matcher(code).find()) entry = name;
+      all.add(code);
+    }
+    entryFile = entry;
+    declaresMain = MAIN.matcher(all.toString()).find();
+    importsSwiftmark = IMPORT.matcher(all.toString()).find();
+  }
+
+  static boolean holdsTopLevelCode(String name) {
+    return name.equals("main.swift") || name.endsWith("/main.swift");
   }
 
   public static Sources of(String text) {
-    return new Sources(Map.of("main.swift", new Content(text.getBytes(UTF_8))));
+    return new Sources(Map.of("main.swift", Content.of(text)));
   }
 
   public SortedMap<String, Content> files() {
     return files;
+  }
+
+  public String text(String name) {
+    return requireNonNull(files.get(name)).text();
+  }
+
+  /** The Swift file with the entry point; in a library, the first. */
+  public String entryFile() {
+    return requireNonNull(entryFile);
+  }
+
+  Sources with(String name, Content content) {
+    Map<String, Content> changed = new TreeMap<>(files);
+    changed.put(name, content);
+    return new Sources(changed);
   }
 
   public List<String> named(String suffix) {

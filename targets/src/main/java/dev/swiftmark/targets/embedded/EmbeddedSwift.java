@@ -5,6 +5,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.EmbeddedSubset;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
@@ -25,7 +26,6 @@ public final class EmbeddedSwift {
       List.of("malloc", "calloc", "realloc", "posix_memalign", "free");
   private static final Pattern MISSING_FROM_RUNTIME =
       Pattern.compile("undefined (hidden )?symbol: (_?swift_|\\$e)");
-  private static final String OUTSIDE = "It uses what Embedded Swift lacks:\n";
 
   private final Toolchain toolchain;
   private final Path unicodeTables;
@@ -137,17 +137,22 @@ public final class EmbeddedSwift {
                 archives,
                 wrapped.stream().map(name -> "--wrap=" + name).toList(),
                 build.flags().forLinker(),
+                build.program().modules().stream()
+                    .flatMap(module -> module.flags().forLinker().stream())
+                    .toList(),
                 "--gc-sections",
                 variant == Variant.UNSTRIPPED ? "-Map=" + Symbols.LINK_MAP : "-s",
                 "-o",
                 product))
         .diagnosing(
             (output, builds) ->
-                MISSING_FROM_RUNTIME.matcher(output).find() ? outside(output) : Optional.empty());
+                MISSING_FROM_RUNTIME.matcher(output).find()
+                    ? EmbeddedSubset.outside(output)
+                    : Optional.empty());
   }
 
   private Step plain(Build build) {
-    return compilation.swift(build, "main.o", "-c").diagnosing(subsetOrMistake(build)).build();
+    return compilation.swift(build, "main.o", "-c").build();
   }
 
   private Step counted(Build build, boolean traced) {
@@ -163,7 +168,7 @@ public final class EmbeddedSwift {
             "swift-frontend",
             frontendFlags,
             lines,
-            build.optimization().flag(),
+            build.optimizationOf(build.program().main()).flag(),
             "-module-name",
             "main",
             "main.ll");
@@ -171,30 +176,6 @@ public final class EmbeddedSwift {
       step =
           compilation.traced(step.run(optimize.with("-emit-ir", "-o", "main.ll")), build.sources());
     else step = step.run(optimize.with("-c", "-o", "main.o")).leaving("main.o");
-    return step.diagnosing(subsetOrMistake(build)).build();
-  }
-
-  /**
-   * The compiler's wording does not tell the two apart. Whether it is valid as ordinary Swift does.
-   */
-  private Step.Diagnosis subsetOrMistake(Build build) {
-    return (output, builds) -> {
-      if (output.contains("unknown target CPU")) {
-        return Optional.of(
-            new NotMeasured(Status.FAILED, "Check the board's cpu in swiftmark.toml:\n" + output));
-      }
-      Step ordinary =
-          new Compilation(toolchain, List.of(), List.of(), "")
-              .swift(build, "main.sil", "-wmo", "-emit-silgen")
-              .build();
-      return output.matches("(?s).*\\.swift:\\d+:\\d+: error:.*|.*in embedded Swift.*")
-              && (output.contains("in embedded Swift") || builds.test(ordinary))
-          ? outside(output)
-          : Optional.empty();
-    };
-  }
-
-  private static Optional<NotMeasured> outside(String output) {
-    return Optional.of(new NotMeasured(Status.UNSUPPORTED, OUTSIDE + output));
+    return step.build();
   }
 }

@@ -4,11 +4,12 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.ModuleSteps;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,24 +40,36 @@ public record FullSwift(
     Platform platform = variant.counts() ? counted : shipped;
     Linker linker = platform.linker();
     Compilation compile = platform.compilation(toolchain);
-    Step.Builder main =
-        variant == Variant.TRACED
-            ? compile.traced(
-                compile.swift(build, "main.ll", "-emit-ir", "-gline-tables-only"), build.sources())
-            : compile.swift(build, "main.o", "-c");
+    ModuleSteps modules = compile.modules(build);
+    List<SwiftModule> members = new ArrayList<>(List.of(build.program().main()));
+    for (SwiftModule library : build.program().libraries()) {
+      boolean isStatic = library.linking() == SwiftModule.Linking.STATIC;
+      if (!isStatic) requireSharedRuntime();
+      // Only within the executable does the counter see every call, on every system.
+      if (isStatic || variant.counts()) members.add(library);
+    }
     List<Step> others = new ArrayList<>(compile.cFiles(build.sources()));
     others.addAll(support(compile, platform, build, variant));
-    Command link =
-        toolchain
-            .swiftc(platform.linkFlags(), "main.o", others.stream().map(Step::path).toList())
-            .withEach("-Xlinker", linker.options(variant, platform.linkage()))
-            .with(build.flags().words(), "-o", linker.product);
-    // swiftc writes a list of libraries beside the first object, so links must not share its
-    // folder.
+    Link link =
+        new Link(
+            platform,
+            build,
+            members,
+            variant == Variant.TRACED ? modules::traced : modules::objects,
+            others,
+            variant.counts() ? List.of() : DynamicLibraries.of(platform, build, modules));
     Step.Builder step =
-        Step.of(toolchain, "Linking", linker.product).taking(main.build()).after(others).run(link);
+        link.to(linker.product, List.of(), linker.options(variant, platform.linkage()));
     linker.afterwards(variant).forEach(step::run);
     return step.diagnosing((output, builds) -> lacksStaticLibrary(platform, output)).build();
+  }
+
+  private void requireSharedRuntime() {
+    if (shipped.linkage() == Linkage.DYNAMIC) return;
+    throw new NotMeasured(
+        Status.UNSUPPORTED,
+        "Dynamic libraries must share one Swift runtime, and this target links it statically. Use"
+            + " linux-dynamic, macos or android.");
   }
 
   private static List<Step> support(
@@ -94,8 +107,9 @@ public record FullSwift(
 
   @Override
   public List<Path> libraries(Path program) throws IOException {
-    return shipped.linker() == Linker.ELF
-        ? SharedLibraries.of(program, toolchain, libraryFolders)
-        : List.of();
+    List<Path> all = new ArrayList<>(SharedLibraries.beside(program));
+    if (shipped.linker() == Linker.ELF)
+      all.addAll(SharedLibraries.of(program, toolchain, libraryFolders));
+    return all;
   }
 }

@@ -1,6 +1,7 @@
 package dev.swiftmark.targets.full;
 
 import dev.swiftmark.targets.binary.Symbols;
+import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.swiftorg.Xcode;
@@ -16,6 +17,9 @@ public enum Linker {
   /** Declared weak by the support files. Apple's linker must be told that they may be absent. */
   private static final List<String> OPTIONAL =
       List.of("report_counts", "read_counters", "charge", "report_sites");
+
+  /** What a {@code benchmark} block in a library calls. */
+  private static final List<String> IN_THE_EXECUTABLE = List.of("enter", "next_batch");
 
   final String product;
 
@@ -42,10 +46,41 @@ public enum Linker {
     return options;
   }
 
-  /** Apple's strips in a step of its own, and arm64 runs no code whose signature that broke. */
+  String libraryFile(String name) {
+    return "lib" + name + (this == MACH_O ? ".dylib" : ".so");
+  }
+
+  /** For a dynamic library, which is then known by its file's name wherever that is put. */
+  List<String> libraryOptions(String file) {
+    if (this != MACH_O) return List.of("-soname", file, "-s");
+    List<String> options = new ArrayList<>(List.of("-install_name", "@rpath/" + file));
+    IN_THE_EXECUTABLE.forEach(name -> options.addAll(List.of("-U", "_swiftmark_" + name)));
+    return options;
+  }
+
+  /** For a product that finds these libraries in its own folder. */
+  List<String> loading(List<Step> libraries) {
+    if (libraries.isEmpty()) return List.of();
+    List<String> options = new ArrayList<>();
+    libraries.forEach(library -> options.add(library.product()));
+    options.addAll(List.of("-rpath", this == MACH_O ? "@loader_path" : "$ORIGIN"));
+    return options;
+  }
+
   List<Command> afterwards(Variant variant) {
-    if (this != MACH_O || variant == Variant.UNSTRIPPED) return List.of();
+    return variant == Variant.UNSTRIPPED ? List.of() : stripping(product, List.of());
+  }
+
+  /** A library keeps its global symbols. */
+  List<Command> afterLibrary(String file) {
+    return stripping(file, List.of("-x"));
+  }
+
+  /** Apple's strips in a step of its own, and arm64 runs no code whose signature that broke. */
+  private List<Command> stripping(String file, List<String> options) {
+    if (this != MACH_O) return List.of();
     return List.of(
-        Xcode.xcrun("strip", product), Xcode.xcrun("codesign", "--force", "--sign", "-", product));
+        Xcode.xcrun("strip", options, file),
+        Xcode.xcrun("codesign", "--force", "--sign", "-", file));
   }
 }

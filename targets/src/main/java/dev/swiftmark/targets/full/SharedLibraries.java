@@ -1,7 +1,10 @@
 package dev.swiftmark.targets.full;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swiftmark.targets.binary.Elf;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,17 +30,27 @@ public final class SharedLibraries {
     return !SYSTEM.matcher(String.valueOf(library.getFileName())).matches();
   }
 
+  /** The program's own dynamic libraries, which its link leaves beside it. */
+  public static List<Path> beside(Path program) throws IOException {
+    return Folders.list(requireNonNull(program.getParent())).stream()
+        .filter(file -> String.valueOf(file.getFileName()).matches("lib.+\\.(so|dylib)"))
+        .toList();
+  }
+
   /** As local files. A loader that is the toolchain's own is among them. */
   static List<Path> of(Path program, Toolchain toolchain, List<Path> moreFolders)
       throws IOException {
     Elf elf = Elf.open(program);
-    List<Path> folders = Stream.concat(elf.runPath().stream(), moreFolders.stream()).toList();
+    List<Path> folders =
+        Stream.concat(elf.runPath().stream().filter(Path::isAbsolute), moreFolders.stream())
+            .toList();
     SortedMap<String, Path> found = new TreeMap<>();
     elf.loader()
         .filter(loader -> loader.getNameCount() > 3 && Files.exists(loader))
         .ifPresent(loader -> found.put(loader.getFileName().toString(), loader));
     Set<String> seen = new HashSet<>(found.keySet());
     Deque<String> needed = new ArrayDeque<>(elf.needed());
+    for (Path own : beside(program)) needed.addAll(Elf.open(own).needed());
     while (!needed.isEmpty()) {
       String name = needed.remove();
       if (!seen.add(name)) continue;

@@ -1,0 +1,56 @@
+package dev.swiftmark.harness.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.Sources;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Numbers the copies of a module. In a copy of Part, {@code __Part__} is its number. In any other
+ * module, a line that holds it is repeated for each copy.
+ */
+record Copies(List<ModuleTable> tables) {
+  /** It ends a line for Swift's parser and not for its line count, so locations stay true. */
+  private static final String SAME_LINE = "\r";
+
+  private static final Pattern LINE = Pattern.compile("[^\r\n]+");
+
+  /** To import a module is to import all its copies. */
+  List<String> namesOf(List<String> imports) {
+    return tables.stream()
+        .filter(table -> imports.contains(table.name()))
+        .flatMap(table -> table.names().stream())
+        .toList();
+  }
+
+  /** The sources of the module of that name, which is one of the table's. */
+  Sources number(Sources written, ModuleTable table, String name) {
+    Map<String, Content> files = new HashMap<>(written.files());
+    for (ModuleTable copied : tables.stream().filter(ModuleTable::isCopied).toList()) {
+      List<String> numbers =
+          (copied.name().equals(table.name()) ? List.of(name) : copied.names())
+              .stream().map(each -> each.substring(copied.name().length())).toList();
+      files.replaceAll((file, content) -> expand(content, "__" + copied.name() + "__", numbers));
+    }
+    return new Sources(files);
+  }
+
+  private static Content expand(Content content, String mark, List<String> numbers) {
+    String text = content.text();
+    if (!text.contains(mark)) return content;
+    // A byte order mark is valid only at the very start.
+    return Content.of(
+        LINE.matcher(text.replaceFirst("^\uFEFF", ""))
+            .replaceAll(line -> Matcher.quoteReplacement(repeat(line.group(), mark, numbers))));
+  }
+
+  private static String repeat(String line, String mark, List<String> numbers) {
+    if (!line.contains(mark)) return line;
+    return numbers.stream().map(number -> line.replace(mark, number)).collect(joining(SAME_LINE));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.swiftmark.harness.plan;
+
+import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds each module's files: those below its folder, but for those of a module further down. */
+final class ModuleFolders {
+  private final Path root;
+  private final Set<Path> folders = new HashSet<>();
+
+  /** A folder that any variant gives to a module is left out of the others in every variant. */
+  ModuleFolders(Path root, Collection<Layers> variants) {
+    this.root = root;
+    for (Layers variant : variants) {
+      for (Layers layers : List.of(new Layers(variant.tables().subList(0, 1)), variant))
+        ModuleTable.allOf(layers).forEach(table -> folders.add(folderOf(table)));
+    }
+  }
+
+  Path root() {
+    return root;
+  }
+
+  Sources read(ModuleTable table) throws IOException {
+    Path folder = folderOf(table);
+    List<Path> inner =
+        folders.stream().filter(each -> each.startsWith(folder) && !each.equals(folder)).toList();
+    List<Path> files =
+        (Files.isDirectory(folder) ? SourceFiles.under(folder) : List.<Path>of())
+            .stream().filter(file -> inner.stream().noneMatch(file::startsWith)).toList();
+    if (!files.isEmpty()) return SourceFiles.read(root, files);
+    String message =
+        "The module %s has no Swift file in '%s'. Add one, or set its folder."
+            .formatted(table.name(), table.folder());
+    throw table.settings().tables().isEmpty()
+        ? new UserError(root.resolve(Manifest.FILE) + ":1: " + message)
+        : table.settings().error("folder", message);
+  }
+
+  private Path folderOf(ModuleTable table) {
+    if (table.folder().indexOf(0) < 0) {
+      Path folder = root.resolve(table.folder()).normalize();
+      if (folder.startsWith(root)) return folder;
+    }
+    throw table
+        .settings()
+        .error(
+            "folder", "A module's folder must be within the benchmark's. Move it, or link to it.");
+  }
+}

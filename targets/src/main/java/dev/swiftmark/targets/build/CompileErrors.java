@@ -1,0 +1,44 @@
+package dev.swiftmark.targets.build;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOPredicate;
+
+/** Puts the cause and the remedy before the compiler's words, where those do not give them. */
+record CompileErrors(Program program, SwiftModule module) implements Step.Diagnosis {
+  private static final Pattern TOO_COMPLEX =
+      Pattern.compile("(?m)^(.+:\\d+):\\d+: error: .*unable to type-check .* in reasonable time");
+  private static final Pattern NO_MODULE = Pattern.compile("no such module '(\\w+)'");
+  private static final Pattern OTHER_COMPILERS =
+      Pattern.compile("module compiled with Swift|created by (a different|an older|a newer) ");
+
+  @Override
+  public Optional<NotMeasured> explain(String output, IOPredicate<Step> builds) {
+    return hint(output)
+        .map(hint -> new NotMeasured(Status.FAILED, hint + " Compiling failed:\n" + output));
+  }
+
+  private Optional<String> hint(String output) {
+    Matcher complex = TOO_COMPLEX.matcher(output);
+    if (complex.find())
+      return Optional.of("Unable to type-check in reasonable time at " + complex.group(1) + ".");
+    Matcher absent = NO_MODULE.matcher(output);
+    if (absent.find()
+        && program.libraries().stream().anyMatch(each -> each.name().equals(absent.group(1))))
+      return Optional.of(
+          "List " + absent.group(1) + " among the imports of " + module.name() + ".");
+    if (OTHER_COMPILERS.matcher(output).find())
+      return Optional.of(
+          "Only the compiler that wrote a .swiftmodule can read it. Import by .swiftinterface.");
+    if (module.isMain()
+        && module.sources().named(".swift").size() > 1
+        && output.contains("not allowed at the top level"))
+      return Optional.of(
+          "The folder has one entry point, so it was built as one program. If it holds several,"
+              + " name the files.");
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,176 @@
+package dev.swiftmark.targets.build;
+
+import static dev.swiftmark.targets.build.SwiftModule.Trait.EVOLUTION;
+import static dev.swiftmark.targets.build.SwiftModule.Trait.INTERFACE;
+import static dev.swiftmark.targets.build.SwiftModule.Trait.WHOLE_MODULE;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The compile steps of a program's modules. Each is a step of its own, after its imports'. */
+public final class ModuleSteps {
+  private static final List<String> TRACEABLE_IR = List.of("-emit-ir", "-gline-tables-only");
+
+  private final Compilation compilation;
+  private final Build build;
+  private final Program program;
+
+  /** Each leaves what its importers read, and but for Embedded Swift its objects. */
+  private final Map<String, Step> libraries = new HashMap<>();
+
+  /** Throws {@link NotMeasured} if the target cannot build these modules. */
+  ModuleSteps(Compilation compilation, Build build) {
+    this.compilation = compilation;
+    this.build = build;
+    this.program = build.program();
+    if (compilation.isEmbedded()) EmbeddedSubset.requireFit(program);
+    for (SwiftModule module : program.libraries()) libraries.put(module.name(), library(module));
+  }
+
+  public ObjectFiles objects(SwiftModule module) {
+    Step step =
+        module.isMain()
+            ? compileTo(module, ".o", List.of("-c")).build()
+            : requireNonNull(libraries.get(module.name()));
+    return new ObjectFiles(step, outputs(module, ".o"));
+  }
+
+  /** Objects that track their lines. Another compiler's IR is not ours to read. */
+  public ObjectFiles traced(SwiftModule module) {
+    if (!module.compilers().isEmpty()) return objects(module);
+    Step.Builder step = compileTo(module, ".ll", TRACEABLE_IR);
+    boolean alone = program.libraries().isEmpty() && !module.isPerFile();
+    List<String> units = outputs(module, ".ll");
+    for (String unit : units) {
+      LineTracing.Role role =
+          alone
+              ? LineTracing.Role.ALONE
+              : module.isMain() && unit.equals(units.get(0))
+                  ? LineTracing.Role.HOLDS_TABLES
+                  : LineTracing.Role.SHARES_TABLES;
+      compilation.traced(step, unit, program.sources(), role);
+    }
+    List<String> objects = outputs(module, ".o");
+    return new ObjectFiles(step.leaving(objects.get(0)).build(), objects);
+  }
+
+  /** It leaves nothing, so it is only of use to time. */
+  Step typeCheck(SwiftModule module) {
+    return compile(module, "", List.of("-typecheck")).build();
+  }
+
+  private Step library(SwiftModule module) {
+    String imported = module.name() + ".swiftmodule";
+    Command emit = Command.of("-emit-module", "-emit-module-path", imported);
+    if (module.has(INTERFACE))
+      emit = emit.with("-emit-module-interface-path", module.name() + ".swiftinterface");
+    // Embedded Swift makes a library's code in the module that imports it.
+    return compilation.isEmbedded()
+        ? compile(module, imported, emit.words()).build()
+        : compileTo(module, ".o", emit.with("-c").words()).build();
+  }
+
+  private static List<String> outputs(SwiftModule module, String extension) {
+    if (!module.isPerFile()) return List.of(module.name() + extension);
+    return module.sources().named(".swift").stream()
+        .map(file -> FilenameUtils.getBaseName(file) + extension)
+        .toList();
+  }
+
+  private Step.Builder compileTo(SwiftModule module, String extension, List<String> mode) {
+    List<String> outputs = outputs(module, extension);
+    String first = outputs.get(0);
+    if (!module.isPerFile()) return compile(module, first, Command.of(mode, "-o", first).words());
+    ObjectNode map = JsonMapper.shared().createObjectNode();
+    List<String> files = module.sources().named(".swift");
+    for (int i = 0; i < files.size(); i++)
+      map.putObject(asArgument(files.get(i)))
+          .put(extension.equals(".o") ? "object" : "llvm-ir", outputs.get(i));
+    return compile(module, first, Command.of(mode, "-output-file-map", "outputs.json").words())
+        .files(Map.of("outputs.json", Content.of(map.toString())));
+  }
+
+  private static String asArgument(String file) {
+    return file.matches("[-@].*") ? "./" + file : file;
+  }
+
+  /** From relative paths, so that no folder's name is in the program. */
+  Step.Builder compile(SwiftModule module, String product, List<String> mode) {
+    Compilation compiler = compilerOf(module);
+    Sources sources = module.sources();
+    List<String> names =
+        sources.named(".swift").stream()
+            // Debug information places top-level code in whichever file comes first.
+            .sorted(Comparator.comparing(name -> !Sources.holdsTopLevelCode(name)))
+            .map(ModuleSteps::asArgument)
+            .toList();
+    List<Step> imports = imports(module, compiler);
+    Command command =
+        compiler.swiftc(build.optimization().flag(), "-module-name", module.name(), mode);
+    if (module.has(WHOLE_MODULE)) command = command.with("-wmo");
+    if (module.has(EVOLUTION)) command = command.with("-enable-library-evolution");
+    if (!module.isMain() || sources.declaresMain()) command = command.with("-parse-as-library");
+    command = command.withEach("-I", imports.stream().map(Step::folder).toList());
+    Step.Builder step =
+        Step.of(compiler.toolchain(), "Compiling", product)
+            .files(sources.files())
+            .after(imports)
+            .dependingOn(compiler.stamp() + build.flags().stamp() + module.flags().stamp())
+            .diagnosing(new CompileErrors(program, module))
+            .run(command.with(names, build.flags().words(), module.flags().words()));
+    return compilation.isEmbedded() ? step.diagnosing(new EmbeddedSubset(build)) : step;
+  }
+
+  private List<Step> imports(SwiftModule module, Compilation compiler) {
+    List<SwiftModule> imported = program.importedBy(List.of(module));
+    List<Step> steps = new ArrayList<>();
+    imported.forEach(each -> steps.add(requireNonNull(libraries.get(each.name()))));
+    if (Stream.concat(Stream.of(module), imported.stream())
+        .anyMatch(each -> each.sources().importsSwiftmark())) steps.add(compiler.swiftmarkModule());
+    return steps;
+  }
+
+  private Compilation compilerOf(SwiftModule module) {
+    if (module.compilers().isEmpty()) return compilation;
+    if (compilation.swiftFlags().contains("-sdk")) {
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          module.name() + " is built by another compiler, and a Swift SDK serves only its own.");
+    }
+    String own = compilation.toolchain().identity().fingerprint();
+    Toolchain other =
+        module.compilers().stream()
+            .map(program.compilers()::get)
+            .filter(Objects::nonNull)
+            .filter(toolchain -> !toolchain.identity().fingerprint().equals(own))
+            .findFirst()
+            .orElseThrow(() -> noOtherCompiler(module));
+    return new Compilation(
+        other, compilation.swiftFlags(), compilation.cFlags(), compilation.stamp());
+  }
+
+  private static NotMeasured noOtherCompiler(SwiftModule module) {
+    return new NotMeasured(
+        Status.UNSUPPORTED,
+        ("%s needs a second compiler, %s, besides the one being measured. Add it with `swiftmark"
+                + " toolchain install`.")
+            .formatted(
+                module.name(),
+                module.compilers().stream().map(Selector::name).collect(joining(" or "))));
+  }
+}

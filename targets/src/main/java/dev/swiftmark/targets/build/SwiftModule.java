@@ -1,0 +1,70 @@
+package dev.swiftmark.targets.build;
+
+import dev.swiftmark.toolchains.Selector;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * One module of a program.
+ *
+ * @param sources by their paths within the whole program
+ * @param compilers empty for the one being measured; else the first that is another builds it
+ */
+public record SwiftModule(
+    String name,
+    Sources sources,
+    List<String> imports,
+    Linking linking,
+    Set<Trait> traits,
+    Flags flags,
+    List<Selector> compilers) {
+  public static final String MAIN = "main";
+
+  public enum Linking {
+    /** Into the executable. */
+    STATIC,
+    /** Into a dynamic library of its own. */
+    DYNAMIC,
+    /** Into the one dynamic library that all merged modules share. */
+    MERGED
+  }
+
+  public enum Trait {
+    WHOLE_MODULE,
+    EVOLUTION,
+    /** It has a textual interface, which a compiler other than its own can read. */
+    INTERFACE,
+    /** A clean build finds it ready. */
+    PREBUILT
+  }
+
+  static SwiftModule alone(Sources sources) {
+    Set<Trait> traits = sources.named(".swift").size() > 1 ? Set.of(Trait.WHOLE_MODULE) : Set.of();
+    return new SwiftModule(MAIN, sources, List.of(), Linking.STATIC, traits, Flags.NONE, List.of());
+  }
+
+  public boolean isMain() {
+    return name.equals(MAIN);
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  /** Whether each file becomes an object of its own. */
+  public boolean isPerFile() {
+    return !has(Trait.WHOLE_MODULE) && sources.named(".swift").size() > 1;
+  }
+
+  SwiftModule with(Sources others) {
+    return new SwiftModule(name, others, imports, linking, traits, flags, compilers);
+  }
+
+  /** The same on every machine. */
+  List<Object> description() {
+    List<String> selectors = compilers.stream().map(Selector::name).toList();
+    return List.of(
+        name, sources.hash(), imports, linking, new TreeSet<>(traits), flags.given(), selectors);
+  }
+}

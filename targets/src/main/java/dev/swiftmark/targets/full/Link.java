@@ -1,0 +1,60 @@
+package dev.swiftmark.targets.full;
+
+import dev.swiftmark.targets.build.Build;
+import dev.swiftmark.targets.build.ObjectFiles;
+import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.SwiftModule;
+import dev.swiftmark.toolchains.host.Command;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * What goes into an executable or a dynamic library.
+ *
+ * @param support objects that are not Swift modules
+ * @param libraries the program's own, which are put beside the product, as they would ship
+ */
+record Link(
+    Platform platform,
+    Build build,
+    List<SwiftModule> members,
+    Function<SwiftModule, ObjectFiles> code,
+    List<Step> support,
+    List<Step> libraries) {
+
+  Step.Builder to(String product, List<String> mode, List<String> linkerOptions) {
+    List<ObjectFiles> objects = members.stream().map(code).toList();
+    Step first = objects.get(0).step();
+    List<String> inputs = new ArrayList<>();
+    objects.forEach(each -> inputs.addAll(each.paths()));
+    // swiftc writes a list of libraries beside the first object, so links must not share its
+    // folder.
+    inputs.set(0, first.product());
+    support.forEach(each -> inputs.add(each.path()));
+    Command link =
+        build
+            .toolchain()
+            .swiftc(platform.linkFlags(), mode, inputs)
+            .withEach("-Xlinker", linkerOptions)
+            .withEach("-Xlinker", platform.linker().loading(libraries))
+            .with(build.flags().words(), moduleFlags(), "-o", product);
+    Step.Builder step =
+        Step.of(build.toolchain(), "Linking", product)
+            .taking(first)
+            .after(objects.stream().skip(1).map(ObjectFiles::step).toList())
+            .after(support);
+    libraries.forEach(step::taking);
+    return step.run(link);
+  }
+
+  /** They can name libraries. Another compiler's may mean nothing to this one. */
+  private List<String> moduleFlags() {
+    return members.stream()
+        .filter(module -> module.compilers().isEmpty())
+        .map(module -> module.flags().words())
+        .distinct()
+        .flatMap(List::stream)
+        .toList();
+  }
+}
