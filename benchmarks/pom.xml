@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>benchmarks</artifactId>
-  <description>The built-in Swift programs.</description>
+  <description>The built-in Swift programs and feature probes.</description>
 
   <build>
     <resources>
@@ -21,7 +21,12 @@
         </includes>
         <excludes>
           <exclude>target/**</exclude>
+          <exclude>features/**</exclude>
         </excludes>
+      </resource>
+      <resource>
+        <directory>features</directory>
+        <targetPath>dev/swiftmark/features</targetPath>
       </resource>
     </resources>
   </build>

@@ -3,8 +3,6 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Machine;
-import dev.swiftmark.targets.build.Optimization;
-import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how to measure. */
@@ -24,37 +23,13 @@ final class PlanOptions {
 
   private static final int MOST_FORKS = 1000;
 
-  @Option(
-      names = "--toolchain",
-      paramLabel = "SELECTOR",
-      description = "Such as " + Selector.FORMS + ".")
-  private List<String> toolchains = new ArrayList<>();
-
-  @Option(
-      names = "--target",
-      paramLabel = "ID",
-      description = "See `swiftmark list` (default: this machine's own).")
-  private List<String> targets = new ArrayList<>();
-
-  @Option(
-      names = "--runner",
-      paramLabel = "ID",
-      description =
-          "Where programs run, such as node, container:IMAGE or adb:SERIAL (default: each target's"
-              + " quickest).")
-  private List<String> runners = new ArrayList<>();
-
-  @Option(names = "--opt", paramLabel = "LEVEL", description = "O (the default), Osize or Onone.")
-  private List<String> optimizations = new ArrayList<>();
+  @Mixin private BuildOptions buildOptions;
 
   @Option(
       names = "--metric",
       paramLabel = "NAME",
       description = "See `swiftmark list` (default: all that apply).")
   private List<String> metrics = new ArrayList<>();
-
-  @Option(names = "-Xswiftc", paramLabel = "FLAG", description = "Pass a flag to the compiler.")
-  private List<String> flags = new ArrayList<>();
 
   @Option(
       names = "--filter",
@@ -82,19 +57,9 @@ final class PlanOptions {
 
   /** Checks every option, and installs nothing. */
   Matrix matrix(Settings settings, List<String> what, List<String> programArguments) {
-    Matrix matrix = new Matrix(settings.targets());
+    Matrix matrix = buildOptions.matrix(settings);
     matrix.what = settings.all("benchmarks", what, name -> name);
-    matrix.selectors =
-        settings.names("toolchain", toolchains, name -> Selector.parse(name, Workspace.HERE));
-    matrix.targets =
-        settings.names("target", targets, matrix.known::named).stream()
-            .flatMap(List::stream)
-            .distinct()
-            .toList();
-    matrix.runners = settings.names("runner", runners, matrix.known::runnerNamed);
-    matrix.levels = settings.names("opt", optimizations, Optimization::named);
     matrix.metrics = settings.names("metric", metrics, Metric::named);
-    matrix.flags = settings.all("flags", flags, flag -> flag);
     matrix.arguments = settings.all("args", programArguments, argument -> argument);
     settings
         .one("filter", filter, PlanOptions::parseFilter)

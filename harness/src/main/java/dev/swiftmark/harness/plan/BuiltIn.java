@@ -16,6 +16,7 @@ import org.apache.commons.io.function.IOFunction;
 /** The programs that ship with swiftmark. */
 public final class BuiltIn {
   private static final String FOLDER = "/dev/swiftmark/benchmarks";
+  private static final String PROBES = "/dev/swiftmark/features";
 
   /** What runs when nothing is named. */
   public static final List<String> TOUR =
@@ -45,12 +46,21 @@ public final class BuiltIn {
     return read(BuiltIn::under);
   }
 
+  /** One small program for each language feature. They are not benchmarks. */
+  public static List<Benchmark> featureProbes() throws IOException {
+    return read(PROBES, BuiltIn::under);
+  }
+
   /** The suite's folder is usually in a jar, which is open only meanwhile. */
   static <T> T read(IOFunction<Path, T> reader) throws IOException {
-    URI folder = URI.create(requireNonNull(BuiltIn.class.getResource(FOLDER)).toString());
+    return read(FOLDER, reader);
+  }
+
+  private static <T> T read(String resource, IOFunction<Path, T> reader) throws IOException {
+    URI folder = URI.create(requireNonNull(BuiltIn.class.getResource(resource)).toString());
     if (!folder.getScheme().equals("jar")) return reader.apply(Path.of(folder));
     try (FileSystem jar = FileSystems.newFileSystem(folder, Map.of())) {
-      return reader.apply(jar.getPath(FOLDER));
+      return reader.apply(jar.getPath(resource));
     }
   }
 

@@ -51,6 +51,10 @@ public record Cell(
     return own(sources, toolchain, target, runner);
   }
 
+  public Cell with(Flags other) {
+    return new Cell(benchmark, toolchain, target, runner, optimization, other, arguments);
+  }
+
   public Cell with(Benchmark other) {
     return new Cell(other, toolchain, target, runner, optimization, flags, arguments);
   }

@@ -1,0 +1,75 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.build.BuildCache;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.FeatureSupport;
+import dev.swiftmark.harness.results.FeatureSupport.Outcome;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Lock;
+import dev.swiftmark.toolchains.base.Threads;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** Takes each probe of a language feature as far as it goes: built, then run. */
+public final class FeatureTrials {
+  /** What stops a program that does nothing says nothing about a feature. */
+  private static final Sources NOTHING = Sources.of("");
+
+  private FeatureTrials() {}
+
+  public static List<FeatureSupport> of(Plan plan, Supplies supplies, Home home, Console console)
+      throws IOException {
+    Workbench workbench = new Workbench(new BuildCache(home.cache()), supplies, plan.timeout());
+    for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
+    try (Lock held = new MachineLock(home, console).forBuilding();
+        Console.Progress progress = console.items("Trying features", plan.cells().size())) {
+      List<Callable<FeatureSupport>> trials = new ArrayList<>();
+      for (Cell cell : plan.cells()) {
+        trials.add(
+            () -> {
+              FeatureSupport found = attempt(cell, workbench);
+              progress.advance(1);
+              return found;
+            });
+      }
+      // More trials than cores, since they wait for steps that they share.
+      return Threads.all(3 * Threads.cores(), trials);
+    }
+  }
+
+  private static FeatureSupport attempt(Cell cell, Workbench workbench) throws IOException {
+    Outcome ifItStops = Outcome.NOT_TRIED;
+    try {
+      workbench.build(cell.withOwn(NOTHING), Variant.PLAIN);
+      ifItStops = Outcome.DOES_NOT_BUILD;
+      workbench.build(cell, Variant.PLAIN);
+      ifItStops = Outcome.BUILDS;
+      workbench.firstRun(cell);
+      return found(cell, Outcome.RUNS, null);
+    } catch (NotMeasured stopped) {
+      boolean ownFault =
+          ifItStops == Outcome.BUILDS
+              && NotMeasured.isPossible(() -> workbench.firstRun(cell.withOwn(NOTHING)));
+      return found(cell, ownFault ? Outcome.FAILS_TO_RUN : ifItStops, stopped.reason());
+    }
+  }
+
+  private static FeatureSupport found(Cell cell, Outcome outcome, @Nullable String reason) {
+    return new FeatureSupport(
+        cell.benchmark().name(),
+        cell.target().id(),
+        cell.toolchain().name(),
+        cell.runner().id(),
+        outcome,
+        reason);
+  }
+}
