@@ -35,6 +35,11 @@ public interface Target {
     return Optional.empty();
   }
 
+  /** What a package's conditions are judged by. Empty for the toolchain's own system. */
+  default String packageTriple() {
+    return "";
+  }
+
   /** Whether it runs under an emulator, where instructions are counted and time means nothing. */
   default boolean isBoard() {
     return false;

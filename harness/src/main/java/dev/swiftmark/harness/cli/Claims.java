@@ -7,16 +7,20 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Group;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.targets.build.Optimization;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -29,16 +33,26 @@ record Claims(List<Claim> all) {
 
   static Claims of(Matrix matrix) throws IOException {
     Set<Claim> claims = new LinkedHashSet<>();
+    List<String> what = new ArrayList<>();
     for (String given : matrix.what) {
+      Optional<Path> inPackage =
+          SwiftPackage.at(matrix.folder, given).map(SwiftPackage::benchmarksPath);
+      if (inPackage.isEmpty()) what.add(given);
+      else if (Files.exists(inPackage.get())
+          && !Group.find(inPackage.get().toString(), matrix.folder).isEmpty())
+        what.add(inPackage.get().toString());
+    }
+    for (String given : what) {
       for (Group group : Group.find(given, matrix.folder))
-        claims.addAll(new ClaimsFile(group, programs(given, matrix), matrix.known).read());
+        claims.addAll(new ClaimsFile(group, programs(given, what, matrix), matrix.known).read());
     }
     return new Claims(List.copyOf(claims));
   }
 
   /** Each under its name alone, and as it is named among all that the run measures. */
-  private static Map<String, Benchmark> programs(String given, Matrix matrix) throws IOException {
-    List<Benchmark> all = Benchmarks.find(matrix.what, matrix.folder);
+  private static Map<String, Benchmark> programs(String given, List<String> what, Matrix matrix)
+      throws IOException {
+    List<Benchmark> all = Benchmarks.find(what, matrix.folder);
     Map<String, Benchmark> programs = new LinkedHashMap<>();
     for (Benchmark alone : Benchmarks.find(List.of(given), matrix.folder)) {
       String longer = Benchmarks.longerName(alone, given);

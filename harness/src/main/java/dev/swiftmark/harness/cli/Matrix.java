@@ -1,5 +1,8 @@
 package dev.swiftmark.harness.cli;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
@@ -7,6 +10,7 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
@@ -19,9 +23,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -58,14 +64,12 @@ final class Matrix {
     boolean tour = what.isEmpty();
     Placement placement = new Placement(known, targets, runners);
     Flags resolved = Flags.resolve(flags, folder);
-    // A program that may have blocks stays: their names are known only once it runs.
-    List<Benchmark> benchmarks =
-        (tour ? Benchmarks.tour() : Benchmarks.find(what, folder))
-            .stream()
-                .filter(
-                    each -> each.sources().importsSwiftmark() || filter.matcher(each.name()).find())
-                .toList();
-    if (benchmarks.isEmpty()) throw nothingMatches();
+    List<SwiftPackage> packages = new ArrayList<>();
+    List<String> plain = new ArrayList<>();
+    for (String name : what)
+      SwiftPackage.at(folder, name).ifPresentOrElse(packages::add, () -> plain.add(name));
+    List<Benchmark> benchmarks = wanted(tour ? Benchmarks.tour() : Benchmarks.find(plain, folder));
+    if (benchmarks.isEmpty() && packages.isEmpty()) throw nothingMatches();
 
     Map<Toolchain, List<Placement.Place>> places = new LinkedHashMap<>();
     for (Selector selector :
@@ -82,25 +86,79 @@ final class Matrix {
     for (Benchmark found : benchmarks) {
       Benchmark benchmark = found.withCompilersFrom(workspace.toolchains());
       places.forEach(
-          (toolchain, all) -> {
-            for (Optimization level : levels.isEmpty() ? List.of(Optimization.O) : levels) {
-              all.forEach(
-                  place ->
-                      cells.add(
-                          new Cell(
-                              benchmark,
-                              toolchain,
-                              place.target(),
-                              place.runner(),
-                              level,
-                              resolved,
-                              arguments)));
-            }
-          });
+          (toolchain, all) -> cells.addAll(cellsOf(benchmark, toolchain, all, resolved)));
     }
+    for (SwiftPackage each : packages) cells.addAll(cellsOf(each, places, resolved, workspace));
+    if (cells.isEmpty()) throw nothingMatches();
+    requireDistinctNames(cells, packages);
     List<Metric> usual = tour ? BuiltIn.TOUR_METRICS : List.of(Metric.values());
     return new Plan(
         cells, metrics.isEmpty() ? usual : metrics, !metrics.isEmpty(), filter, timeout, forks);
+  }
+
+  /** A program that may have blocks stays: their names are known only once it runs. */
+  private List<Benchmark> wanted(List<Benchmark> all) {
+    return all.stream()
+        .filter(each -> each.sources().importsSwiftmark() || filter.matcher(each.name()).find())
+        .toList();
+  }
+
+  private List<Cell> cellsOf(
+      Benchmark benchmark, Toolchain toolchain, List<Placement.Place> places, Flags resolved) {
+    List<Cell> cells = new ArrayList<>();
+    for (Optimization level : levels.isEmpty() ? List.of(Optimization.O) : levels) {
+      for (Placement.Place place : places)
+        cells.add(
+            new Cell(
+                benchmark, toolchain, place.target(), place.runner(), level, resolved, arguments));
+    }
+    return cells;
+  }
+
+  /** A manifest can say different things to each toolchain, and for each system. */
+  private List<Cell> cellsOf(
+      SwiftPackage source,
+      Map<Toolchain, List<Placement.Place>> places,
+      Flags resolved,
+      Workspace workspace)
+      throws IOException {
+    List<Cell> cells = new ArrayList<>();
+    for (Map.Entry<Toolchain, List<Placement.Place>> all : places.entrySet()) {
+      Toolchain toolchain = all.getKey();
+      Map<String, List<Placement.Place>> byTriple =
+          all.getValue().stream()
+              .collect(
+                  groupingBy(
+                      place -> place.target().packageTriple(), LinkedHashMap::new, toList()));
+      for (Map.Entry<String, List<Placement.Place>> alike : byTriple.entrySet()) {
+        for (Benchmark benchmark :
+            wanted(
+                source.benchmarks(
+                    toolchain,
+                    alike.getKey(),
+                    filter.asPredicate(),
+                    workspace.home(),
+                    workspace.console())))
+          cells.addAll(
+              cellsOf(
+                  benchmark.withCompilersFrom(workspace.toolchains()),
+                  toolchain,
+                  alike.getValue(),
+                  resolved));
+      }
+    }
+    return cells;
+  }
+
+  private static void requireDistinctNames(List<Cell> cells, List<SwiftPackage> packages) {
+    Set<List<Object>> seen = new HashSet<>();
+    for (Cell cell : packages.isEmpty() ? List.<Cell>of() : cells) {
+      if (!seen.add(List.of(cell.benchmark().name(), cell.setting(), cell.optimization())))
+        throw new UserError(
+            "Two programs are named '"
+                + cell.benchmark().name()
+                + "'. Measure them in separate runs.");
+    }
   }
 
   /** Whether a stored result is among what was asked for. */

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -18,7 +19,9 @@ import picocli.CommandLine.Option;
 
 /** The options that say how to measure. */
 final class PlanOptions {
-  static final String WHAT = "Swift files, folders or built-in names (default: the built-in tour).";
+  static final String WHAT =
+      "Swift files, folders, packages or built-in names (default: the package here, or else the"
+          + " built-in tour).";
   private static final Duration LONGEST_TIMEOUT = Duration.ofHours(24);
 
   private static final int MOST_FORKS = 1000;
@@ -59,6 +62,7 @@ final class PlanOptions {
   Matrix matrix(Settings settings, List<String> what, List<String> programArguments) {
     Matrix matrix = buildOptions.matrix(settings);
     matrix.what = settings.all("benchmarks", what, name -> name);
+    if (matrix.what.isEmpty() && SwiftPackage.isIn(Workspace.HERE)) matrix.what = List.of(".");
     matrix.metrics = settings.names("metric", metrics, Metric::named);
     matrix.arguments = settings.all("args", programArguments, argument -> argument);
     settings

@@ -12,6 +12,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,6 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -108,19 +108,21 @@ public final class Recorder {
   }
 
   public List<Result> results(Predicate<Cell> of) {
-    IdentityHashMap<Object, Integer> place = new IdentityHashMap<>();
+    Map<String, Integer> benchmarks = new HashMap<>();
+    IdentityHashMap<Cell, Integer> cells = new IdentityHashMap<>();
     for (Cell cell : plan.cells()) {
-      place.putIfAbsent(cell.benchmark(), place.size());
-      place.put(cell, place.size());
+      benchmarks.putIfAbsent(cell.benchmark().name(), benchmarks.size());
+      cells.put(cell, cells.size());
     }
-    Function<Object, Integer> order = key -> requireNonNull(place.get(key));
     return entries.stream()
         .filter(entry -> of.test(entry.subject().cell()))
         .sorted(
-            Comparator.comparing((Entry entry) -> order.apply(entry.subject().cell().benchmark()))
+            Comparator.comparing(
+                    (Entry entry) ->
+                        requireNonNull(benchmarks.get(entry.subject().cell().benchmark().name())))
                 .thenComparing(entry -> entry.subject().block())
                 .thenComparing(Entry::metric)
-                .thenComparing(entry -> order.apply(entry.subject().cell())))
+                .thenComparing(entry -> requireNonNull(cells.get(entry.subject().cell()))))
         .map(Entry::result)
         .toList();
   }

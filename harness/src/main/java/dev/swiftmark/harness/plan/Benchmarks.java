@@ -82,9 +82,7 @@ public final class Benchmarks {
     if (Manifest.isIn(folder)) return Manifest.read(folder, name);
     if (Files.exists(folder.resolve("Package.swift"))) {
       throw new UserError(
-          folder
-              + " is a SwiftPM package, which swiftmark does not build. Name a file, or the folder"
-              + " of an executable that imports none of the package's modules.");
+          folder + " is a SwiftPM package. Name it by itself, and not the folder around it.");
     }
     List<Benchmark> alone = new ArrayList<>();
     List<Path> entries = SourceFiles.entries(folder);

@@ -48,7 +48,7 @@ public final class BuiltIn {
 
   /** One small program for each language feature. They are not benchmarks. */
   public static List<Benchmark> featureProbes() throws IOException {
-    return read(PROBES, BuiltIn::under);
+    return read(PROBES, probes -> under(probes, "", ""));
   }
 
   /** The suite's folder is usually in a jar, which is open only meanwhile. */

@@ -17,13 +17,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads Swift files from disk. Builds use these snapshots, so an edit meanwhile cannot mislead. */
-final class SourceFiles {
+public final class SourceFiles {
   private static final int MOST_ENTRIES = 20_000;
   private static final long LARGEST_FILE = 32 << 20;
 
   private SourceFiles() {}
 
-  static boolean isSwift(Path file) {
+  public static boolean isSwift(Path file) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".swift") && Files.isRegularFile(file);
   }
 
@@ -32,7 +32,7 @@ final class SourceFiles {
   }
 
   /** The Swift files and the folders in a folder, but for hidden ones such as .build. */
-  static List<Path> entries(Path folder) throws IOException {
+  public static List<Path> entries(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries
           .filter(entry -> !entry.getFileName().toString().startsWith("."))
@@ -42,7 +42,7 @@ final class SourceFiles {
     }
   }
 
-  static List<Path> under(Path folder) throws IOException {
+  public static List<Path> under(Path folder) throws IOException {
     List<Path> found = new ArrayList<>(entries(folder));
     for (int i = 0; i < found.size(); i++) {
       if (Files.isDirectory(found.get(i))) found.addAll(entries(found.get(i)));
@@ -62,14 +62,16 @@ final class SourceFiles {
   static Sources read(Path folder, List<Path> files) throws IOException {
     Map<String, Content> contents = new HashMap<>();
     for (Path file : files) {
-      if (Files.size(file) > LARGEST_FILE) {
-        throw new UserError(
-            "%s is larger than the limit of %d MiB for a source file."
-                .formatted(file, LARGEST_FILE >> 20));
-      }
       // swiftc knows the extension in lower case alone.
-      contents.put(stem(folder.relativize(file)) + ".swift", new Content(Files.readAllBytes(file)));
+      contents.put(stem(folder.relativize(file)) + ".swift", content(file));
     }
     return new Sources(contents);
+  }
+
+  public static Content content(Path file) throws IOException {
+    if (Files.size(file) <= LARGEST_FILE) return new Content(Files.readAllBytes(file));
+    throw new UserError(
+        "%s is larger than the limit of %d MiB for a source file."
+            .formatted(file, LARGEST_FILE >> 20));
   }
 }

@@ -47,6 +47,11 @@ public final class Android implements Target {
   }
 
   @Override
+  public String packageTriple() {
+    return "aarch64-unknown-linux-android28";
+  }
+
+  @Override
   public Optional<SdkKind> sdk() {
     return Optional.of(SdkKind.ANDROID);
   }

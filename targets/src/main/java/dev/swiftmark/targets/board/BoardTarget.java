@@ -119,6 +119,11 @@ public record BoardTarget(Board board) implements Target {
   }
 
   @Override
+  public String packageTriple() {
+    return board.architecture().triple();
+  }
+
+  @Override
   public boolean isBoard() {
     return true;
   }

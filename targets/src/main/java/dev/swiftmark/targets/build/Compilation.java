@@ -6,6 +6,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -70,11 +71,23 @@ public record Compilation(
         .build();
   }
 
-  /** The objects for the C files among the sources. */
-  public List<Step> cFiles(Sources sources) {
-    return sources.named(".c").stream()
-        .map(name -> c(name, requireNonNull(sources.files().get(name))))
-        .toList();
+  /** The objects for the program's C files. */
+  public List<Step> cFiles(Program program) {
+    List<Step> objects = new ArrayList<>();
+    Sources sources = program.sources();
+    sources
+        .named(".c")
+        .forEach(name -> objects.add(c(name, requireNonNull(sources.files().get(name)))));
+    if (program.fromPackage() != null)
+      program.fromPackage().nativeFiles().forEach(file -> objects.add(inPlace(file)));
+    return objects;
+  }
+
+  private Step inPlace(PackageParts.NativeFile file) {
+    return Step.of(toolchain, "Compiling " + file.path().getFileName(), "native.o")
+        .dependingOn(stamp + file.flags().stamp())
+        .run(toolchain.clang(cFlags, file.flags().words(), "-c", file.path(), "-o", "native.o"))
+        .build();
   }
 
   Step swiftmarkModule() {

@@ -52,7 +52,8 @@ public final class ModuleSteps {
 
   /** Objects that track their lines. Another compiler's IR is not ours to read. */
   public ObjectFiles traced(SwiftModule module) {
-    if (!module.compilers().isEmpty()) return objects(module);
+    if (!module.compilers().isEmpty() || module.has(SwiftModule.Trait.DEPENDENCY))
+      return objects(module);
     Step.Builder step = compileTo(module, ".ll", TRACEABLE_IR);
     boolean alone = program.libraries().isEmpty() && !module.isPerFile();
     List<String> units = outputs(module, ".ll");

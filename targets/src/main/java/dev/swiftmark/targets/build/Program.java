@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph of modules, of which one file is the simplest case.
@@ -18,7 +19,17 @@ import java.util.function.UnaryOperator;
  * @param compilers those of the modules' other compilers that this machine has
  */
 public record Program(
-    Sources sources, List<SwiftModule> modules, Edit edit, Map<Selector, Toolchain> compilers) {
+    Sources sources,
+    List<SwiftModule> modules,
+    Edit edit,
+    Map<Selector, Toolchain> compilers,
+    @Nullable PackageParts fromPackage) {
+
+  public Program(
+      Sources sources, List<SwiftModule> modules, Edit edit, Map<Selector, Toolchain> compilers) {
+    this(sources, modules, edit, compilers, null);
+  }
+
   /** A file of one module, as it is after the edit. */
   public record Edit(String module, String file, Content content) {
     /** Changes no code, but no build can know that without compiling the module. */
@@ -56,16 +67,19 @@ public record Program(
   }
 
   public Program changing(UnaryOperator<SwiftModule> change) {
-    return new Program(sources, modules.stream().map(change).toList(), edit, compilers);
+    return new Program(
+        sources, modules.stream().map(change).toList(), edit, compilers, fromPackage);
   }
 
   public Program with(Map<Selector, Toolchain> found) {
-    return new Program(sources, modules, edit, found);
+    return new Program(sources, modules, edit, found, fromPackage);
   }
 
   /** Covers the sources, and how they are put together. */
   public String hash() {
-    if (modules.equals(List.of(SwiftModule.alone(sources)))) return sources.hash();
+    // A package's flags are SwiftPM's, which differ with the toolchain.
+    if (fromPackage != null || modules.equals(List.of(SwiftModule.alone(sources))))
+      return sources.hash();
     Digest hash = new Digest().add(edit);
     modules.forEach(module -> hash.add(module.description()));
     return hash.finish();

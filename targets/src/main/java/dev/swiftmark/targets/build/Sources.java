@@ -7,16 +7,23 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one program, by their paths within it. */
 public final class Sources {
   private static final Pattern MAIN = Pattern.compile("@main\\b");
   private static final Pattern IMPORT = Pattern.compile("\\bimport\\s+(func\\s+)?Swiftmark\\b");
+
+  private static final Pattern ANY_IMPORT =
+      Pattern.compile(
+          "\\bimport\\s+(?:(?:func|var|let|struct|class|enum|protocol|typealias)\\s+)?(\\w+)",
+          Pattern.UNICODE_CHARACTER_CLASS);
 
   private final SortedMap<String, Content> files;
   private final @Nullable String entryFile;
@@ -68,6 +75,14 @@ public final class Sources {
     return files.keySet().stream()
         .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(suffix))
         .toList();
+  }
+
+  /** The modules that it names, under any condition. */
+  public Set<String> imports() {
+    return named(".swift").stream()
+        .flatMap(name -> ANY_IMPORT.matcher(SwiftText.code(text(name))).results())
+        .map(found -> found.group(1))
+        .collect(Collectors.toSet());
   }
 
   /** Whether a type is marked as the entry point, where other programs have top-level code. */

@@ -35,6 +35,8 @@ public record SwiftModule(
     EVOLUTION,
     /** It has a textual interface, which a compiler other than its own can read. */
     INTERFACE,
+    /** It is another package's, so its work is charged to the lines that call it. */
+    DEPENDENCY,
     /** A clean build finds it ready. */
     PREBUILT
   }

@@ -123,7 +123,7 @@ public final class EmbeddedSwift {
     List<Step> objects =
         new ArrayList<>(
             List.of(variant.counts() ? counted(build, variant == Variant.TRACED) : plain(build)));
-    objects.addAll(compilation.cFiles(build.sources()));
+    objects.addAll(compilation.cFiles(build.program()));
     names.forEach(name -> objects.add(compilation.c(name)));
 
     List<String> wrapped = new ArrayList<>(variant.wrapsMain() ? List.of(main) : List.of());

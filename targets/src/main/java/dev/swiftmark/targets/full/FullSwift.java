@@ -48,7 +48,7 @@ public record FullSwift(
       // Only within the executable does the counter see every call, on every system.
       if (isStatic || variant.counts()) members.add(library);
     }
-    List<Step> others = new ArrayList<>(compile.cFiles(build.sources()));
+    List<Step> others = new ArrayList<>(compile.cFiles(build.program()));
     others.addAll(support(compile, platform, build, variant));
     Link link =
         new Link(

@@ -2,6 +2,7 @@ package dev.swiftmark.targets.full;
 
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.ObjectFiles;
+import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.toolchains.host.Command;
@@ -45,11 +46,15 @@ record Link(
             .after(objects.stream().skip(1).map(ObjectFiles::step).toList())
             .after(support);
     libraries.forEach(step::taking);
+    PackageParts parts = build.program().fromPackage();
+    if (parts != null) step.files(parts.resources());
     return step.run(link);
   }
 
   /** They can name libraries. Another compiler's may mean nothing to this one. */
   private List<String> moduleFlags() {
+    PackageParts parts = build.program().fromPackage();
+    if (parts != null) return parts.linkFlags();
     return members.stream()
         .filter(module -> module.compilers().isEmpty())
         .map(module -> module.flags().words())

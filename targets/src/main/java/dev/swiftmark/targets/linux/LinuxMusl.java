@@ -29,6 +29,11 @@ public final class LinuxMusl implements LinuxTarget {
   }
 
   @Override
+  public String packageTriple() {
+    return Hardware.ARCHITECTURE + "-swift-linux-musl";
+  }
+
+  @Override
   public Optional<SdkKind> sdk() {
     return Optional.of(SdkKind.STATIC_LINUX);
   }

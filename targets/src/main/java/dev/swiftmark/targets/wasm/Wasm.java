@@ -27,6 +27,11 @@ public final class Wasm implements Target {
   }
 
   @Override
+  public String packageTriple() {
+    return "wasm32-unknown-wasip1";
+  }
+
+  @Override
   public Optional<SdkKind> sdk() {
     return Optional.of(SdkKind.WASM);
   }

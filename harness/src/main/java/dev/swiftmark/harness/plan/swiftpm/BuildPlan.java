@@ -1,0 +1,130 @@
+package dev.swiftmark.harness.plan.swiftpm;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLFactory;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/**
+ * The commands that SwiftPM would run for a release build, as it writes them for llbuild. It has
+ * settled every dependency, condition and setting, so none of that is decided again here.
+ */
+record BuildPlan(List<Job> jobs) {
+  record Job(
+      String name, String tool, List<String> inputs, List<String> outputs, List<String> args) {
+    /** The same packages' modules are planned a second time, for plugins and macros. */
+    boolean isForHost() {
+      return name.matches(".*-tool\\.(module|exe.*)")
+          || outputs.toString().contains("-tool.build/");
+    }
+
+    String valueOf(String option) {
+      return args.get(args.indexOf(option) + 1);
+    }
+
+    String moduleName() {
+      return valueOf("-module-name");
+    }
+
+    List<Path> swiftFiles() {
+      return inputs.stream().filter(input -> input.endsWith(".swift")).map(Path::of).toList();
+    }
+
+    boolean feeds(Job other) {
+      return outputs.stream().anyMatch(other.inputs::contains);
+    }
+  }
+
+  static BuildPlan read(Path file) {
+    LoadSettings anySize = LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build();
+    List<Job> jobs = new ArrayList<>();
+    new YAMLMapper(YAMLFactory.builder().loadSettings(anySize).build())
+        .readTree(file)
+        .path("commands")
+        .forEachEntry(
+            (name, job) ->
+                jobs.add(
+                    new Job(
+                        name,
+                        job.path("tool").asString(""),
+                        strings(job.path("inputs")),
+                        strings(job.path("outputs")),
+                        strings(job.path("args")))));
+    return new BuildPlan(jobs);
+  }
+
+  private static List<String> strings(JsonNode list) {
+    return list.valueStream().map(JsonNode::asString).toList();
+  }
+
+  List<Job> swiftModules() {
+    return forTarget(job -> job.name().endsWith(".module") && job.args().contains("-module-name"));
+  }
+
+  List<Job> nativeFiles() {
+    return forTarget(job -> job.tool().equals("clang"));
+  }
+
+  List<Job> links() {
+    return forTarget(job -> job.args().contains("-emit-executable"));
+  }
+
+  List<Job> copies() {
+    return forTarget(job -> job.tool().equals("copy-tool"));
+  }
+
+  private List<Job> forTarget(Predicate<Job> kind) {
+    return jobs.stream().filter(job -> kind.test(job) && !job.isForHost()).toList();
+  }
+
+  /** With all that they import, each after its own imports. */
+  List<Job> withImports(List<Job> modules) {
+    Set<Job> ordered = new LinkedHashSet<>();
+    modules.forEach(module -> visit(module, ordered));
+    return List.copyOf(ordered);
+  }
+
+  private void visit(Job module, Set<Job> ordered) {
+    if (ordered.contains(module)) return;
+    importsOf(module).forEach(imported -> visit(imported, ordered));
+    ordered.add(module);
+  }
+
+  List<Job> importsOf(Job module) {
+    return swiftModules().stream().filter(other -> other.feeds(module)).toList();
+  }
+
+  /** Whether a plugin or a macro must run before the module can be compiled. */
+  boolean needsTools(Job module) {
+    return module.args().contains("-load-plugin-executable")
+        || jobs.stream()
+            .filter(job -> job.tool().equals("shell") && !job.args().contains("-module-name"))
+            .anyMatch(job -> job.feeds(module));
+  }
+
+  /** The folders whose lists of files the plan was made from. */
+  Set<Path> folders() {
+    Set<Path> folders = new TreeSet<>();
+    for (Job job : jobs) {
+      for (String input : job.inputs()) {
+        if (job.tool().equals("package-structure-tool") && input.endsWith("/"))
+          folders.add(Path.of(input));
+      }
+    }
+    Stream.concat(
+            swiftModules().stream().flatMap(job -> job.swiftFiles().stream()),
+            nativeFiles().stream().map(job -> Path.of(job.valueOf("-c"))))
+        .forEach(file -> folders.add(requireNonNull(file.getParent())));
+    return folders;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.swiftmark.harness.plan.swiftpm;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Of a planned command, the flags that are the package's own choice and not the build's. */
+final class PlannedFlags {
+  /** Each with the word that follows it. */
+  private static final Pattern WITH_A_VALUE =
+      Pattern.compile(
+          "-(module-name|emit-module-path|output-file-map|num-threads|module-cache-path|sdk|o|c|MT|MF"
+              + "|emit-objc-header-path|emit-module-interface-path|index-store-path|target)");
+
+  /** Debug information is left out: it changes no code, and the program is stripped. */
+  private static final Pattern ALONE =
+      Pattern.compile(
+          "-(emit-(dependencies|module|objc-header|executable)|whole-module-optimization|g|MD|j\\d+"
+              + "|serialize-diagnostics|parseable-output|(no-)?color-diagnostics)|@.*");
+
+  /** The entry point stays main, under which name the support files take its place. */
+  private static final Pattern PASSED_ON =
+      Pattern.compile(
+          "-Xcc -g|-Xlinker (-rpath=\\$ORIGIN|--defsym|main=\\w+|-alias|_\\w*_?main)"
+              + "|-Xfrontend (-entry-point-function-name|\\w+_main)");
+
+  private PlannedFlags() {}
+
+  /**
+   * @param products the folder that SwiftPM would have built into
+   */
+  static List<String> of(List<String> args, String products) {
+    List<String> words = new ArrayList<>(args.subList(1, args.size()));
+    // SwiftPM's own. One that a manifest adds comes later, and stays.
+    words.remove("-O");
+    List<String> kept = new ArrayList<>();
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      String value = i + 1 < words.size() ? words.get(i + 1) : "";
+      boolean pair =
+          word.startsWith("-X") || word.matches("-[IL]") || WITH_A_VALUE.matcher(word).matches();
+      if (pair) i++;
+      if (pair ? isOwn(word, value, products) : !ALONE.matcher(word).matches())
+        kept.addAll(pair ? List.of(word, value) : List.of(word));
+    }
+    return kept;
+  }
+
+  private static boolean isOwn(String option, String value, String products) {
+    // On a Mac the triple holds the oldest system that the package supports.
+    if (option.equals("-target")) return value.contains("-apple-");
+    if (option.matches("-[IL]")) return !List.of(products, products + "/Modules").contains(value);
+    return option.startsWith("-X") && !PASSED_ON.matcher(option + " " + value).matches();
+  }
+
+  /** What any importer of the module needs too: the maps of C modules, and macros. */
+  static List<String> forImporters(List<String> flags) {
+    List<String> needed = new ArrayList<>();
+    for (int i = 0; i + 1 < flags.size(); i++) {
+      if (flags.get(i).equals("-Xcc")) needed.addAll(flags.subList(i, ++i + 1));
+      else if (flags.get(i).equals("-load-plugin-executable"))
+        needed.addAll(flags.subList(i - 1, i + 3));
+    }
+    return needed;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.swiftmark.harness.plan.swiftpm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.harness.plan.Benchmark;
+import dev.swiftmark.harness.plan.Benchmarks;
+import dev.swiftmark.harness.plan.SourceFiles;
+import dev.swiftmark.targets.build.Program;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What the user named of a SwiftPM package: all of it, or something in its Benchmarks folder.
+ *
+ * @param named the package's folder, or a path in Benchmarks
+ */
+public record SwiftPackage(Path root, Path named) {
+  private static final String MANIFEST = "Package.swift";
+  private static final String BENCHMARKS = "Benchmarks";
+
+  /** Empty for a path that no package has a say in. */
+  public static Optional<SwiftPackage> at(Path base, String name) throws IOException {
+    Path given = base.resolve(name).toAbsolutePath();
+    if (name.isBlank() || !Files.exists(given)) return Optional.empty();
+    Path path = given.toRealPath();
+    Path folder = path.endsWith(MANIFEST) ? requireNonNull(path.getParent()) : path;
+    if (isIn(folder)) return Optional.of(new SwiftPackage(folder, folder));
+    for (Path above = path; above.getParent() != null; above = above.getParent()) {
+      if (above.endsWith(BENCHMARKS) && isIn(above.getParent()))
+        return Optional.of(new SwiftPackage(above.getParent(), path));
+    }
+    return Optional.empty();
+  }
+
+  public static boolean isIn(Path folder) {
+    return Files.isRegularFile(folder.resolve(MANIFEST));
+  }
+
+  /** Where its benchmarks and their claims are. */
+  public Path benchmarksPath() {
+    return named.equals(root) ? root.resolve(BENCHMARKS) : named;
+  }
+
+  /**
+   * Its executable products and its benchmarks, as that toolchain would build them.
+   *
+   * @param triple empty for the toolchain's own
+   * @param wanted which names of executables are
+   */
+  public List<Benchmark> benchmarks(
+      Toolchain toolchain, String triple, Predicate<String> wanted, Home home, Console console)
+      throws IOException {
+    if (toolchain.image().isPresent())
+      throw new UserError(
+          "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
+              + " latest, with --runner container:IMAGE.");
+    SwiftPm swiftPm =
+        new SwiftPm(
+            root,
+            toolchain,
+            triple,
+            folderFor(toolchain, triple, home),
+            home.cache().resolve("swiftpm"),
+            console);
+    SwiftPm.Planned planned = swiftPm.plan();
+    PackagePrograms programs = new PackagePrograms(swiftPm, planned.plan());
+    List<Benchmark> all = new ArrayList<>();
+    List<String> executables = named.equals(root) ? executables(planned.description()) : List.of();
+    for (String name : executables.stream().filter(wanted).toList())
+      programs.executable(name).ifPresent(program -> all.add(new Benchmark(name, program)));
+    for (Benchmark loose : loose(planned.description())) {
+      Program program = loose.program();
+      all.add(
+          new Benchmark(
+              loose.name(), program.libraries().isEmpty() ? programs.importing(program) : program));
+    }
+    if (all.isEmpty() && executables.isEmpty()) throw nothingToMeasure(planned.description());
+    return all;
+  }
+
+  /** A revision that was checked out for one command takes its plan with it when it goes. */
+  private Path folderFor(Toolchain toolchain, String triple, Home home) throws IOException {
+    String name =
+        new Digest().add(root).add(toolchain.identity().fingerprint()).add(triple).finish();
+    Path scratch = Files.createDirectories(home.root()).toRealPath().resolve("scratch");
+    if (!root.startsWith(scratch)) return home.cache().resolve("packages").resolve(name);
+    return scratch.resolve(scratch.relativize(root).getName(0)).resolve(name);
+  }
+
+  private static List<String> executables(JsonNode description) {
+    return description
+        .path("products")
+        .valueStream()
+        .filter(product -> product.path("type").has("executable"))
+        .map(product -> product.path("name").asString())
+        .toList();
+  }
+
+  /** What Benchmarks holds besides the package's own targets and other packages. */
+  private List<Benchmark> loose(JsonNode description) throws IOException {
+    Path folder = root.resolve(BENCHMARKS);
+    if (!named.equals(root) && !named.equals(folder))
+      return Benchmarks.find(List.of(named.toString()), root);
+    List<Path> targets =
+        description
+            .path("targets")
+            .valueStream()
+            .map(target -> root.resolve(target.path("path").asString()).normalize())
+            .toList();
+    List<Benchmark> all = new ArrayList<>();
+    for (Path entry : Files.isDirectory(folder) ? SourceFiles.entries(folder) : List.<Path>of()) {
+      boolean foreign =
+          Files.isDirectory(entry)
+              ? isIn(folder) || isIn(entry) || SourceFiles.under(entry).isEmpty()
+              : entry.getFileName().toString().matches("Package(@.*)?\\.swift");
+      if (foreign
+          || targets.stream()
+              .anyMatch(target -> entry.startsWith(target) || target.startsWith(entry))) continue;
+      for (Benchmark each : Benchmarks.find(List.of(entry.toString()), root))
+        all.add(new Benchmark(BENCHMARKS + "/" + each.name(), each.program()));
+    }
+    return all;
+  }
+
+  private UserError nothingToMeasure(JsonNode description) {
+    String library =
+        description
+            .path("products")
+            .valueStream()
+            .filter(product -> product.path("type").has("library"))
+            .map(product -> product.at("/targets/0").asString())
+            .findFirst()
+            .orElse("YourLibrary");
+    return new UserError(
+        """
+        The package %s has no executable product, and no Swift file in Benchmarks. Add Benchmarks/first.swift:
+
+            import Swiftmark
+            import %s
+
+            benchmark("name") { blackHole(/* a call to %2$s */ 0) }
+        """
+            .formatted(root.getFileName(), library)
+            .strip());
+  }
+}
