@@ -2,6 +2,7 @@ package dev.swiftmark.targets;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
@@ -17,12 +18,13 @@ public final class NotMeasured extends RuntimeException {
     this.status = status;
   }
 
-  /** A host that is lost fails its cells, and the others go on. */
-  public static <T> T failingOn(IOSupplier<T> work) throws IOException {
+  /** What cannot be had, or goes wrong outside, concerns its own cells, and the others go on. */
+  public static <T> T containing(IOSupplier<T> work) throws IOException {
     try {
       return work.get();
-    } catch (UserError lost) {
-      throw new NotMeasured(Status.FAILED, lost.getMessage());
+    } catch (UserError error) {
+      throw new NotMeasured(
+          error instanceof Unavailable ? Status.UNSUPPORTED : Status.FAILED, error.getMessage());
     }
   }
 

@@ -37,7 +37,14 @@ public record CompilerFacts(
     Command compiler =
         Command.of(swiftc)
             .withEnvironment(environment)
-            .inheriting("PATH", "HOME")
+            // A proxy, such as swiftly's, has settings of its own.
+            .inheriting(
+                "PATH",
+                "HOME",
+                "XDG_DATA_HOME",
+                "SWIFTLY_HOME_DIR",
+                "SWIFTLY_BIN_DIR",
+                "SWIFTLY_TOOLCHAINS_DIR")
             .within(Duration.ofSeconds(30));
     Command question = compiler.with("-print-target-info");
     Future<Completed> banner = Threads.UNBOUNDED.submit(() -> host.run(compiler.with("--version")));

@@ -14,7 +14,7 @@ import java.util.Optional;
 public sealed interface Selector {
   Debian SID = new Debian("sid");
   Debian TRIXIE = new Debian("trixie");
-  Official LATEST = new Official(new Version(false, List.of(), ""));
+  Official LATEST = new Official(Version.LATEST);
 
   /** Those that are one word, whatever the catalog holds. */
   List<Selector> NAMED = List.of(SID, TRIXIE, new OnPath(), new OfXcode());

@@ -3,10 +3,12 @@ package dev.swiftmark.toolchains;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.toolchains.base.Environment;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.container.Containers;
 import dev.swiftmark.toolchains.debian.DebianArchive;
 import dev.swiftmark.toolchains.debian.DebianSwift;
+import dev.swiftmark.toolchains.host.AbsentHost;
 import dev.swiftmark.toolchains.host.Host;
 import dev.swiftmark.toolchains.host.OsRelease;
 import dev.swiftmark.toolchains.host.SearchPath;
@@ -100,20 +102,33 @@ public record Toolchains(
     return resolve(selector, Set.of());
   }
 
-  /** Takes the newest on this machine that matches. A snapshot is fetched to go with those SDKs. */
+  /** A snapshot is fetched to go with those SDKs. */
   public Toolchain resolve(Selector selector, Set<SdkKind> sdks) throws IOException {
     if (selector instanceof Selector.Debian suite) {
       DebianSwift swift = new DebianSwift(suite, debian, host);
       return swift.toolchain(store.obtain(suite.storeName(), swift));
     }
-    if (selector instanceof Selector.Official official) {
-      Optional<SwiftOrg.Found> found = swiftOrg.find(official.version());
-      return found.isPresent() ? official(selector, found.get()) : update(selector, sdks);
-    }
+    if (selector instanceof Selector.Official official)
+      return official(selector, swiftOrg.resolve(official.version(), sdks));
     if (selector instanceof Selector.Archive archive)
       return official(selector, swiftOrg.install(archive.path()));
     if (selector instanceof Selector.InImage image) return inImage(image);
     return unmanaged(selector);
+  }
+
+  /** As {@link #resolve}, but an image's without an engine is one whose cells are unsupported. */
+  public Toolchain resolveForRun(Selector selector, Set<SdkKind> sdks) throws IOException {
+    try {
+      return resolve(selector, sdks);
+    } catch (Unavailable lacking) {
+      if (!(selector instanceof Selector.InImage)) throw lacking;
+      Path none = Path.of("");
+      var unknown =
+          new Toolchain.Identity(
+              selector.name(), "not started", "unknown-linux-gnu", false, "image", "", Map.of());
+      return new Toolchain(
+          new AbsentHost(lacking.getMessage()), none, none, none, none, Map.of(), null, unknown);
+    }
   }
 
   /** As {@link #resolve}, but takes the newest that swift.org has. */
@@ -164,7 +179,7 @@ public record Toolchains(
   private Toolchain unmanaged(Selector selector) throws IOException {
     Path swiftc = findCompiler(selector);
     Map<String, String> environment = new TreeMap<>(swiftOrg.environment());
-    for (String name : List.of("SDKROOT", "LD_LIBRARY_PATH", "DEVELOPER_DIR"))
+    for (String name : List.of("SDKROOT", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "TOOLCHAINS"))
       Environment.get(name).ifPresent(value -> environment.put(name, value));
     CompilerFacts compiler = CompilerFacts.ask(host, swiftc, environment);
     String origin =

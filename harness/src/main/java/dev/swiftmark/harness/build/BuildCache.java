@@ -108,7 +108,7 @@ public final class BuildCache {
   private void run(Step step, Command command, Path folder) throws IOException {
     Command located =
         command.withWords(command.words().stream().map(this::locate).toList()).in(folder);
-    Completed outcome = NotMeasured.failingOn(() -> runOn(step, located, folder));
+    Completed outcome = NotMeasured.containing(() -> runOn(step, located, folder));
     if (outcome.timedOut()) {
       throw new NotMeasured(
           Status.TIMEOUT,

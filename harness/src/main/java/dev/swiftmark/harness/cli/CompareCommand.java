@@ -217,7 +217,7 @@ final class CompareCommand implements Callable<Integer> {
     Plan plan = side.naming(() -> matrix.plan(workspace));
     Machine machine = planOptions.machine(settings);
     Recorder recorder = new Recorder(plan, machine);
-    RunDraft draft = new RunDraft(plan, recorder, workspace.host());
+    RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());
     workspace.session(plan, recorder).run();
     return draft.finish(recorder.results(), true);
   }

@@ -50,8 +50,8 @@ record LiveComparison(
     Recorder recorder = new Recorder(plan, machine);
     Session session = workspace.session(plan, recorder);
     Duels.Terms terms = new Duels.Terms(isBase, compared, thresholds, patience);
-    RunDraft baseDraft = new RunDraft(plan.with(bases), recorder, workspace.host());
-    RunDraft candidateDraft = new RunDraft(second, recorder, workspace.host());
+    RunDraft baseDraft = new RunDraft(plan.with(bases), recorder, workspace.supplies());
+    RunDraft candidateDraft = new RunDraft(second, recorder, workspace.supplies());
     session.compare(terms);
     Run before = baseDraft.finish(recorder.results(isBase), true);
     Run after = candidateDraft.finish(recorder.results(isBase.negate()), true);

@@ -74,7 +74,7 @@ final class Matrix {
     Map<Toolchain, List<Placement.Place>> places = new LinkedHashMap<>();
     for (Selector selector :
         selectors.isEmpty() ? List.of(workspace.defaultSelector()) : selectors) {
-      Toolchain toolchain = workspace.toolchains().resolve(selector, Targets.sdksOf(targets));
+      Toolchain toolchain = workspace.toolchains().resolveForRun(selector, Targets.sdksOf(targets));
       places.put(
           toolchain,
           placement.on(

@@ -55,7 +55,7 @@ public final class Rehearsal {
               0);
       Machine machine = Machine.here(null);
       Recorder recorder = new Recorder(plan, machine);
-      RunDraft draft = new RunDraft(plan, recorder, workspace.host());
+      RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());
       new Session(plan, recorder, workspace.supplies(), new Home(folder), Console.silent()).run();
       new RunFiles(folder).store(draft.finish(recorder.results(), true));
       Path java = Path.of(System.getProperty("java.home"), "bin", "java");

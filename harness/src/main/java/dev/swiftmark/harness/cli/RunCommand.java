@@ -53,7 +53,7 @@ final class RunCommand implements Callable<Integer> {
     Plan plan = claims.plan(options, workspace);
 
     Recorder recorder = new Recorder(plan, machine);
-    RunDraft draft = new RunDraft(plan, recorder, workspace.host());
+    RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());
     // On Ctrl-C, a kill or an error, what is finished is kept.
     Runtime.getRuntime()
         .addShutdownHook(

@@ -6,11 +6,13 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
+import dev.swiftmark.toolchains.swiftorg.Sdks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +31,12 @@ final class RunDraft {
   private final CompletableFuture<Run> outline;
 
   private final Recorder recorder;
+  private final Sdks sdks;
 
-  RunDraft(Plan plan, Recorder recorder, Host host) {
+  RunDraft(Plan plan, Recorder recorder, Supplies supplies) {
     this.recorder = recorder;
+    this.sdks = supplies.sdks();
+    Host host = supplies.host();
     outline = CompletableFuture.supplyAsync(() -> outline(plan, host), Threads.UNBOUNDED);
   }
 
@@ -74,6 +79,8 @@ final class RunDraft {
   }
 
   Run finish(List<Result> results, boolean complete) {
-    return outline.join().on(recorder.machines()).with(results, complete);
+    Run run = outline.join();
+    return run.on(recorder.machines(), run.toolchains().stream().map(sdks::withUsed).toList())
+        .with(results, complete);
   }
 }

@@ -79,7 +79,7 @@ public record Workspace(
                 new Sdks(store, allowed),
                 containers,
                 devices);
-    SwiftOrg swiftOrg = new SwiftOrg(store, host, downloads, console);
+    SwiftOrg swiftOrg = new SwiftOrg(store, host, downloads, home, console);
     return new Workspace(
         home,
         console,

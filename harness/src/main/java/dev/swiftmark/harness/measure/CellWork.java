@@ -59,7 +59,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   private List<Subject> subjects() throws IOException {
     Host host = workbench.hostOf(cell);
     if (!host.equals(workbench.host()))
-      recorder.runsOn(cell, NotMeasured.failingOn(host::hardware));
+      recorder.runsOn(cell, NotMeasured.containing(host::hardware));
     return Subject.allOf(cell, workbench);
   }
 

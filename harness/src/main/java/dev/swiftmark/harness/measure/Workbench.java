@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Variant;
@@ -13,6 +14,7 @@ import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.host.AbsentHost;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
@@ -70,6 +72,8 @@ final class Workbench {
   }
 
   Recipe recipe(Cell cell) throws IOException {
+    if (cell.toolchain().host() instanceof AbsentHost absent)
+      throw new NotMeasured(Status.UNSUPPORTED, absent.reason());
     return recipes.get(
         cell.setting(), () -> cell.target().recipe(cell.toolchain(), cell.runner(), supplies));
   }
@@ -120,7 +124,7 @@ final class Workbench {
 
   List<Path> libraries(Cell cell, Path program) throws IOException {
     return libraries.get(
-        program, () -> NotMeasured.failingOn(() -> recipe(cell).libraries(program)));
+        program, () -> NotMeasured.containing(() -> recipe(cell).libraries(program)));
   }
 
   Path build(Cell cell, Variant variant) throws IOException {
@@ -129,7 +133,7 @@ final class Workbench {
 
   List<Execution> run(Cell cell, Path program, Task task, Sampler.Batch batch) throws IOException {
     Host host = hostOf(cell);
-    return NotMeasured.failingOn(
+    return NotMeasured.containing(
         () -> {
           Command start = launcher(cell).start(host.put(program), task, cell.arguments());
           return new Sampler(host, host.put(sampler(cell)), launcher(cell), timeout)

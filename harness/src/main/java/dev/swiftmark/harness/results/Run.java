@@ -76,9 +76,18 @@ public record Run(
     return time + "Z-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
   }
 
-  public Run on(List<Machine> otherMachines) {
+  public Run on(List<Machine> otherMachines, List<Toolchain.Identity> otherToolchains) {
     return new Run(
-        schema, id, startedAt, complete, shard, otherMachines, toolchains, source, results, claims);
+        schema,
+        id,
+        startedAt,
+        complete,
+        shard,
+        otherMachines,
+        otherToolchains,
+        source,
+        results,
+        claims);
   }
 
   public Run with(List<Result> otherResults, boolean isComplete) {

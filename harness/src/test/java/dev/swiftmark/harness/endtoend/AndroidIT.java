@@ -81,6 +81,9 @@ class AndroidIT {
         swiftmark.run(RUN + "launch,wall,size-deployed,leaks -- \"it's\"", "a b; exit 7").expect(0);
 
     assertThat(run.results()).allMatch(Result::measured);
+    assertThat(run.run().toolchains().get(0).packages())
+        .containsKey("android-sdk")
+        .containsEntry("android-ndk", "27.3.13750724");
     assertThat(run.scores("arc/cycle", "leaks")).containsExactly(2000.0);
     assertThat(run.results("arc/cycle", "size-deployed").get(0).details())
         .containsKey("libswiftCore.so");

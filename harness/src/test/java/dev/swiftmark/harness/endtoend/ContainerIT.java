@@ -157,6 +157,14 @@ class ContainerIT {
         .containsExactly(Status.UNSUPPORTED, Status.OK);
     assertThat(run.results().get(0).reason())
         .contains("No container engine answers at DOCKER_HOST");
+    assertThat(
+            swiftmark
+                .with("DOCKER_HOST", "unix://" + folder.resolve("absent.sock"))
+                .measure("arc/cycle --metric size --toolchain image:" + WITH_SWIFT)
+                .expect(0)
+                .results())
+        .extracting(Result::status)
+        .containsExactly(Status.OK, Status.UNSUPPORTED);
   }
 
   private ProcessBuilder podman(Object... words) {

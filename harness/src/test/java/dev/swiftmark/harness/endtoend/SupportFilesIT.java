@@ -42,7 +42,9 @@ class SupportFilesIT {
     Path include = zig.orElseThrow().toRealPath().resolve("../../lib/zig/libc/include").normalize();
     Path clang = StandIns.installSid(Swiftmark.in(folder)).resolve("usr/libexec/swift/bin/clang");
     Stream<String> own =
-        triple.startsWith("wasm") ? Stream.of("wasi.c") : Stream.of("posix.c", "sampler.c");
+        triple.startsWith("wasm")
+            ? Stream.of("wasi.c", "embedded-platform.c")
+            : Stream.of("posix.c", "sampler.c");
 
     Completed compiled =
         new LocalHost(Console.silent())

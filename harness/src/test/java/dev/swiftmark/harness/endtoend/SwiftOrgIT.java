@@ -100,6 +100,21 @@ class SwiftOrgIT {
   }
 
   @Test
+  void latestIsSwiftOrgsNewestAndNotTheStores() throws Exception {
+    for (String version : List.of("6.2.3", "6.3.3")) standIns.toolchain(version);
+    swiftmark.run("toolchain install 6.2.3").expect(0);
+    String line =
+        "run launch/empty --target linux-dynamic --metric size --format json --toolchain latest";
+
+    var offline =
+        swiftmark.with("SWIFTMARK_SWIFT_ORG", folder.resolve("absent").toUri()).run(line).expect(0);
+    var online = swiftmark.run(line).expect(0);
+
+    assertThat(offline.stderr()).contains("Cannot learn whether", "latest is 6.2.3");
+    assertThat(online.run().toolchains().get(0).origin()).isEqualTo("swift.org 6.3.3");
+  }
+
+  @Test
   void whatSwiftlyInstalledIsUsedAndNeverRemoved() throws Exception {
     Path own = folder.resolve("swiftly/6.4.x-snapshot-2026-08-14");
     StandIns.program(
@@ -176,6 +191,9 @@ class SwiftOrgIT {
     refused(install, "it holds [swift-6.2.2-RELEASE_static-linux-0.0.1]");
     Files.write(bundle, new byte[1], StandardOpenOption.APPEND);
     refused(install, "has the SHA-256");
+    swiftmark
+        .run("run launch/empty --toolchain 6.2.3 --target linux-dynamic,linux-musl --metric size")
+        .expect(3);
 
     // By its name it fits, but Swift 6.0 cannot read 6.2's modules.
     Swiftmark.in(folder).run("toolchain install debian:trixie").expect(0);

@@ -1,5 +1,6 @@
 package dev.swiftmark.targets.android;
 
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Runner;
@@ -25,7 +26,7 @@ record Adb(String serial) implements Runner {
 
   @Override
   public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
-    Device device = Supplies.orUnsupported(() -> supplies.devices().open(serial));
+    Device device = NotMeasured.containing(() -> supplies.devices().open(serial));
     return new Launcher() {
       @Override
       public Command start(Path program, Task task, List<String> arguments) {

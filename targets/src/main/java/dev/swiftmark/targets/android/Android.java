@@ -60,7 +60,7 @@ public final class Android implements Target {
   public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
     // First, so that adb is left alone where nothing can be built.
     List<SwiftSdk> all =
-        Supplies.orUnsupported(() -> supplies.sdks().require(toolchain, SdkKind.ANDROID));
+        NotMeasured.containing(() -> supplies.sdks().require(toolchain, SdkKind.ANDROID));
     Abi abi = abiOf((Adb) runner, supplies).orElseGet(() -> firstIn(all));
     SwiftSdk sdk = supplies.sdk(toolchain, SdkKind.ANDROID, abi.cpu);
     // The shared runtime's hooks crash in Swift 6.3, the first release for Android.

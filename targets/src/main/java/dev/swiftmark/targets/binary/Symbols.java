@@ -70,6 +70,14 @@ public final class Symbols {
     if (symbol.equals("main") || symbol.equals("__main_argc_argv")) return "main";
     if (!swift.lookingAt())
       return symbol.matches("_*swift_.*|_Z.*swift.*") ? "(Swift runtime)" : "(C, C++ and other)";
+    // An associated type's descriptor gives the type's name first, and then its protocol.
+    if (symbol.endsWith("Tl") && swift.group(1) != null && swift.group(1).length() <= 3) {
+      String protocol =
+          swift
+              .group(2)
+              .substring(Math.min(swift.group(2).length(), Integer.parseInt(swift.group(1))));
+      return module("$s" + protocol.replaceFirst("Tl$", ""));
+    }
     if (swift.group(1) == null
         || swift.group(1).length() > 3
         || swift.group(2).startsWith("_swift_")) return "Swift";

@@ -116,6 +116,8 @@ public final class EmbeddedSwift {
       String product) {
     List<String> names = new ArrayList<>(support);
     names.add("embedded.c");
+    if (Files.exists(toolchain.resources().resolve("../../include/swift/EmbeddedPlatform.h")))
+      names.add("embedded-platform.c");
     if (build.sources().importsSwiftmark()) names.add("blocks.c");
     if (variant == Variant.LAUNCH) names.add("launch.c");
     if (variant.counts()) names.addAll(List.of("counter-embedded.c", "leaks.c"));

@@ -21,7 +21,8 @@ public enum Linkage {
       deallocBox deallocUninitializedObject deallocPartialClassInstance
       """;
   private static final String ALLOCATOR =
-      "malloc calloc realloc memalign aligned_alloc valloc posix_memalign free";
+      "malloc calloc realloc memalign aligned_alloc valloc posix_memalign free _Znwm _Znam _ZdlPv"
+          + " _ZdaPv _ZdlPvm _ZdaPvm";
 
   /** The symbols that the counted build wraps. */
   List<String> wrapped() {

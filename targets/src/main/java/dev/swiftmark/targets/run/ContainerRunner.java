@@ -1,5 +1,6 @@
 package dev.swiftmark.targets.run;
 
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.container.Containers;
@@ -39,7 +40,7 @@ public record ContainerRunner(String image) implements Runner {
 
       @Override
       public Host host(Host local, Path sampler) throws IOException {
-        return Supplies.orUnsupported(() -> supplies.containers().of(image, sampler));
+        return NotMeasured.containing(() -> supplies.containers().of(image, sampler));
       }
     };
   }

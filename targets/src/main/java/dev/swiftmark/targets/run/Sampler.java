@@ -72,6 +72,14 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     Completed sampled =
         host.run(
             program.withWords(sampler.words()).within(timeout.multipliedBy(total).plusMinutes(1)));
+    // The file is there, so what is absent is the loader that it names.
+    if (!sampled.succeeded()
+        && sampled.stderr().matches("(?s)cannot start .*: No such file.*")
+        && launcher.engine().isEmpty())
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "It needs glibc, which is not where it runs. Use an image that has it, or --target"
+              + " linux-static.");
     if (!sampled.succeeded())
       throw new NotMeasured(Status.FAILED, "The sampler failed: " + sampled.complaint());
 

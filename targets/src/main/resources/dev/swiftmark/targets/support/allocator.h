@@ -112,4 +112,14 @@ void ALLOCATOR(free)(void *block) {
   freed(block);
   REAL(free)(block);
 }
+
+#if defined(LINKAGE_STATIC_ALL)
+// C++'s new and delete, which mimalloc serves without calling malloc.
+void *__wrap__Znwm(size_t size) { return ALLOCATOR(malloc)(size) ?: (abort(), NULL); }
+void *__wrap__Znam(size_t size) { return __wrap__Znwm(size); }
+void __wrap__ZdlPv(void *block) { ALLOCATOR(free)(block); }
+void __wrap__ZdaPv(void *block) { ALLOCATOR(free)(block); }
+void __wrap__ZdlPvm(void *block, size_t size) { (void)size, ALLOCATOR(free)(block); }
+void __wrap__ZdaPvm(void *block, size_t size) { (void)size, ALLOCATOR(free)(block); }
+#endif
 #endif

@@ -136,6 +136,16 @@ LOAD(swift_weakLoadStrong) LOAD(swift_weakTakeStrong)
 LOAD(swift_unownedRetainStrong) LOAD(swift_nonatomic_unownedRetainStrong)
 BEFORE(RETAINS, swift_unownedRetainStrongAndRelease) BEFORE(RETAINS, swift_nonatomic_unownedRetainStrongAndRelease)
 
+#ifdef __APPLE__
+// A reference of a protocol's type may be to an Objective-C object, which is none of ours.
+#define LOAD_UNKNOWN(name) INTERCEPT(void *, swift_unknownObject##name, void *reference) { \
+  void *object = __real_swift_unknownObject##name(reference); \
+  uint8_t *state = state_of(object); \
+  return state && *state & OBJECT ? loaded(object) : object; \
+}
+LOAD_UNKNOWN(WeakLoadStrong) LOAD_UNKNOWN(WeakTakeStrong) LOAD_UNKNOWN(UnownedLoadStrong) LOAD_UNKNOWN(UnownedTakeStrong)
+#endif
+
 // These give up the first reference without a release: a failed initializer, a box never filled.
 BEFORE(RELEASES, swift_deallocBox)
 INTERCEPT(void, swift_deallocUninitializedObject, void *o, size_t size, size_t mask) {

@@ -40,10 +40,14 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
     mutating func add() { words.0 += 1 }
   }
 
+  protocol Delegate: AnyObject {}
+  extension Node: Delegate {}
+
   final class Watcher {
+    weak var delegate: (any Delegate)?
     weak var weak: Node?
     unowned var unowned: Node
-    init(_ node: Node, weak: Node?) { (unowned, self.weak) = (node, weak) }
+    init(_ node: Node, weak: Node?) { (unowned, self.weak, delegate) = (node, weak, node) }
   }
 
   let watcher = opaque(Watcher(node, weak: node))
@@ -58,6 +62,7 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
     blackHole(first)
   }
   benchmark("a weak load: retains=1 releases=1") { blackHole(watcher.weak) }
+  benchmark("a weak load of a protocol: retains=1 releases=1") { blackHole(watcher.delegate) }
   benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourner.weak) }
   benchmark("an unowned load: retains=1 releases=1") { blackHole(watcher.unowned) }
   #if !os(WASI)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
@@ -90,7 +91,7 @@ public final class Device implements Host {
 
   void requireBooted() throws IOException {
     if (!property("sys.boot_completed").equals("1"))
-      throw new UserError("The Android device " + serial + " is still starting. Try again soon.");
+      throw new Unavailable("The Android device " + serial + " is still starting. Try again soon.");
   }
 
   private String property(String name) throws IOException {

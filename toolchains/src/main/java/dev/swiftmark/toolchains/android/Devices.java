@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains.android;
 
 import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
@@ -51,11 +52,11 @@ public final class Devices implements AutoCloseable {
     LISTED.matcher(listing).results().forEach(line -> states.put(line.group(1), line.group(2)));
     String all = String.join(", ", states.keySet());
     if (states.isEmpty())
-      throw new UserError(
+      throw new Unavailable(
           "No Android device is connected. Connect one with USB debugging on, or start an"
               + " emulator.");
     if (wanted.isEmpty() && states.size() > 1)
-      throw new UserError(
+      throw new Unavailable(
           "Several Android devices are connected: " + all + ". Choose with --runner adb:SERIAL.");
     String serial = wanted.isEmpty() ? all : wanted;
     String problem =
@@ -67,7 +68,7 @@ public final class Devices implements AutoCloseable {
           case "no" -> "cannot be opened by this user. Add a udev rule for it, and reconnect it.";
           default -> "is " + states.get(serial) + ". Reconnect or restart it.";
         };
-    if (!problem.isEmpty()) throw new UserError("The Android device " + serial + " " + problem);
+    if (!problem.isEmpty()) throw new Unavailable("The Android device " + serial + " " + problem);
     return serial;
   }
 
@@ -80,7 +81,7 @@ public final class Devices implements AutoCloseable {
             .findFirst()
             .orElseThrow(
                 () ->
-                    new UserError(
+                    new Unavailable(
                         "There is no adb on PATH or in ANDROID_HOME. Install Android's platform"
                             + " tools."));
     // Its keys, and the way to its server.

@@ -6,6 +6,7 @@ import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.archive.Unpacker;
 import dev.swiftmark.toolchains.base.Environment;
 import dev.swiftmark.toolchains.base.Folders;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Check;
 import dev.swiftmark.toolchains.download.Downloads;
@@ -66,9 +67,9 @@ public record Ndk(Path root, String revision) {
     String remedy = " Point it at the NDK " + release.name() + ", or unset it.";
     Ndk ndk =
         at(folder.toAbsolutePath())
-            .orElseThrow(() -> new UserError(variable + ", " + folder + ", is no NDK." + remedy));
+            .orElseThrow(() -> new Unavailable(variable + ", " + folder + ", is no NDK." + remedy));
     if (ndk.major() >= release.major()) return ndk;
-    throw new UserError(
+    throw new Unavailable(
         "%s is the NDK %s, which is too old for Swift %s.%s"
             .formatted(variable, ndk.revision, swift, remedy));
   }
@@ -90,7 +91,7 @@ public record Ndk(Path root, String revision) {
 
   private static void requireLicence(Release release) {
     if (Environment.get(LICENCE).filter(word -> word.matches("(?i)yes|true|1")).isPresent()) return;
-    throw new UserError(
+    throw new Unavailable(
         "It needs the NDK %s. Set ANDROID_NDK_HOME to one, or read its licence at https://developer.android.com/studio/terms and set %s=yes to have it downloaded."
             .formatted(release.name(), LICENCE));
   }

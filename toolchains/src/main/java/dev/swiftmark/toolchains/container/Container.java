@@ -184,8 +184,17 @@ final class Container implements Host.ForBuilds {
     } catch (IOException | RuntimeException failure) {
       throw new UserError(
           "Cannot %s a container of %s: %s. Check the image's name, and that the engine is running."
-              .formatted(doing, image, ExceptionUtils.getRootCause(failure).getMessage()));
+              .formatted(doing, image, cause(failure)));
     }
+  }
+
+  private static String cause(Exception failure) {
+    Throwable root = ExceptionUtils.getRootCause(failure);
+    // As the library ends when Podman reports that a pull failed.
+    if (root instanceof NullPointerException) return "the image cannot be pulled";
+    return String.valueOf(root.getMessage())
+        .replaceFirst("(?s).*\"message\":\"(.*?)\"[,}].*", "$1")
+        .strip();
   }
 
   /** A local file or folder. Links are followed, since what they lead to is not in the image. */

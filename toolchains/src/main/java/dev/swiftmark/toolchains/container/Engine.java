@@ -2,6 +2,7 @@ package dev.swiftmark.toolchains.container;
 
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.exception.DockerException;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -30,9 +31,9 @@ public final class Engine {
     // Testcontainers would go on to another engine, which is another machine.
     String chosen = System.getenv().getOrDefault("DOCKER_HOST", "");
     if (!chosen.isBlank() && !answers(chosen))
-      throw new UserError("No container engine answers at DOCKER_HOST, " + chosen + "." + REMEDY);
+      throw new Unavailable("No container engine answers at DOCKER_HOST, " + chosen + "." + REMEDY);
     if (!DockerClientFactory.instance().isDockerAvailable())
-      throw new UserError("No container engine was found." + REMEDY);
+      throw new Unavailable("No container engine was found." + REMEDY);
     // At exit, Testcontainers removes containers too, and throws for one that has just gone.
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) -> {

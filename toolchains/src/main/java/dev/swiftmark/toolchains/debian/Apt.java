@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.debian;
 
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Download;
 import dev.swiftmark.toolchains.download.Proxies;
@@ -125,7 +126,7 @@ public final class Apt {
   private List<Download> list(Command command) throws IOException {
     Completed listing = host.run(command);
     if (!listing.succeeded()) {
-      throw new UserError(
+      throw new Unavailable(
           "apt cannot resolve the packages: "
               + listing.complaint()
               + "\nRun `sudo apt-get update`, try again later, or choose another --toolchain.");

@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.debian;
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.Completed;
@@ -47,7 +48,7 @@ public final class Kits {
       String needs = "It needs Debian's " + String.join(" and ", kit.packages());
       Optional<String> obstacle = archive.obstacle();
       if (obstacle.isPresent() && !archive.ownArchiveServes(kit.program()))
-        throw new UserError(
+        throw new Unavailable(
             needs + ", or the like. Install that yourself, since " + obstacle.get() + ".");
       downloads.requireAllowed(needs);
     }

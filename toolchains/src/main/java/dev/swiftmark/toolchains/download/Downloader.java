@@ -4,6 +4,7 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.LongFunction;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import org.apache.commons.io.function.IOConsumer;
@@ -61,6 +63,11 @@ public final class Downloader {
       byte[] bytes = source.readNBytes(LARGEST_DOCUMENT);
       if (bytes.length < 2 || bytes[0] != 0x1f || bytes[1] != (byte) 0x8b) return bytes;
       return new GZIPInputStream(new ByteArrayInputStream(bytes)).readNBytes(LARGEST_DOCUMENT);
+    } catch (EOFException | ZipException damaged) {
+      throw new UserError(
+          "The download of "
+              + nameOf(address)
+              + " is cut short or damaged. Try again, or use another mirror.");
     }
   }
 

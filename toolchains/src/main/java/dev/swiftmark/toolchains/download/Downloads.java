@@ -1,7 +1,7 @@
 package dev.swiftmark.toolchains.download;
 
 import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.base.Unavailable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -34,7 +34,7 @@ public final class Downloads {
   }
 
   public void requireAllowed(String need) {
-    if (!allowed) throw new UserError(need + AT_FIRST_USE);
+    if (!allowed) throw new Unavailable(need + AT_FIRST_USE);
   }
 
   public byte[] document(URI address) throws IOException {

@@ -114,8 +114,9 @@ final class ResumingStream extends InputStream {
     body = response.body().byteStream();
     String answer = "the server answered " + response.code();
     if (response.code() >= 500 || response.code() == 429) throw new IOException(answer);
-    if (response.code() == 404)
-      throw new NotPublished(failed(answer + ", so it is not published there"));
+    // S3 answers 403 for a file that it lacks.
+    if (response.code() == 404 || response.code() == 403)
+      throw new NotPublished(failed(answer + ", so it is not to be had there"));
     if (!response.isSuccessful()) throw new UserError(failed(answer));
     if (size == UNKNOWN && response.code() == 200) size = response.body().contentLength();
     // A server may ignore the range and send everything again.

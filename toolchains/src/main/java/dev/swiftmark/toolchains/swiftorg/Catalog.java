@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.swiftorg;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.download.NotPublished;
@@ -217,7 +218,7 @@ public record Catalog(Site site, Downloads downloads) {
             : "The newest that it has is "
                 + others.get(0).version()
                 + ": name that with --toolchain.";
-    return new UserError("swift.org has no " + what + ". " + remedy);
+    return new Unavailable("swift.org has no " + what + ". " + remedy);
   }
 
   private static UserError notBuiltFor(

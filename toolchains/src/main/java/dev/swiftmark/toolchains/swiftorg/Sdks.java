@@ -8,6 +8,7 @@ import dev.swiftmark.toolchains.Trial;
 import dev.swiftmark.toolchains.android.Ndk;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Check;
 import dev.swiftmark.toolchains.download.Downloads;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,8 @@ public final class Sdks {
   private final Downloads downloads;
   private final Once<String, List<SwiftSdk>> bundles = new Once<>();
 
+  private final Map<String, Map<String, String>> used = new ConcurrentHashMap<>();
+
   public Sdks(Store store, Downloads downloads) {
     this.store = store;
     this.downloads = downloads;
@@ -38,7 +43,7 @@ public final class Sdks {
   public List<SwiftSdk> require(Toolchain toolchain, SdkKind kind) throws IOException {
     Version version = toolchain.official();
     if (version == null) throw unmatched(toolchain, kind);
-    return bundles.get(prefix(version) + kind, () -> obtain(toolchain, version, kind));
+    return bundles.get(toolchain.name() + "\n" + kind, () -> obtain(toolchain, version, kind));
   }
 
   /** For the triple that begins with {@code cpu}: of Android's API levels, the lowest. */
@@ -48,9 +53,23 @@ public final class Sdks {
         .min(Comparator.comparing(SwiftSdk::triple))
         .orElseThrow(
             () ->
-                new UserError(
+                new Unavailable(
                     "The %s of %s has nothing for %s. Try a newer --toolchain."
                         .formatted(kind, toolchain.name(), cpu)));
+  }
+
+  /** With the tag and the hash of each bundle that it has needed so far, and the NDK's revision. */
+  public Toolchain.Identity withUsed(Toolchain.Identity identity) {
+    Map<String, String> packages = new TreeMap<>(identity.packages());
+    packages.putAll(used.getOrDefault(identity.selector(), Map.of()));
+    return new Toolchain.Identity(
+        identity.selector(),
+        identity.version(),
+        identity.triple(),
+        identity.assertions(),
+        identity.origin(),
+        identity.fingerprint(),
+        packages);
   }
 
   /** The Wasm bundle has a second artifact, for Embedded Swift. */
@@ -67,8 +86,8 @@ public final class Sdks {
     Version same =
         (number.find() ? Version.parse(number.group(1)) : Optional.<Version>empty())
             .filter(version -> !version.isBefore(6, kind.firstMinor()))
-            .orElse(new Version(false, List.of(), ""));
-    return new UserError(
+            .orElse(Version.LATEST);
+    return new Unavailable(
         "The %s fits only a swift.org compiler of its own version on this machine, which %s is not. Use --toolchain %s."
             .formatted(kind, toolchain.name(), same));
   }
@@ -85,7 +104,7 @@ public final class Sdks {
   private List<SwiftSdk> obtain(Toolchain toolchain, Version version, SdkKind kind)
       throws IOException {
     if (version.isBefore(6, kind.firstMinor())) {
-      throw new UserError(
+      throw new Unavailable(
           "The %s begins with Swift 6.%d. Use --toolchain latest."
               .formatted(kind, kind.firstMinor()));
     }
@@ -95,6 +114,10 @@ public final class Sdks {
     String name = prefix(version) + kind.id() + joined;
     if (!store.has(name)) downloads.requireAllowed("It needs the " + kind + " of " + version);
     Store.Entry entry = store.obtain(name, new Bundle(toolchain, version, kind, ndk));
+    Map<String, String> facts =
+        used.computeIfAbsent(toolchain.name(), unused -> new ConcurrentHashMap<>());
+    facts.put(kind.id(), entry.fact("checked").strip());
+    if (ndk != null) facts.put("android-ndk", ndk.revision());
     return triples(entry.folder(), entry.fact("checked") + joined);
   }
 
@@ -136,12 +159,12 @@ public final class Sdks {
       if (ndk != null) ndk.join(sdk.sysroot(), requireNonNull(sdk.resources().getParent()));
       Completed trial = Trial.typecheck(toolchain, sdk.swiftFlags(false), folder);
       if (!trial.succeeded()) throw mismatch(trial.complaint());
-      return ndk == null ? Map.of() : Map.of("ndk", ndk.revision());
+      return Map.of();
     }
 
     private UserError mismatch(String why) {
       return new UserError(
-          "The %s that is published for %s does not fit the compiler, %s: %s\nNothing was installed. Use another mirror, or install the compiler afresh: swiftmark toolchain install %2$s"
+          "The %s that is published for %s does not fit the compiler, %s: %s\nNothing was installed. Use another mirror, or remove and install the toolchain."
               .formatted(kind, version, toolchain.identity().version(), why));
     }
   }

@@ -1,11 +1,14 @@
 package dev.swiftmark.toolchains.swiftorg;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Trial;
 import dev.swiftmark.toolchains.archive.Unpacker;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Environment;
 import dev.swiftmark.toolchains.base.Folders;
+import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Check;
 import dev.swiftmark.toolchains.download.Downloads;
@@ -14,6 +17,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,11 +27,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * swift.org's toolchains: those in the store, those that swiftly or a .pkg installed, and the rest.
  */
-public record SwiftOrg(Store store, Host.ForBuilds host, Downloads downloads, Console console) {
+public record SwiftOrg(
+    Store store, Host.ForBuilds host, Downloads downloads, Home home, Console console) {
   private static final String PREFIX = "swift-";
   private static final Pattern ARCHIVE =
       Pattern.compile("(swift-.*?(?:-RELEASE|-\\d{4}-\\d\\d-\\d\\d-[a-z]))-.*\\.(tar\\.gz|pkg)");
@@ -72,6 +78,39 @@ public record SwiftOrg(Store store, Host.ForBuilds host, Downloads downloads, Co
     return present().stream().filter(each -> wanted.matches(each.version())).findFirst();
   }
 
+  /** As swiftly, it takes what is here. But `latest` makes a claim, which is checked once a day. */
+  public Found resolve(Version wanted, Set<SdkKind> sdks) throws IOException {
+    Optional<Found> here = find(wanted);
+    if (here.isEmpty()) return install(wanted, sdks);
+    if (wanted.equals(Version.LATEST) && !isKnownAsLatest(here.get().version())) {
+      try {
+        catalog().toolchain(wanted, HostPlatform.here(), sdks);
+      } catch (UserError unreachable) {
+        console.say("Cannot learn whether there is a newer release. " + unreachable.getMessage());
+        return chosen(wanted, here.get());
+      }
+      return install(wanted, sdks);
+    }
+    return chosen(wanted, here.get());
+  }
+
+  private Found chosen(Version wanted, Found found) {
+    if (!wanted.isExact())
+      console.say("%s is %s, the newest on this machine.".formatted(wanted, found.version()));
+    return found;
+  }
+
+  private boolean isKnownAsLatest(Version version) throws IOException {
+    return Files.exists(latestFile())
+        && System.currentTimeMillis() - latestFile().toFile().lastModified()
+            < Duration.ofDays(1).toMillis()
+        && Files.readString(latestFile()).equals(version.toString());
+  }
+
+  private Path latestFile() {
+    return home.cache().resolve("latest-release");
+  }
+
   public Catalog catalog() {
     return new Catalog(Site.fromEnvironment(), downloads);
   }
@@ -83,11 +122,22 @@ public record SwiftOrg(Store store, Host.ForBuilds host, Downloads downloads, Co
     HostPlatform platform = HostPlatform.here();
     Catalog.Listing listing = catalog().toolchain(wanted, platform, sdks);
     console.say("%s is %s, for %s.".formatted(wanted, listing.tag(), platform));
+    if (wanted.equals(Version.LATEST))
+      FileUtils.write(latestFile().toFile(), listing.version().toString(), UTF_8);
     return install(listing.version(), listing.address(), signatures());
   }
 
   /** From a file that is named and signed as swift.org's are. Keys beside it save the network. */
   public Found install(Path archive) throws IOException {
+    if (!Files.isRegularFile(archive))
+      throw new UserError("There is no file " + archive + ". Check the path.");
+    if (find(versionOf(archive)).isPresent())
+      console.say(
+          "Swift "
+              + versionOf(archive)
+              + " is already here, so "
+              + archive.getFileName()
+              + " is not read.");
     Path keys = archive.resolveSibling("all-keys.asc");
     return install(
         versionOf(archive),

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Version(boolean snapshot, List<Integer> numbers, String date)
     implements Comparable<Version> {
+  public static final Version LATEST = new Version(false, List.of(), "");
+
   private static final String NUMBER = "\\d{1,4}";
   private static final Pattern RELEASE =
       Pattern.compile("(?i)latest|(%1$s(?:\\.%1$s){0,2})".formatted(NUMBER));

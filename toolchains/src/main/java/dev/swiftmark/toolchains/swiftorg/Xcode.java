@@ -20,7 +20,9 @@ public record Xcode(Host host) {
   }
 
   public static Command xcrun(Object... words) {
-    return Command.of("xcrun").with(words).inheriting("PATH", "HOME", "DEVELOPER_DIR");
+    return Command.of("xcrun")
+        .with(words)
+        .inheriting("PATH", "HOME", "DEVELOPER_DIR", "TOOLCHAINS");
   }
 
   private Path ask(Object... question) throws IOException {

@@ -21,7 +21,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
  */
 record BuildPlan(List<Job> jobs) {
   record Job(
-      String name, String tool, List<String> inputs, List<String> outputs, List<String> args) {
+      String name, String tool, Set<String> inputs, List<String> outputs, List<String> args) {
     /** The same packages' modules are planned a second time, for plugins and macros. */
     boolean isForHost() {
       return name.matches(".*-tool\\.(module|exe.*)")
@@ -57,9 +57,10 @@ record BuildPlan(List<Job> jobs) {
                     new Job(
                         name,
                         job.path("tool").asString(""),
-                        strings(job.path("inputs")),
+                        new LinkedHashSet<>(strings(job.path("inputs"))),
                         strings(job.path("outputs")),
                         strings(job.path("args")))));
+    jobs.removeIf(Job::isForHost);
     return new BuildPlan(jobs);
   }
 
@@ -68,23 +69,23 @@ record BuildPlan(List<Job> jobs) {
   }
 
   List<Job> swiftModules() {
-    return forTarget(job -> job.name().endsWith(".module") && job.args().contains("-module-name"));
+    return select(job -> job.name().endsWith(".module") && job.args().contains("-module-name"));
   }
 
   List<Job> nativeFiles() {
-    return forTarget(job -> job.tool().equals("clang"));
+    return select(job -> job.tool().equals("clang"));
   }
 
   List<Job> links() {
-    return forTarget(job -> job.args().contains("-emit-executable"));
+    return select(job -> job.args().contains("-emit-executable"));
   }
 
   List<Job> copies() {
-    return forTarget(job -> job.tool().equals("copy-tool"));
+    return select(job -> job.tool().equals("copy-tool"));
   }
 
-  private List<Job> forTarget(Predicate<Job> kind) {
-    return jobs.stream().filter(job -> kind.test(job) && !job.isForHost()).toList();
+  private List<Job> select(Predicate<Job> kind) {
+    return jobs.stream().filter(kind).toList();
   }
 
   /** With all that they import, each after its own imports. */

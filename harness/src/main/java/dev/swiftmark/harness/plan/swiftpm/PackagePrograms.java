@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +36,7 @@ final class PackagePrograms {
   private final SwiftPm swiftPm;
   private final BuildPlan plan;
   private final String products;
-  private final Map<Job, SwiftModule> modules = new IdentityHashMap<>();
+  private final Map<String, SwiftModule> modules = new HashMap<>();
   private final String headers;
 
   PackagePrograms(SwiftPm swiftPm, BuildPlan plan) throws IOException {
@@ -171,7 +170,7 @@ final class PackagePrograms {
       if (plan.jobs().stream()
           .filter(copy::feeds)
           .noneMatch(all -> linked.stream().anyMatch(all::feeds))) continue;
-      Path source = Path.of(copy.inputs().get(0));
+      Path source = Path.of(copy.inputs().iterator().next());
       Path beside = Path.of(products).relativize(Path.of(copy.outputs().get(0)));
       for (Path file : filesUnder(source))
         resources.put(
@@ -181,7 +180,7 @@ final class PackagePrograms {
   }
 
   private SwiftModule module(Job job) throws IOException {
-    if (modules.containsKey(job)) return modules.get(job);
+    if (modules.containsKey(job.name())) return modules.get(job.name());
     if (plan.needsTools(job)) swiftPm.buildTools(job.moduleName());
     Map<String, Content> files = new HashMap<>();
     for (Path file : job.swiftFiles()) {
@@ -205,14 +204,14 @@ final class PackagePrograms {
     if (!isLibrary(job)) words.addAll(List.of("-module-name", job.moduleName()));
     List<String> imports = plan.importsOf(job).stream().map(Job::moduleName).toList();
     modules.put(
-        job,
+        job.name(),
         swiftModule(
             isLibrary(job) ? job.moduleName() : SwiftModule.MAIN,
             new Sources(files),
             imports,
             traits,
             words));
-    return modules.get(job);
+    return modules.get(job.name());
   }
 
   private SwiftModule swiftModule(

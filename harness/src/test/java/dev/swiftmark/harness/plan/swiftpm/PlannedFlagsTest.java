@@ -1,0 +1,68 @@
+package dev.swiftmark.harness.plan.swiftpm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+class PlannedFlagsTest {
+  private static final List<String> BUILDS =
+      List.of(
+          "-module-name Kit",
+          "-emit-module",
+          "-c @/build/sources",
+          "-I /build/Modules",
+          "-target x86_64-pc-linux-gnu",
+          "-num-threads 2",
+          "-j2",
+          "-g",
+          "-Xcc -g",
+          "-Xfrontend -entry-point-function-name -Xfrontend Kit_main",
+          "-Xlinker --defsym -Xlinker main=Kit_main");
+  private static final List<String> PACKAGES =
+      List.of(
+          "-DFAST",
+          "-swift-version 6",
+          "-I /usr/include/x",
+          "-Xcc -I -Xcc /kit/include",
+          "-Xcc -o",
+          "-lm",
+          "-Osize",
+          "-Xlinker -z -Xlinker now",
+          "-enable-upcoming-feature X",
+          "-target arm64-apple-macosx13.0");
+
+  @Property(seed = "1")
+  void thePackagesFlagsStayInTheirOrderAndTheBuildsGo(@ForAll("flags") List<String> flags) {
+    List<String> planned = words(Stream.concat(Stream.of("swiftc -O"), flags.stream()));
+
+    assertThat(PlannedFlags.of(planned, "/build"))
+        .isEqualTo(words(flags.stream().filter(PACKAGES::contains)));
+  }
+
+  @Test
+  void anImporterGetsModuleMapsAndMacros() {
+    String needed =
+        "-Xcc -fmodule-map-file=/m -Xfrontend -load-plugin-executable -Xfrontend /macro#M";
+
+    assertThat(PlannedFlags.forImporters(words(Stream.of("-DOWN", needed, "-swift-version 6"))))
+        .isEqualTo(words(Stream.of(needed)));
+  }
+
+  private static List<String> words(Stream<String> flags) {
+    return flags.flatMap(flag -> Stream.of(flag.split(" "))).toList();
+  }
+
+  @Provide
+  Arbitrary<List<String>> flags() {
+    return Arbitraries.of(Stream.concat(BUILDS.stream(), PACKAGES.stream()).toList())
+        .list()
+        .ofMaxSize(12);
+  }
+}
