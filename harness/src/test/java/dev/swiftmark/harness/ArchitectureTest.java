@@ -26,6 +26,7 @@ class ArchitectureTest {
             "harness.results",
             "harness.compare",
             "harness.measure",
+            "harness.inspect",
             "harness.report",
             "harness.cli");
     for (int i = 1; i < stages.size(); i++) {

@@ -54,6 +54,7 @@ public final class Main {
     commands.put("run", () -> new RunCommand(forProgram));
     commands.put("compare", () -> new CompareCommand(forProgram));
     commands.put("explain", () -> new ExplainCommand(forProgram));
+    commands.put("inspect", InspectCommand::new);
     commands.put("features", FeaturesCommand::new);
     commands.put("report", ReportCommand::new);
     commands.put("toolchain", ToolchainCommand::new);

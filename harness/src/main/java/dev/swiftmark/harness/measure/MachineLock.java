@@ -10,14 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Keeps every other swiftmark on this machine, whoever runs it, from working during a timing. */
-final class MachineLock {
+public final class MachineLock {
   // Not TMPDIR, which differs between users and jobs.
   private static final Path SHARED_FILE = Path.of("/tmp/swiftmark-timing.lock");
 
   private final Path file;
   private final Console console;
 
-  MachineLock(Home home, Console console) throws IOException {
+  public MachineLock(Home home, Console console) throws IOException {
     boolean usable =
         Files.isWritable(
             Files.exists(SHARED_FILE) ? SHARED_FILE : requireNonNull(SHARED_FILE.getParent()));
@@ -25,7 +25,7 @@ final class MachineLock {
     this.console = console;
   }
 
-  Lock forBuilding() throws IOException {
+  public Lock forBuilding() throws IOException {
     return Lock.shared(
         file, () -> console.say("Waiting for another swiftmark to finish its timings."));
   }

@@ -1,0 +1,177 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.build.BuildCache;
+import dev.swiftmark.harness.inspect.FunctionSearch;
+import dev.swiftmark.harness.inspect.Inspector;
+import dev.swiftmark.harness.inspect.Listing;
+import dev.swiftmark.harness.inspect.Stage;
+import dev.swiftmark.harness.measure.MachineLock;
+import dev.swiftmark.harness.plan.Benchmark;
+import dev.swiftmark.harness.plan.Benchmarks;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.report.DifferenceReport;
+import dev.swiftmark.harness.report.ListingPage;
+import dev.swiftmark.harness.report.ListingReport;
+import dev.swiftmark.harness.report.Paint;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.toolchains.base.Lock;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+    description =
+        "Show a program at a stage of the compiler, demangled and with counts by function.",
+    sortOptions = false,
+    footer = "%nIt shows one toolchain, target and level. --diff sets another against them.")
+final class InspectCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "WHAT", description = "A Swift file, a folder or a built-in name.")
+  private String what = "";
+
+  @Option(
+      names = "--stage",
+      paramLabel = "STAGE",
+      description = "ast, silgen, sil, ir or asm, or several (default: sil; for --html, all).")
+  private List<String> stageNames = new ArrayList<>();
+
+  @Option(
+      names = "--function",
+      paramLabel = "NAME",
+      description = "Only the functions of this name or type, such as Kennel.register.")
+  private @Nullable String function;
+
+  @Option(
+      names = "--diff",
+      paramLabel = "SIDE",
+      description = "What changes with toolchain=, target=, opt=, flags=, git= or another file.")
+  private @Nullable String diff;
+
+  @Option(
+      names = "--html",
+      arity = "0..1",
+      paramLabel = "FILE.html",
+      description = "Write a page with the stages beside the source (default: to standard output).")
+  private @Nullable String html;
+
+  @Mixin private BuildOptions buildOptions;
+  @Mixin private Workspace.Options workspaceOptions;
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = Settings.in(Workspace.HERE);
+    List<Stage> stages = stages(settings);
+    FunctionSearch search = function == null ? null : new FunctionSearch(function);
+    refuseWhatCannotBeShown(settings);
+    Workspace workspace = workspaceOptions.open();
+    List<Cell> cells = cells(settings, workspace);
+
+    List<Listing> listings;
+    try (Lock held = new MachineLock(workspace.home(), workspace.console()).forBuilding()) {
+      listings =
+          new Inspector(new BuildCache(workspace.home().cache()), workspace.supplies())
+              .list(cells, stages);
+    } catch (NotMeasured failure) {
+      Main.ERR.println("swiftmark: " + failure.reason());
+      return failure.status() == Status.UNSUPPORTED ? ExitStatus.BAD_INPUT : ExitStatus.CELL_FAILED;
+    }
+    show(search == null ? listings : search.narrow(listings), stages.size());
+    return ExitStatus.FINE;
+  }
+
+  private List<Stage> stages(Settings settings) {
+    List<Stage> named = settings.names("stage", stageNames, Stage::named);
+    if (!named.isEmpty()) return named.stream().sorted().toList();
+    return html == null ? List.of(Stage.SIL) : List.of(Stage.values());
+  }
+
+  private void refuseWhatCannotBeShown(Settings settings) {
+    if (html != null && diff != null)
+      throw new UserError("A page shows one build, so --html cannot go with --diff. Use one.");
+    // Or a slip could overwrite a source file.
+    if (html != null && !html.matches("(?i)|.*\\.html?"))
+      throw new UserError(
+          "'" + html + "' is no name for a page. Give --html one that ends in .html.");
+    Matrix typed = buildOptions.matrix(settings.withoutDefaults());
+    if (Stream.of(typed.selectors, typed.targets, typed.levels).anyMatch(all -> all.size() > 1)) {
+      throw new UserError(
+          "inspect shows one toolchain, target and level. Name the second as a side, such as"
+              + " --diff opt=Osize.");
+    }
+  }
+
+  /** The one that the options name, and then the side's. */
+  private List<Cell> cells(Settings settings, Workspace workspace) throws IOException {
+    Side side = diff == null ? null : Side.parse("side", diff, new RunFiles(Workspace.HERE));
+    if (side != null && side.kind() == Side.Kind.RUN) {
+      throw new UserError(
+          "'" + diff + "' is no program. Give --diff a Swift file, or a side such as opt=Osize.");
+    }
+    Matrix base = matrix(settings);
+    List<Cell> cells = new ArrayList<>(List.of(onlyCell(base, workspace)));
+    if (side == null) return cells;
+    Matrix other = matrix(settings);
+    other.selectors = base.selectors;
+    side.applyTo(other, workspace);
+    cells.add(side.naming(() -> onlyCell(other, workspace)));
+    return cells;
+  }
+
+  /** Of the lists that swiftmark.toml has for runs, the first of each is taken. */
+  private Matrix matrix(Settings settings) {
+    Matrix matrix = buildOptions.matrix(settings);
+    matrix.what = List.of(what);
+    matrix.selectors = matrix.selectors.stream().limit(1).toList();
+    if (matrix.targets.size() > 1) Side.useTarget(matrix, matrix.targets.get(0).id());
+    return matrix;
+  }
+
+  private static Cell onlyCell(Matrix matrix, Workspace workspace) throws IOException {
+    List<String> programs =
+        Benchmarks.find(matrix.what, matrix.folder).stream().map(Benchmark::name).toList();
+    if (programs.size() > 1) {
+      throw new UserError(
+          "%s holds %d programs. Name one, such as %s."
+              .formatted(matrix.what.get(0), programs.size(), programs.get(0)));
+    }
+    if (matrix.selectors.isEmpty()) matrix.selectors = List.of(workspace.defaultSelector());
+    matrix.usual = Placement.Usual.FIRST_OWN;
+    return matrix.plan(workspace).cells().get(0);
+  }
+
+  private void show(List<Listing> listings, int stages) throws IOException {
+    if (html == null) {
+      Main.OUT.print(text(listings, stages));
+    } else if (html.isEmpty()) {
+      Main.OUT.print(ListingPage.render(listings));
+    } else {
+      Main.ERR.println("Wrote " + Files.writeString(Path.of(html), ListingPage.render(listings)));
+    }
+  }
+
+  private String text(List<Listing> listings, int stages) {
+    // The launcher can tell whether standard output is a terminal, which Java cannot.
+    Paint paint = new Paint(Boolean.getBoolean("swiftmark.colour"));
+    StringJoiner text = new StringJoiner("\n");
+    for (int i = 0; i < stages; i++) {
+      text.add(
+          diff == null
+              ? ListingReport.render(listings.get(i), paint)
+              : DifferenceReport.render(listings.get(i), listings.get(stages + i), diff, paint));
+    }
+    return text.toString();
+  }
+}
