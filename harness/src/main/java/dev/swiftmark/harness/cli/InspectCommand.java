@@ -6,8 +6,6 @@ import dev.swiftmark.harness.inspect.Inspector;
 import dev.swiftmark.harness.inspect.Listing;
 import dev.swiftmark.harness.inspect.Stage;
 import dev.swiftmark.harness.measure.MachineLock;
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.report.DifferenceReport;
@@ -17,6 +15,7 @@ import dev.swiftmark.harness.report.Paint;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -39,7 +38,9 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     footer = "%nIt shows one toolchain, target and level. --diff sets another against them.")
 final class InspectCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "WHAT", description = "A Swift file, a folder or a built-in name.")
+  @Parameters(
+      paramLabel = "WHAT",
+      description = "A Swift file, a folder, a package or a built-in name.")
   private String what = "";
 
   @Option(
@@ -53,6 +54,18 @@ final class InspectCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description = "Only the functions of this name or type, such as Kennel.register.")
   private @Nullable String function;
+
+  @Option(
+      names = "--module",
+      paramLabel = "NAME",
+      description = "One of the program's libraries (default: the module with its entry point).")
+  private String module = SwiftModule.MAIN;
+
+  @Option(
+      names = "--program",
+      paramLabel = "NAME",
+      description = "Which one, where WHAT is a package or a folder of several.")
+  private @Nullable String program;
 
   @Option(
       names = "--diff",
@@ -83,7 +96,7 @@ final class InspectCommand implements Callable<Integer> {
     try (Lock held = new MachineLock(workspace.home(), workspace.console()).forBuilding()) {
       listings =
           new Inspector(new BuildCache(workspace.home().cache()), workspace.supplies())
-              .list(cells, stages);
+              .list(cells, module, stages);
     } catch (NotMeasured failure) {
       Main.ERR.println("swiftmark: " + failure.reason());
       return failure.status() == Status.UNSUPPORTED ? ExitStatus.BAD_INPUT : ExitStatus.CELL_FAILED;
@@ -139,17 +152,17 @@ final class InspectCommand implements Callable<Integer> {
     return matrix;
   }
 
-  private static Cell onlyCell(Matrix matrix, Workspace workspace) throws IOException {
-    List<String> programs =
-        Benchmarks.find(matrix.what, matrix.folder).stream().map(Benchmark::name).toList();
-    if (programs.size() > 1) {
-      throw new UserError(
-          "%s holds %d programs. Name one, such as %s."
-              .formatted(matrix.what.get(0), programs.size(), programs.get(0)));
-    }
+  private Cell onlyCell(Matrix matrix, Workspace workspace) throws IOException {
     if (matrix.selectors.isEmpty()) matrix.selectors = List.of(workspace.defaultSelector());
     matrix.usual = Placement.Usual.FIRST_OWN;
-    return matrix.plan(workspace).cells().get(0);
+    List<Cell> cells = matrix.plan(workspace).cells();
+    List<String> names = cells.stream().map(cell -> cell.benchmark().name()).distinct().toList();
+    if (names.size() == 1) return cells.get(0);
+    if (program != null)
+      return UserError.pick("program", program, cells, cell -> cell.benchmark().name());
+    throw new UserError(
+        "%s holds %d programs. Name one, as with --program %s."
+            .formatted(matrix.what.get(0), names.size(), names.get(0)));
   }
 
   private void show(List<Listing> listings, int stages) throws IOException {

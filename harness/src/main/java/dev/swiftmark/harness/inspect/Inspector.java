@@ -3,13 +3,18 @@ package dev.swiftmark.harness.inspect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.harness.build.BuildCache;
+import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,21 +25,58 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Has the compiler print its stages, with the flags that it builds a cell with. */
 public record Inspector(BuildCache cache, Supplies supplies) {
-  /** Each stage of the first cell, then of the next. They are compiled at the same time. */
-  public List<Listing> list(List<Cell> cells, List<Stage> stages) throws IOException {
+  /** Each stage of one module of the first cell, then of the next. They are compiled at once. */
+  public List<Listing> list(List<Cell> cells, String module, List<Stage> stages)
+      throws IOException {
     List<Callable<Listing>> listings = new ArrayList<>();
-    for (Cell cell : cells) {
+    for (Cell whole : cells) {
+      Cell cell = whole.requireFit().with(endingIn(module, whole.benchmark()));
       Compilation compilation =
-          cell.requireFit()
-              .target()
-              .recipe(cell.toolchain(), cell.runner(), supplies)
-              .compilation();
+          cell.target().recipe(cell.toolchain(), cell.runner(), supplies).compilation();
       for (Stage stage : stages) listings.add(() -> list(cell, compilation, stage));
     }
     return Threads.all(listings.size(), listings);
+  }
+
+  /**
+   * A program's last module is the one that is printed. Its files alone are shown as the source.
+   */
+  private static Benchmark endingIn(String name, Benchmark benchmark) {
+    Program whole = benchmark.program();
+    SwiftModule module = UserError.pick("module", name, whole.modules(), SwiftModule::name);
+    List<SwiftModule> needed = new ArrayList<>(whole.importedBy(List.of(module)));
+    needed.add(onOneThread(module));
+    return new Benchmark(
+        benchmark.name() + (module.isMain() ? "" : " (" + module.name() + ")"),
+        new Program(
+            module.sources(), needed, whole.edit(), whole.compilers(), whole.fromPackage()));
+  }
+
+  /** SwiftPM optimizes a library whole, but on threads that each write an output of their own. */
+  private static SwiftModule onOneThread(SwiftModule module) {
+    Flags flags = module.flags();
+    if (!flags.words().containsAll(List.of("-wmo", "-num-threads"))) return module;
+    return new SwiftModule(
+        module.name(),
+        module.sources(),
+        module.imports(),
+        module.linking(),
+        Stream.concat(module.traits().stream(), Stream.of(SwiftModule.Trait.WHOLE_MODULE))
+            .collect(Collectors.toSet()),
+        new Flags(flags.given(), without("-num-threads", flags.words()), flags.stamp()),
+        module.compilers());
+  }
+
+  /** Takes out an option and its value. */
+  private static List<String> without(String option, List<String> words) {
+    List<String> kept = new ArrayList<>(words);
+    kept.subList(kept.indexOf(option), kept.indexOf(option) + 2).clear();
+    return kept;
   }
 
   private Listing list(Cell cell, Compilation compilation, Stage stage) throws IOException {
@@ -65,7 +107,7 @@ public record Inspector(BuildCache cache, Supplies supplies) {
         compilation
             .swift(
                 cell.build(), "outputs.json", Stage.AST.flags(), "-output-file-map", "outputs.json")
-            .files(Map.of("outputs.json", new Content(Json.write(outputs, 1).getBytes(UTF_8))))
+            .files(Map.of("outputs.json", Content.of(Json.write(outputs, 1))))
             .build();
     Path map = cache.build(withoutItsOutputOption(step));
     List<String> lines = new ArrayList<>();
@@ -75,7 +117,6 @@ public record Inspector(BuildCache cache, Supplies supplies) {
 
   private static Step withoutItsOutputOption(Step step) {
     var command = ((Step.Run) step.actions().get(0)).command();
-    List<String> words = command.words().subList(0, command.words().lastIndexOf("-o"));
     return new Step(
         step.host(),
         step.key(),
@@ -83,7 +124,7 @@ public record Inspector(BuildCache cache, Supplies supplies) {
         step.product(),
         step.files(),
         step.inputs(),
-        List.of(new Step.Run(command.withWords(words))),
+        List.of(new Step.Run(command.withWords(without("-o", command.words())))),
         step.diagnoses());
   }
 

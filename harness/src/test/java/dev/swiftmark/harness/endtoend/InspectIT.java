@@ -79,6 +79,26 @@ class InspectIT {
   }
 
   @Test
+  void aPackagesLibraryIsShownByName() throws Exception {
+    swiftmark
+        .write(
+            "kit/Package.swift",
+            """
+            // swift-tools-version:5.9
+            import PackageDescription
+            let package = Package(name: "kit", targets: [
+              .target(name: "Lib"), .executableTarget(name: "tool", dependencies: ["Lib"])])
+            """)
+        .write("kit/Sources/Lib/One.swift", "public func one() -> Int { 1 }")
+        .write("kit/Sources/Lib/Two.swift", "public func two() -> Int { one() + 1 }")
+        .write("kit/Sources/tool/main.swift", "import Lib\nprint(two())");
+
+    assertThat(shown("kit --module Lib --function two --stage ast,asm"))
+        .contains("=== two()", "=== Lib.two() -> Int", "// Sources/Lib/Two.swift:1");
+    assertThat(inspect("kit --module Lob").expect(2).stderr()).contains("Did you mean 'Lib'?");
+  }
+
+  @Test
   void aDiffShowsTheRetainThatGoesAndNotTheRenumbering() throws Exception {
     String text = shown("arc/borrowed --function register --diff arc/consuming");
 
@@ -131,7 +151,7 @@ class InspectIT {
         .contains("The nearest are: minus, ");
     assertThat(inspect("pets.swift --stage llvm").expect(2).stderr())
         .contains("Valid: ast, silgen, sil, ir, asm.");
-    assertThat(inspect("arc").expect(2).stderr()).contains("Name one, such as arc/borrowed.");
+    assertThat(inspect("arc").expect(2).stderr()).contains("--program arc/borrowed.");
     assertThat(inspect("pets.swift --opt O,Osize").expect(2).stderr()).contains("--diff opt=");
     assertThat(inspect("pets.swift --html broken.swift").expect(2).stderr()).contains(".html");
     assertThat(inspect("broken.swift").expect(3).stderr()).contains("broken.swift:1:14: error:");

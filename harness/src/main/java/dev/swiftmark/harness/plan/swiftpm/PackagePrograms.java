@@ -37,7 +37,7 @@ final class PackagePrograms {
   private final SwiftPm swiftPm;
   private final BuildPlan plan;
   private final String products;
-  private final Map<Job, SwiftModule> modules = new IdentityHashMap<>();
+  private final IdentityHashMap<Job, SwiftModule> modules = new IdentityHashMap<>();
   private final String headers;
 
   PackagePrograms(SwiftPm swiftPm, BuildPlan plan) throws IOException {
