@@ -1,0 +1,135 @@
+package dev.swiftmark.harness.inspect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.swiftmark.harness.build.BuildCache;
+import dev.swiftmark.harness.plan.Benchmark;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.targets.build.Program;
+import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.SwiftModule;
+import dev.swiftmark.toolchains.base.Threads;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Has the compiler print its stages, with the flags that it builds a cell with. */
+public record Inspector(BuildCache cache, Supplies supplies) {
+  /** Each stage of one module of the first cell, then of the next. They are compiled at once. */
+  public List<Listing> list(List<Cell> cells, String module, List<Stage> stages)
+      throws IOException {
+    List<Callable<Listing>> listings = new ArrayList<>();
+    for (Cell whole : cells) {
+      Cell cell = whole.requireFit().with(endingIn(module, whole.benchmark()));
+      Compilation compilation =
+          cell.target().recipe(cell.toolchain(), cell.runner(), supplies).compilation();
+      for (Stage stage : stages) listings.add(() -> list(cell, compilation, stage));
+    }
+    return Threads.all(listings.size(), listings);
+  }
+
+  /**
+   * A program's last module is the one that is printed. Its files alone are shown as the source.
+   */
+  private static Benchmark endingIn(String name, Benchmark benchmark) {
+    Program whole = benchmark.program();
+    SwiftModule module = UserError.pick("module", name, whole.modules(), SwiftModule::name);
+    List<SwiftModule> needed = new ArrayList<>(whole.importedBy(List.of(module)));
+    needed.add(onOneThread(module));
+    return new Benchmark(
+        benchmark.name() + (module.isMain() ? "" : " (" + module.name() + ")"),
+        new Program(
+            module.sources(), needed, whole.edit(), whole.compilers(), whole.fromPackage()));
+  }
+
+  /** SwiftPM optimizes a library whole, but on threads that each write an output of their own. */
+  private static SwiftModule onOneThread(SwiftModule module) {
+    Flags flags = module.flags();
+    if (!flags.words().containsAll(List.of("-wmo", "-num-threads"))) return module;
+    return new SwiftModule(
+        module.name(),
+        module.sources(),
+        module.imports(),
+        module.linking(),
+        Stream.concat(module.traits().stream(), Stream.of(SwiftModule.Trait.WHOLE_MODULE))
+            .collect(Collectors.toSet()),
+        new Flags(flags.given(), without("-num-threads", flags.words()), flags.stamp()),
+        module.compilers());
+  }
+
+  /** Takes out an option and its value. */
+  private static List<String> without(String option, List<String> words) {
+    List<String> kept = new ArrayList<>(words);
+    kept.subList(kept.indexOf(option), kept.indexOf(option) + 2).clear();
+    return kept;
+  }
+
+  private Listing list(Cell cell, Compilation compilation, Stage stage) throws IOException {
+    List<String> files = cell.benchmark().sources().named(".swift");
+    List<String> lines =
+        stage == Stage.AST && files.size() > 1
+            ? trees(cell, compilation, files)
+            : read(
+                cache.build(
+                    compilation.swift(cell.build(), "main." + stage, stage.flags()).build()));
+    Future<Names> names =
+        Threads.UNBOUNDED.submit(
+            () -> Names.in(stage == Stage.AST ? List.of() : lines, cell.toolchain()));
+    return new Listing(
+        cell,
+        stage,
+        stage.dialect().read(lines, new Origins(Set.copyOf(files))),
+        Threads.await(names),
+        compilation.swiftFlags().contains("Embedded"));
+  }
+
+  /** swiftc writes a tree for each file, and then takes their names from a map and refuses -o. */
+  private List<String> trees(Cell cell, Compilation compilation, List<String> files)
+      throws IOException {
+    Map<String, Map<String, String>> outputs = new TreeMap<>();
+    for (String file : files) outputs.put(file, Map.of("ast-dump", file + ".ast"));
+    Step step =
+        compilation
+            .swift(
+                cell.build(), "outputs.json", Stage.AST.flags(), "-output-file-map", "outputs.json")
+            .files(Map.of("outputs.json", Content.of(Json.write(outputs, 1))))
+            .build();
+    Path map = cache.build(withoutItsOutputOption(step));
+    List<String> lines = new ArrayList<>();
+    for (String file : files) lines.addAll(read(map.resolveSibling(file + ".ast")));
+    return lines;
+  }
+
+  private static Step withoutItsOutputOption(Step step) {
+    var command = ((Step.Run) step.actions().get(0)).command();
+    return new Step(
+        step.host(),
+        step.key(),
+        step.title(),
+        step.product(),
+        step.files(),
+        step.inputs(),
+        List.of(new Step.Run(command.withWords(without("-o", command.words())))),
+        step.diagnoses());
+  }
+
+  /** Bytes that are not UTF-8 are replaced, and not refused. */
+  private static List<String> read(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), UTF_8).lines().toList();
+  }
+}
