@@ -98,9 +98,11 @@ class PackageIT {
                 """)
             .write(
                 "Benchmarks/litter.swift",
-                "import Swiftmark\n"
-                    + "import Kennel\n"
-                    + "benchmark(\"five\") { blackHole(litter(opaque(5))) }\n");
+                """
+                import Swiftmark
+                import Kennel
+                benchmark("five") { blackHole(litter(opaque(5))) }
+                """);
   }
 
   @Test
