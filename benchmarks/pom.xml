@@ -18,6 +18,8 @@
         <includes>
           <include>**/*.swift</include>
           <include>**/*.toml</include>
+          <include>**/*.js</include>
+          <include>**/*.java</include>
         </includes>
         <excludes>
           <exclude>target/**</exclude>

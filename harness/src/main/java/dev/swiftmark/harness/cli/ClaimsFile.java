@@ -118,7 +118,7 @@ record ClaimsFile(Group group, Map<String, Benchmark> programs, Targets targets)
             .orElseThrow(() -> UserError.unknown("program", name, relativeNames()));
     int length = program.getKey().length();
     String block = full.length() == length ? null : full.substring(length + 1);
-    if (block != null && !program.getValue().sources().importsSwiftmark()) {
+    if (block != null && !program.getValue().program().mayHaveBlocks()) {
       throw new UserError(
           "%s has no block '%s', as it does not import Swiftmark. Name the program alone."
               .formatted(program.getKey(), block));

@@ -91,7 +91,7 @@ final class Matrix {
     for (SwiftPackage each : packages) cells.addAll(cellsOf(each, places, resolved, workspace));
     if (cells.isEmpty()) throw nothingMatches();
     requireDistinctNames(cells, packages);
-    List<Metric> usual = tour ? BuiltIn.TOUR_METRICS : List.of(Metric.values());
+    List<Metric> usual = tour ? BuiltIn.TOUR_METRICS : Metric.usual();
     return new Plan(
         cells, metrics.isEmpty() ? usual : metrics, !metrics.isEmpty(), filter, timeout, forks);
   }
@@ -99,15 +99,17 @@ final class Matrix {
   /** A program that may have blocks stays: their names are known only once it runs. */
   private List<Benchmark> wanted(List<Benchmark> all) {
     return all.stream()
-        .filter(each -> each.sources().importsSwiftmark() || filter.matcher(each.name()).find())
+        .filter(each -> each.program().mayHaveBlocks() || filter.matcher(each.name()).find())
         .toList();
   }
 
   private List<Cell> cellsOf(
       Benchmark benchmark, Toolchain toolchain, List<Placement.Place> places, Flags resolved) {
+    List<Placement.Place> fitting =
+        places.stream().map(each -> each.running(benchmark)).distinct().toList();
     List<Cell> cells = new ArrayList<>();
     for (Optimization level : levels.isEmpty() ? List.of(Optimization.O) : levels) {
-      for (Placement.Place place : places)
+      for (Placement.Place place : fitting)
         cells.add(
             new Cell(
                 benchmark, toolchain, place.target(), place.runner(), level, resolved, arguments));

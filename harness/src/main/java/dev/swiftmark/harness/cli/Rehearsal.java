@@ -47,12 +47,7 @@ public final class Rehearsal {
               LocalRunner.LINUX);
       Plan plan =
           new Plan(
-              List.of(cell),
-              List.of(Metric.values()),
-              false,
-              Pattern.compile(""),
-              Duration.ofSeconds(1),
-              0);
+              List.of(cell), Metric.usual(), false, Pattern.compile(""), Duration.ofSeconds(1), 0);
       Machine machine = Machine.here(null);
       Recorder recorder = new Recorder(plan, machine);
       RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());

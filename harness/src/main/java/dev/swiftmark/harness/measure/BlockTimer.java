@@ -44,7 +44,8 @@ final class BlockTimer implements Meter.Timer {
 
   @Override
   public Optional<Task> repeatingTask(Subject subject, boolean trial) {
-    return Optional.of(Task.time(subject.block(), BATCH.toNanos(), trial ? 1 : Sampling.BATCHES));
+    return Optional.of(
+        Task.time(subject.block(), BATCH.toNanos(), trial ? 1 : RunSampling.BATCHES));
   }
 
   @Override

@@ -44,11 +44,6 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
   }
 
   @Override
-  public boolean runsTheProgram() {
-    return true;
-  }
-
-  @Override
   public void prepare(Cell cell) {
     Future<?> unused = probe.start(cell);
   }

@@ -19,23 +19,24 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     List<Meter> serving = meters.stream().filter(meter -> meter.serves(cell.target())).toList();
     explainWhatTheTargetLacks(serving, file);
     if (serving.isEmpty() || !begins(Variant.PLAIN, file, likelyMetrics(serving))) return List.of();
-    List<Meter> wanted = serving.stream().filter(CellWork::runsTheProgram).toList();
+    List<Meter> wanted = serving.stream().filter(Meter::runsTheProgram).toList();
     // What can be built here and not run still has a size.
     boolean canRun =
         !wanted.isEmpty()
             && recorder
                 .attempt(file, likelyMetrics(wanted), () -> workbench.launcher(cell))
                 .isPresent();
-    List<Meter> running = canRun ? wanted : List.of();
     if (canRun) workbench.prepareSampler(cell);
-    for (Meter meter : running) {
-      workbench.prepare(cell, meter.variant());
+    List<Meter> running = new ArrayList<>();
+    for (Meter meter : canRun ? wanted : List.<Meter>of()) {
+      if (!begins(meter.variant(), file, meter.metrics())) continue;
       meter.prepare(cell);
+      running.add(meter);
     }
 
     List<Timings.Job> timings = new ArrayList<>();
     if (plan.wants(file.name()))
-      apply(serving.stream().filter(meter -> !runsTheProgram(meter)).toList(), file, timings);
+      apply(serving.stream().filter(meter -> !meter.runsTheProgram()).toList(), file, timings);
     if (running.isEmpty()) return timings;
     List<Subject> subjects =
         recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
@@ -69,7 +70,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
       if (!meter.appliesTo(subject.kind())) continue;
       if (meter instanceof Meter.Exact exact)
         recorder.measure(subject, meter, () -> exact.measure(subject));
-      if (meter instanceof Meter.Timer timer) timings.add(new Timings.Job(subject, timer));
+      if (meter instanceof Meter.Sampled timer) timings.add(new Timings.Job(subject, timer));
     }
   }
 
@@ -102,14 +103,10 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
 
   /** The metrics that a failure stands in for, when the program never said which blocks it has. */
   private List<Metric> likelyMetrics(List<Meter> chosen) {
-    boolean anyKind = plan.metricsNamed() || cell.benchmark().sources().importsSwiftmark();
+    boolean anyKind = plan.metricsNamed() || cell.benchmark().program().mayHaveBlocks();
     return chosen.stream()
         .filter(meter -> anyKind || meter.appliesTo(Subject.Kind.PLAIN_PROGRAM))
         .flatMap(meter -> meter.metrics().stream())
         .toList();
-  }
-
-  private static boolean runsTheProgram(Meter meter) {
-    return !(meter instanceof Meter.Exact exact) || exact.runsTheProgram();
   }
 }

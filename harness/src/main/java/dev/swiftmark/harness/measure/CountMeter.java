@@ -35,11 +35,6 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
   }
 
   @Override
-  public boolean runsTheProgram() {
-    return true;
-  }
-
-  @Override
   public void prepare(Cell cell) {
     Future<?> unused = probe.start(cell);
   }

@@ -102,7 +102,7 @@ public final class Duels {
     long deadline = System.nanoTime() + terms.patience.toNanos();
     List<Sampling> sides = new ArrayList<>();
     try {
-      for (Timings.Job job : pair) sides.add(new Sampling(workbench, job.subject(), job.timer()));
+      for (Timings.Job job : pair) sides.add(job.timer().begin(workbench, job.subject()));
     } catch (NotMeasured failure) {
       return false;
     }

@@ -5,7 +5,6 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Sampler;
@@ -17,8 +16,6 @@ import java.util.Map;
 
 /** Times the way from spawn to main, with a build that ends there. */
 final class LaunchTimer implements Meter.Timer {
-  private static final Sources EMPTY = Sources.of("");
-
   private final Workbench workbench;
   private final Map<String, Double> emptyLaunches = new HashMap<>();
 
@@ -28,8 +25,7 @@ final class LaunchTimer implements Meter.Timer {
 
   @Override
   public void prepare(Cell cell) throws IOException {
-    if (workbench.launcher(cell).engine().isPresent())
-      workbench.prepare(cell.withOwn(EMPTY), variant());
+    if (workbench.launcher(cell).engine().isPresent()) workbench.prepare(cell.emptied(), variant());
   }
 
   @Override
@@ -70,9 +66,9 @@ final class LaunchTimer implements Meter.Timer {
   public Map<String, Object> details(Cell cell, double score, List<Execution> executions)
       throws IOException {
     if (workbench.launcher(cell).engine().isEmpty()) return Map.of();
-    String key = cell.setting();
+    String key = cell.setting() + cell.benchmark().program().host();
     if (!emptyLaunches.containsKey(key)) {
-      Cell empty = cell.withOwn(EMPTY);
+      Cell empty = cell.emptied();
       Sampler.Batch batch =
           new Sampler.Batch(1, 5, executions.get(0).alone(), false, "with an empty module");
       List<Execution> runs =

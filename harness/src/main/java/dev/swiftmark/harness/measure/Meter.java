@@ -23,19 +23,32 @@ interface Meter {
     return true;
   }
 
+  default boolean runsTheProgram() {
+    return true;
+  }
+
   /** Begins, in the background, any build that it needs besides its variant. */
   default void prepare(Cell cell) throws IOException {}
 
   /** A meter whose figures do not depend on what else the machine is doing. */
   interface Exact extends Meter {
-    boolean runsTheProgram();
-
     Map<Metric, Reading> measure(Subject subject) throws IOException;
   }
 
   /** A meter that is sampled in forks, on a quiet machine. */
-  interface Timer extends Meter {
+  interface Sampled extends Meter {
+    /** Makes a trial run, which is discarded. */
+    Sampling begin(Workbench workbench, Subject subject) throws IOException;
+  }
+
+  /** A meter whose forks are runs of the program. */
+  interface Timer extends Sampled {
     String method();
+
+    @Override
+    default Sampling begin(Workbench workbench, Subject subject) throws IOException {
+      return new RunSampling(workbench, subject, this);
+    }
 
     @Override
     default boolean serves(Target target) {

@@ -6,9 +6,11 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.build.TimedBuild;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
+import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,6 +32,7 @@ public final class Session {
   private final Probe probe;
   private final Recorder recorder;
   private final Console console;
+  private final Scratch scratch;
   private final MachineLock lock;
   private final List<Meter> meters;
   private final boolean sizesOnly;
@@ -43,6 +46,7 @@ public final class Session {
     probe = new Probe(workbench);
     // Firmware often never ends, and its size should not wait for that.
     sizesOnly = plan.metrics().stream().allMatch(Metric::isOfTheBuild);
+    scratch = new Scratch(home);
     lock = new MachineLock(home, console);
     meters =
         Stream.<Meter>of(
@@ -53,7 +57,10 @@ public final class Session {
                 new BoardMeter(workbench, probe, Metric.INSTRUCTIONS),
                 new LaunchTimer(workbench),
                 new ProcessTimer(),
-                new BlockTimer())
+                new BlockTimer(),
+                new BuildTimer(Metric.COMPILE, TimedBuild::clean, scratch),
+                new BuildTimer(Metric.TYPECHECK, TimedBuild::typeCheck, scratch),
+                new BuildTimer(Metric.REBUILD, TimedBuild::rebuild, scratch))
             .filter(meter -> meter.metrics().stream().anyMatch(plan::wants))
             .toList();
   }
@@ -98,7 +105,8 @@ public final class Session {
       workbench.cache().finish();
     }
     if (jobs.isEmpty()) return;
-    try (Lock held = lock.forTiming();
+    try (scratch;
+        Lock held = lock.forTiming();
         Console.Progress progress = console.items("Timing", jobs.size())) {
       timings.accept(jobs, progress);
     }

@@ -23,7 +23,7 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
   /** With all of a large file at once, nothing would be finished until the very end. */
   private static final int BLOCKS_AT_ONCE = 8;
 
-  record Job(Subject subject, Meter.Timer timer) {}
+  record Job(Subject subject, Meter.Sampled timer) {}
 
   private record Running(Job job, Sampling sampling) {}
 
@@ -48,7 +48,7 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
           .attempt(
               job.subject(),
               job.timer().metrics(),
-              () -> new Sampling(workbench, job.subject(), job.timer()))
+              () -> job.timer().begin(workbench, job.subject()))
           .ifPresentOrElse(
               sampling -> running.add(new Running(job, sampling)), () -> progress.advance(1));
     }

@@ -8,6 +8,7 @@ import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.full.SharedLibraries;
+import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
@@ -79,6 +80,7 @@ final class Workbench {
   }
 
   Launcher launcher(Cell cell) throws IOException {
+    Hosting.requireRunnable(cell.benchmark().program(), cell.runner());
     return launchers.get(cell.setting(), () -> cell.runner().launcher(cell.toolchain(), supplies));
   }
 

@@ -51,6 +51,11 @@ public record Cell(
     return own(sources, toolchain, target, runner);
   }
 
+  /** A program that does nothing, run in the same way. */
+  public Cell emptied() {
+    return withOwn(Sources.of("")).with(new Benchmark("swiftmark", benchmark.program().emptied()));
+  }
+
   public Cell with(Flags other) {
     return new Cell(benchmark, toolchain, target, runner, optimization, other, arguments);
   }

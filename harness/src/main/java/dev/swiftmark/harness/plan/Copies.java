@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.build.SwiftText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +16,6 @@ import java.util.regex.Pattern;
  * module, a line that holds it is repeated for each copy.
  */
 record Copies(List<ModuleTable> tables) {
-  /** It ends a line for Swift's parser and not for its line count, so locations stay true. */
-  private static final String SAME_LINE = "\r";
-
   private static final Pattern LINE = Pattern.compile("[^\r\n]+");
 
   /** To import a module is to import all its copies. */
@@ -50,7 +48,10 @@ record Copies(List<ModuleTable> tables) {
   }
 
   private static String repeat(String line, String mark, List<String> numbers) {
-    if (!line.contains(mark)) return line;
-    return numbers.stream().map(number -> line.replace(mark, number)).collect(joining(SAME_LINE));
+    if (numbers.size() == 1 || !line.contains(mark)) return line.replace(mark, numbers.get(0));
+    String code = SwiftText.withoutComment(line).stripTrailing();
+    // On one line, so that every location in the file stays true.
+    String separator = code.isBlank() || code.matches("(?s).*[,;]") ? " " : "; ";
+    return numbers.stream().map(number -> code.replace(mark, number)).collect(joining(separator));
   }
 }

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.plan;
 
 import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.HostProgram;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.SwiftModule;
@@ -12,13 +13,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads benchmark.toml, which describes a program of several modules and its variants. */
 final class Manifest {
   static final String FILE = "benchmark.toml";
 
-  private static final List<String> VARIANT_KEYS = List.of("modules", "edit");
-  private static final List<String> KEYS = List.of("modules", "edit", "variants");
+  private static final List<String> VARIANT_KEYS = List.of("modules", "edit", "host");
+  private static final List<String> KEYS = List.of("modules", "edit", "host", "variants");
 
   private Manifest() {}
 
@@ -30,16 +32,17 @@ final class Manifest {
   static List<Benchmark> read(Path folder, String name) throws IOException {
     TomlValue root = TomlValue.rootOf(folder.resolve(FILE), name + "/" + FILE, "[modules.Shapes]");
     root.entries(KEYS);
+    Layers base = new Layers(root, List.of(root));
     Map<String, Layers> variants = new LinkedHashMap<>();
     for (TomlValue variant : root.get("variants").map(TomlValue::entries).orElse(List.of())) {
       if (!variant.key().matches("\\w[\\w.+-]*"))
         throw variant.error("Name a variant with letters, digits, dots and dashes.");
       variant.entries(VARIANT_KEYS);
-      variants.put(name + "/" + variant.key(), new Layers(List.of(root, variant)));
+      variants.put(name + "/" + variant.key(), new Layers(root, List.of(root, variant)));
     }
-    if (variants.isEmpty()) variants.put(name, new Layers(List.of(root)));
+    if (variants.isEmpty()) variants.put(name, base);
 
-    ModuleFolders folders = new ModuleFolders(folder, variants.values());
+    ModuleFolders folders = new ModuleFolders(folder, base, variants.values());
     List<Benchmark> benchmarks = new ArrayList<>();
     for (Map.Entry<String, Layers> variant : variants.entrySet())
       benchmarks.add(new Benchmark(variant.getKey(), program(variant.getValue(), folders)));
@@ -59,13 +62,28 @@ final class Manifest {
             table.module(name, copies.number(sources, table, name), copies, folders.root()));
     }
     Layers edit = variant.under("edit");
+    Optional<TomlValue> host = variant.get("host");
     return new Program(
         new Sources(written),
         modules,
         edit.tables().isEmpty()
             ? Program.Edit.trivial(modules.get(modules.size() - 1))
             : edit(edit, modules),
-        Map.of());
+        host.isEmpty() ? Optional.empty() : Optional.of(host(host.get(), folders.root())));
+  }
+
+  private static HostProgram host(TomlValue value, Path root) throws IOException {
+    String path = value.string();
+    if (!path.matches("([^\\x00]*/)?\\w[\\w.-]*\\.(c?js|java)") || path.endsWith("Swiftmark.java"))
+      throw value.error("A host is one .js or .java file, such as host.js or Host.java.");
+    Path file = root.resolve(path);
+    if (!Files.isRegularFile(file))
+      throw value.error("There is no file " + path + ". Its path starts at this folder.");
+    return new HostProgram(
+        path.endsWith(".java") ? HostProgram.Language.JAVA : HostProgram.Language.JAVASCRIPT,
+        String.valueOf(file.getFileName()),
+        // javac takes a byte order mark for a mistake.
+        Content.of(SourceFiles.content(file).text().replaceFirst("^\uFEFF", "")));
   }
 
   /** Of a module's copies, the first is edited. */

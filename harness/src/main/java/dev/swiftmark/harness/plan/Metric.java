@@ -4,6 +4,7 @@ import dev.swiftmark.targets.Target;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What can be measured, with the fixed unit that it is stored in. */
 public enum Metric {
@@ -22,7 +23,10 @@ public enum Metric {
   ARC_NOOPS("count", "retains and releases of null, immortal, tagged or stack values"),
   LEAKS("count", "objects alive at exit that no global can reach"),
   MALLOCS("count", "heap allocations of every kind"),
-  ALLOCATED_BYTES("B", "the bytes that those allocations asked for");
+  ALLOCATED_BYTES("B", "the bytes that those allocations asked for"),
+  COMPILE("ns", "a clean build; only on request"),
+  TYPECHECK("ns", "type checking alone, with the slowest expressions; only on request"),
+  REBUILD("ns", "the build after one edit; only on request");
 
   private final String unit;
   private final String meaning;
@@ -34,6 +38,11 @@ public enum Metric {
 
   public static Metric named(String name) {
     return UserError.pick("metric", name, List.of(values()), Metric::id);
+  }
+
+  /** What is measured when nothing is named. */
+  public static List<Metric> usual() {
+    return Stream.of(values()).filter(metric -> !metric.timesTheBuild()).toList();
   }
 
   public String id() {
@@ -48,14 +57,18 @@ public enum Metric {
     return this == LAUNCH && target.isBoard() ? "count" : unit;
   }
 
-  /** Whether it varies with the machine and the moment. These come first in the list. */
+  /** Whether it varies with the machine and the moment. */
   public boolean isSampled() {
-    return compareTo(TIME) <= 0;
+    return compareTo(TIME) <= 0 || timesTheBuild();
   }
 
   /** Whether it is had without running the program. */
   public boolean isOfTheBuild() {
-    return this == SIZE || this == SIZE_DEPLOYED;
+    return this == SIZE || this == SIZE_DEPLOYED || timesTheBuild();
+  }
+
+  private boolean timesTheBuild() {
+    return this == COMPILE || this == TYPECHECK || this == REBUILD;
   }
 
   public String meaning() {

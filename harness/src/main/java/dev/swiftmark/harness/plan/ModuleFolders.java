@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.plan;
 
 import dev.swiftmark.targets.build.Sources;
-import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +8,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds each module's files: those below its folder, but for those of a module further down. */
 final class ModuleFolders {
@@ -16,12 +16,11 @@ final class ModuleFolders {
   private final Set<Path> folders = new HashSet<>();
 
   /** A folder that any variant gives to a module is left out of the others in every variant. */
-  ModuleFolders(Path root, Collection<Layers> variants) {
+  ModuleFolders(Path root, Layers base, Collection<Layers> variants) {
     this.root = root;
-    for (Layers variant : variants) {
-      for (Layers layers : List.of(new Layers(variant.tables().subList(0, 1)), variant))
-        ModuleTable.allOf(layers).forEach(table -> folders.add(folderOf(table)));
-    }
+    Stream.concat(Stream.of(base), variants.stream())
+        .flatMap(variant -> ModuleTable.allOf(variant).stream())
+        .forEach(table -> folders.add(folderOf(table)));
   }
 
   Path root() {
@@ -39,9 +38,7 @@ final class ModuleFolders {
     String message =
         "The module %s has no Swift file in '%s'. Add one, or set its folder."
             .formatted(table.name(), table.folder());
-    throw table.settings().tables().isEmpty()
-        ? new UserError(root.resolve(Manifest.FILE) + ":1: " + message)
-        : table.settings().error("folder", message);
+    throw table.settings().error("folder", message);
   }
 
   private Path folderOf(ModuleTable table) {

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.targets.run.ContainerRunner;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
@@ -21,7 +22,12 @@ import java.util.List;
  * @param runners likewise, by id
  */
 public record Placement(Targets known, List<Target> targets, List<String> runners) {
-  public record Place(Target target, Runner runner) {}
+  public record Place(Target target, Runner runner) {
+    /** A benchmark with a host runs where that does. */
+    public Place running(Benchmark benchmark) {
+      return new Place(target, Hosting.runner(benchmark.program(), target, runner));
+    }
+  }
 
   /** The targets when none is named. */
   public enum Usual {

@@ -24,6 +24,7 @@ final class TextReport {
             heading(run),
             table(measured),
             notes(measured),
+            TypeCheckReport.render(measured),
             TargetSummary.render(run.results()),
             ClaimReport.render(run.claims()),
             Failures.render(run.results()))

@@ -100,6 +100,15 @@ class AndroidIT {
     assertThat(folder.resolve("bin/device")).isEmptyDirectory();
   }
 
+  @Test
+  void aProgramsOwnLibrariesArePushedWithIt() throws Exception {
+    var run =
+        swiftmark.run(RUN.replace("arc/cycle", "linking/dynamic-1") + "wall,allocations").expect(0);
+
+    assertThat(run.results()).hasSize(2).allMatch(Result::measured);
+    assertThat(Files.readString(folder.resolve("bin/log"))).containsPattern("push .*/libPart1.so");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -27,6 +27,7 @@ class MacIT {
       case "$*" in
         -print-target-info) $bin/swiftc "$@" | sed 's/"triple": ".*"/"triple": "arm64-apple-macosx15.0"/' ;;
         main.o*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup ${@/-Xlinker/} ;;
+        -emit-library*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup -dylib $(echo "${@:2}" | sed s/-Xlinker//g) ;;
         *" -c "*) $bin/swiftc -target arm64-apple-none-macho -enable-experimental-feature Embedded -wmo "$@" ;;
         *) $bin/../../../bin/swiftc "$@" ;;
       esac
@@ -82,6 +83,26 @@ class MacIT {
     assertThat(
             swiftmark.run("explain arc/cycle --toolchain xcode --metric size").expect(0).stdout())
         .contains("swift_allocObject");
+  }
+
+  @Test
+  void aDynamicLibraryIsNamedByRunPathSignedAndShipped() throws Exception {
+    swiftmark
+        .write(
+            "app/benchmark.toml", "modules.main.imports = 'Lib'\nmodules.Lib.linkage = 'dynamic'")
+        .write("app/Lib/Lib.swift", "public func one() -> Int { 1 }")
+        .write("app/main.swift", "import Lib\nprecondition(one() == 1)");
+
+    var run =
+        swiftmark
+            .run("run app --toolchain xcode --metric size-deployed --format json -v")
+            .expect(0);
+
+    assertThat(run.results().get(0).details()).containsOnlyKeys("program", "libLib.dylib");
+    assertThat(run.stderr().replace("-Xlinker ", ""))
+        .contains("-install_name @rpath/libLib.dylib", "libLib.dylib -rpath @loader_path");
+    assertThat(Files.readAllLines(folder.resolve("xcrun.log")))
+        .containsSequence("strip -x libLib.dylib", "codesign --force --sign - libLib.dylib");
   }
 
   @Test

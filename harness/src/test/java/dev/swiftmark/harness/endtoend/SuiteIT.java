@@ -18,6 +18,15 @@ import tools.jackson.databind.json.JsonMapper;
 class SuiteIT {
   @TempDir Path folder;
 
+  private static Status expectedOf(Benchmark program) {
+    // That it fails is its claim.
+    if (program.name().equals("modules/other-compiler/swiftmodule")) return Status.FAILED;
+    boolean forMacs =
+        Header.of(program.sources()).setting("targets").orElse("").startsWith("macos");
+    // HostsIT runs those with a host.
+    return forMacs || program.program().host().isPresent() ? Status.UNSUPPORTED : Status.OK;
+  }
+
   /** Counting runs every block, and so every check of an answer. */
   @Test
   void everyBuiltInProgramBuildsAndRunsOrSaysWhichTargetItNeeds() throws Exception {
@@ -25,17 +34,15 @@ class SuiteIT {
     List<String> groups =
         all.stream().map(each -> each.name().replaceFirst("/.*", "")).distinct().toList();
 
-    var outcome = Swiftmark.in(folder).measure("--opt O --metric allocations", groups).expect(0);
+    var outcome = Swiftmark.in(folder).measure("--opt O --metric allocations", groups).expect(3);
 
     Run run = JsonMapper.shared().readValue(outcome.stdout(), Run.class);
     for (Benchmark program : all) {
-      boolean forMacs =
-          Header.of(program.sources()).setting("targets").orElse("").startsWith("macos");
       assertThat(run.results())
           .filteredOn(result -> (result.benchmark() + "/").startsWith(program.name() + "/"))
           .as(program.name())
           .extracting(Result::status)
-          .containsOnly(forMacs ? Status.UNSUPPORTED : Status.OK);
+          .containsOnly(expectedOf(program));
     }
     assertThat(outcome.results("objc/kvo", "allocations").get(0).reason()).contains("Objective-C");
     List<String> subjects = run.results().stream().map(Result::benchmark).toList();

@@ -72,7 +72,7 @@ public final class ModuleSteps {
 
   /** It leaves nothing, so it is only of use to time. */
   Step typeCheck(SwiftModule module) {
-    return compile(module, "", List.of("-typecheck")).build();
+    return compile(module, module.name(), List.of("-typecheck")).build();
   }
 
   private Step library(SwiftModule module) {
@@ -125,7 +125,8 @@ public final class ModuleSteps {
         compiler.swiftc(build.optimization().flag(), "-module-name", module.name(), mode);
     if (module.has(WHOLE_MODULE)) command = command.with("-wmo");
     if (module.has(EVOLUTION)) command = command.with("-enable-library-evolution");
-    if (!module.isMain() || sources.declaresMain()) command = command.with("-parse-as-library");
+    if (!module.isMain() || sources.declaresMain() || program.host().isPresent())
+      command = command.with("-parse-as-library");
     command = command.withEach("-I", imports.stream().map(Step::folder).toList());
     Step.Builder step =
         Step.of(compiler.toolchain(), "Compiling", product)

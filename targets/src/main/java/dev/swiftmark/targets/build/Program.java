@@ -6,6 +6,7 @@ import dev.swiftmark.toolchains.base.Digest;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,13 @@ public record Program(
     Sources sources,
     List<SwiftModule> modules,
     Edit edit,
+    Optional<HostProgram> host,
     Map<Selector, Toolchain> compilers,
     @Nullable PackageParts fromPackage) {
 
   public Program(
-      Sources sources, List<SwiftModule> modules, Edit edit, Map<Selector, Toolchain> compilers) {
-    this(sources, modules, edit, compilers, null);
+      Sources sources, List<SwiftModule> modules, Edit edit, Optional<HostProgram> host) {
+    this(sources, modules, edit, host, Map.of(), null);
   }
 
   /** A file of one module, as it is after the edit. */
@@ -46,7 +48,7 @@ public record Program(
   /** As bare swiftc builds these files. */
   public static Program of(Sources sources) {
     SwiftModule main = SwiftModule.alone(sources);
-    return new Program(sources, List.of(main), Edit.trivial(main), Map.of());
+    return new Program(sources, List.of(main), Edit.trivial(main), Optional.empty());
   }
 
   public SwiftModule main() {
@@ -68,19 +70,35 @@ public record Program(
 
   public Program changing(UnaryOperator<SwiftModule> change) {
     return new Program(
-        sources, modules.stream().map(change).toList(), edit, compilers, fromPackage);
+        sources, modules.stream().map(change).toList(), edit, host, compilers, fromPackage);
   }
 
   public Program with(Map<Selector, Toolchain> found) {
-    return new Program(sources, modules, edit, found, fromPackage);
+    return new Program(sources, modules, edit, host, found, fromPackage);
+  }
+
+  public boolean isHostedBy(HostProgram.Language language) {
+    return host.filter(each -> each.language() == language).isPresent();
+  }
+
+  /** Whether it does is known only once it runs. */
+  public boolean mayHaveBlocks() {
+    return sources.importsSwiftmark() || host.isPresent();
+  }
+
+  /** No Swift code, under the same host. */
+  public Program emptied() {
+    Program empty = of(Sources.of(""));
+    return new Program(empty.sources, empty.modules, empty.edit, host);
   }
 
   /** Covers the sources, and how they are put together. */
   public String hash() {
     // A package's flags are SwiftPM's, which differ with the toolchain.
-    if (fromPackage != null || modules.equals(List.of(SwiftModule.alone(sources))))
+    if (fromPackage != null
+        || (host.isEmpty() && modules.equals(List.of(SwiftModule.alone(sources)))))
       return sources.hash();
-    Digest hash = new Digest().add(edit);
+    Digest hash = new Digest().add(edit).add(host);
     modules.forEach(module -> hash.add(module.description()));
     return hash.finish();
   }

@@ -1,7 +1,7 @@
 package dev.swiftmark.targets.build;
 
 /** Finds the code in Swift source, as far as is needed to see attributes and imports. */
-final class SwiftText {
+public final class SwiftText {
   private final String text;
   private int at;
 
@@ -12,6 +12,14 @@ final class SwiftText {
   /** The text with a space in place of each comment and string literal. */
   static String code(String text) {
     return new SwiftText(text).read();
+  }
+
+  /** One line, up to the comment that ends it. */
+  public static String withoutComment(String line) {
+    SwiftText reader = new SwiftText(line);
+    while (reader.at < line.length() && !line.startsWith("//", reader.at))
+      if (!reader.skipComment() && !reader.skipString()) reader.at++;
+    return line.substring(0, Math.min(reader.at, line.length()));
   }
 
   private String read() {

@@ -9,6 +9,7 @@ import dev.swiftmark.targets.build.EmbeddedSubset;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Files;
@@ -114,11 +115,13 @@ public final class EmbeddedSwift {
       List<Path> archives,
       String main,
       String product) {
+    Hosting.requireLoadable(build.program(), product.endsWith(".wasm"), false);
     List<String> names = new ArrayList<>(support);
     names.add("embedded.c");
     if (Files.exists(toolchain.resources().resolve("../../include/swift/EmbeddedPlatform.h")))
       names.add("embedded-platform.c");
-    if (build.sources().importsSwiftmark()) names.add("blocks.c");
+    if (build.program().mayHaveBlocks()) names.add("blocks.c");
+    if (build.program().host().isPresent()) names.add("host.c");
     if (variant == Variant.LAUNCH) names.add("launch.c");
     if (variant.counts()) names.addAll(List.of("counter-embedded.c", "leaks.c"));
     if (variant == Variant.TRACED) names.add("sites.c");
@@ -130,7 +133,7 @@ public final class EmbeddedSwift {
 
     List<String> wrapped = new ArrayList<>(variant.wrapsMain() ? List.of(main) : List.of());
     if (variant.counts()) wrapped.addAll(ALLOCATOR);
-    return Step.of(toolchain, "Linking", product)
+    return Hosting.addTo(Step.of(toolchain, "Linking", product), build)
         .after(objects)
         .run(
             linker.with(

@@ -4,12 +4,16 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.HostProgram;
 import dev.swiftmark.targets.build.ModuleSteps;
+import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,6 +43,7 @@ public record FullSwift(
   public Step program(Build build, Variant variant) {
     Platform platform = variant.counts() ? counted : shipped;
     Linker linker = platform.linker();
+    requireLoadable(build.program(), variant);
     Compilation compile = platform.compilation(toolchain);
     ModuleSteps modules = compile.modules(build);
     List<SwiftModule> members = new ArrayList<>(List.of(build.program().main()));
@@ -58,10 +63,36 @@ public record FullSwift(
             variant == Variant.TRACED ? modules::traced : modules::objects,
             others,
             variant.counts() ? List.of() : DynamicLibraries.of(platform, build, modules));
+    List<String> options = linker.options(variant, platform.linkage());
     Step.Builder step =
-        link.to(linker.product, List.of(), linker.options(variant, platform.linkage()));
-    linker.afterwards(variant).forEach(step::run);
+        build.program().isHostedBy(HostProgram.Language.JAVA)
+            // So that host.c can report the end, which a JVM's status does not prove.
+            ? link.to(
+                "main.so",
+                List.of("-emit-library"),
+                Command.of(options, "--wrap=swiftmark_exit").words())
+            : link.to(linker.product, List.of(), options);
+    Hosting.addTo(step, build);
+    boolean blocksInALibrary =
+        build.program().libraries().stream()
+            .anyMatch(
+                each ->
+                    each.linking() != SwiftModule.Linking.STATIC
+                        && each.sources().importsSwiftmark());
+    linker.afterwards(variant, blocksInALibrary).forEach(step::run);
     return step.diagnosing((output, builds) -> lacksStaticLibrary(platform, output)).build();
+  }
+
+  private void requireLoadable(Program program, Variant variant) {
+    Hosting.requireLoadable(
+        program,
+        shipped.linker() == Linker.WASM,
+        shipped.linker() == Linker.ELF && shipped.linkage() == Linkage.DYNAMIC);
+    if (!variant.counts() || !program.isHostedBy(HostProgram.Language.JAVA)) return;
+    throw new NotMeasured(
+        Status.UNSUPPORTED,
+        "The counter must replace the allocator, which a library in a JVM cannot. Count the same"
+            + " code from a Swift program.");
   }
 
   private void requireSharedRuntime() {
@@ -75,7 +106,8 @@ public record FullSwift(
   private static List<Step> support(
       Compilation compile, Platform platform, Build build, Variant variant) {
     List<Step> objects = new ArrayList<>();
-    boolean blocks = build.sources().importsSwiftmark();
+    boolean blocks = build.program().mayHaveBlocks();
+    if (build.program().host().isPresent()) objects.add(compile.c("host.c"));
     if (blocks) objects.add(compile.c("blocks.c"));
     // A Wasm module must always report its end, since a runtime's status proves nothing.
     if (blocks || variant.wrapsMain() || platform.linker() == Linker.WASM)

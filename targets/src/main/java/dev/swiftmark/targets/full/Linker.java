@@ -67,8 +67,10 @@ public enum Linker {
     return options;
   }
 
-  List<Command> afterwards(Variant variant) {
-    return variant == Variant.UNSTRIPPED ? List.of() : stripping(product, List.of());
+  /** With {@code exports}, the executable keeps the symbols that its libraries call. */
+  List<Command> afterwards(Variant variant, boolean exports) {
+    if (variant == Variant.UNSTRIPPED) return List.of();
+    return stripping(product, exports ? List.of("-x") : List.of());
   }
 
   /** A library keeps its global symbols. */

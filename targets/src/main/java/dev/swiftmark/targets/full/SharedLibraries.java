@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -37,6 +38,11 @@ public final class SharedLibraries {
         .toList();
   }
 
+  /** Empty if the program starts through the system's. */
+  public static Optional<Path> ownLoader(Path program) throws IOException {
+    return Elf.open(program).loader().filter(each -> each.getNameCount() > 3 && Files.exists(each));
+  }
+
   /** As local files. A loader that is the toolchain's own is among them. */
   static List<Path> of(Path program, Toolchain toolchain, List<Path> moreFolders)
       throws IOException {
@@ -45,9 +51,7 @@ public final class SharedLibraries {
         Stream.concat(elf.runPath().stream().filter(Path::isAbsolute), moreFolders.stream())
             .toList();
     SortedMap<String, Path> found = new TreeMap<>();
-    elf.loader()
-        .filter(loader -> loader.getNameCount() > 3 && Files.exists(loader))
-        .ifPresent(loader -> found.put(loader.getFileName().toString(), loader));
+    ownLoader(program).ifPresent(loader -> found.put(loader.getFileName().toString(), loader));
     Set<String> seen = new HashSet<>(found.keySet());
     Deque<String> needed = new ArrayDeque<>(elf.needed());
     for (Path own : beside(program)) needed.addAll(Elf.open(own).needed());

@@ -39,17 +39,15 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
   }
 
   public static Step step(Recipe recipe, Launcher launcher) {
-    Toolchain toolchain = recipe.compilation().toolchain();
+    List<String> flags = Command.of(recipe.samplerFlags(), launcher.samplerFlags()).words();
+    return step(recipe.compilation().toolchain(), flags);
+  }
+
+  /** With no flags, it is for the toolchain's own host. */
+  public static Step step(Toolchain toolchain, List<String> flags) {
     return Step.of(toolchain, "Compiling swiftmark's sampler", "sampler")
         .files(Support.files("sampler.c", "sampler-linux.h", "sampler-darwin.h", "support.h"))
-        .run(
-            toolchain.clang(
-                recipe.samplerFlags(),
-                launcher.samplerFlags(),
-                "-O1",
-                "sampler.c",
-                "-o",
-                "sampler"))
+        .run(toolchain.clang(flags, "-O1", "sampler.c", "-o", "sampler"))
         .build();
   }
 

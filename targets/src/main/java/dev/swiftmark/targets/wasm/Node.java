@@ -14,7 +14,10 @@ final class Node extends WasmRuntime {
       const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, returnOnExit: true });
       const compiled = new WebAssembly.Module(require('node:fs').readFileSync(args[0]));
       const imports = { wasi_snapshot_preview1: wasi.wasiImport };
-      try { process.exitCode = wasi.start(new WebAssembly.Instance(compiled, imports)); }
+      let instance;
+      if (WebAssembly.Module.imports(compiled).some(each => each.module == 'swiftmark'))
+        Object.assign(imports, require(require('node:path').resolve(args[0], '../swiftmark-host.cjs'))(() => instance));
+      try { process.exitCode = wasi.start(instance = new WebAssembly.Instance(compiled, imports)); }
       catch (trap) { console.error(String(trap)); process.exitCode = 1; }
       """;
 

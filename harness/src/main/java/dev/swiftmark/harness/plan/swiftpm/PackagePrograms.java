@@ -140,6 +140,7 @@ final class PackagePrograms {
         new Sources(own),
         all,
         Program.Edit.trivial(main),
+        Optional.empty(),
         Map.of(),
         new PackageParts(nativeFiles, linkFlags(links), resources(links)));
   }

@@ -1,0 +1,132 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Launcher;
+import dev.swiftmark.targets.run.Sampler;
+import dev.swiftmark.targets.run.Task;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Forks that run the program. */
+final class RunSampling implements Sampling {
+  static final int BATCHES = 3;
+
+  private static final int USUAL_FORKS = 8;
+  private static final int MOST_RUNS = 18;
+  private static final long FORK_NANOSECONDS = 16_000_000;
+
+  /** Past this, each fork is dear. */
+  private static final long SLOW_NANOSECONDS = 100_000_000;
+
+  private final Workbench workbench;
+  private final Subject subject;
+  private final Meter.Timer timer;
+  private final Path program;
+  private final Execution trial;
+  private final List<List<Execution>> forks = new ArrayList<>();
+  private Shape shape;
+
+  /** Runs the program once, unpinned, to learn how long it takes and whether it uses threads. */
+  RunSampling(Workbench workbench, Subject subject, Meter.Timer timer) throws IOException {
+    this.workbench = workbench;
+    this.subject = subject;
+    this.timer = timer;
+    program = workbench.build(subject.cell(), timer.variant());
+    Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
+    Launcher launcher = workbench.launcher(subject.cell());
+    Sampler.Batch once =
+        new Sampler.Batch(launcher.scansNewPrograms() ? 1 : 0, 1, false, false, "in the warm-up");
+    trial = workbench.run(subject.cell(), program, task, once).get(0);
+    shape = shapeFor(trial, timer.repeatingTask(subject, false).isPresent(), launcher);
+  }
+
+  /** How a fork is taken. */
+  record Shape(int warmups, int runs, boolean pinned) {
+    /** Sides that are compared must be run alike. Short forks keep the two close in time. */
+    Shape sharedWith(Shape other) {
+      return new Shape(
+          Math.max(warmups, other.warmups),
+          Math.min(BATCHES, Math.min(runs, other.runs)),
+          pinned && other.pinned);
+    }
+  }
+
+  private static Shape shapeFor(Execution trial, boolean repeatsItself, Launcher launcher) {
+    if (repeatsItself) return new Shape(0, 1, trial.alone());
+    int runs = (int) Math.max(1, Math.min(MOST_RUNS, FORK_NANOSECONDS / trial.wall()));
+    // The first launch of a new copy costs a little more. A long run hides that, and a runtime is
+    // not copied.
+    boolean warmUp = launcher.scansNewPrograms() || (runs > 1 && launcher.engine().isEmpty());
+    return new Shape(warmUp ? 1 : 0, runs < BATCHES ? runs : runs - runs % BATCHES, trial.alone());
+  }
+
+  @Override
+  public void alignWith(Sampling counterpart) {
+    if (!(counterpart instanceof RunSampling other)) return;
+    shape = shape.sharedWith(other.shape);
+    other.shape = shape;
+  }
+
+  @Override
+  public int forksTaken() {
+    return forks.size();
+  }
+
+  @Override
+  public int forksAffordable() {
+    return trial.wall() > SLOW_NANOSECONDS ? Plan.FEWEST_FORKS : USUAL_FORKS;
+  }
+
+  /** Each fork runs a fresh copy: where a file lands in memory shifts all its timings. */
+  @Override
+  public void takeFork() throws IOException {
+    Task task = timer.repeatingTask(subject, false).orElse(Task.LIST);
+    Sampler.Batch batch =
+        new Sampler.Batch(
+            shape.warmups(), shape.runs(), shape.pinned(), true, "in fork " + (forks.size() + 1));
+    forks.add(workbench.run(subject.cell(), program, task, batch));
+  }
+
+  @Override
+  public List<List<Double>> samples(Metric metric) {
+    return forks.stream().map(fork -> batches(metric, fork)).toList();
+  }
+
+  @Override
+  public Map<Metric, Reading> readings() throws IOException {
+    Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
+    for (Metric metric : timer.metrics()) {
+      List<List<Double>> samples = samples(metric);
+      double score = Forks.statistics(samples).getMean();
+      Map<String, Object> details =
+          new TreeMap<>(
+              timer.details(subject.cell(), score, forks.stream().flatMap(List::stream).toList()));
+      details.putAll(
+          Map.of(
+              "pinned",
+              shape.pinned(),
+              "launchesPerFork",
+              forks.get(0).size(),
+              "discardedPerFork",
+              shape.warmups()));
+      readings.put(
+          metric,
+          Reading.sampled(samples, timer.method() + workbench.engine(subject.cell()), details));
+    }
+    return readings;
+  }
+
+  private List<Double> batches(Metric metric, List<Execution> fork) {
+    List<Double> values =
+        fork.stream().flatMap(execution -> timer.read(metric, execution).stream()).toList();
+    return Forks.batchMeans(values, Math.min(BATCHES, values.size()));
+  }
+}
