@@ -54,7 +54,12 @@ public record Inspector(BuildCache cache, Supplies supplies) {
     return new Benchmark(
         benchmark.name() + (module.isMain() ? "" : " (" + module.name() + ")"),
         new Program(
-            module.sources(), needed, whole.edit(), whole.compilers(), whole.fromPackage()));
+            module.sources(),
+            needed,
+            whole.edit(),
+            whole.host(),
+            whole.compilers(),
+            whole.fromPackage()));
   }
 
   /** SwiftPM optimizes a library whole, but on threads that each write an output of their own. */

@@ -98,6 +98,7 @@ public final class Recorder {
             reading == null ? null : reading.method(),
             cell.flags().given(),
             cell.arguments(),
+            null,
             reading == null ? Map.of() : new LinkedHashMap<>(reading.details()));
     entries.add(new Entry(subject, metric, result));
   }

@@ -35,7 +35,18 @@ public record Result(
     @Nullable String method,
     List<String> flags,
     List<String> args,
+    @Nullable Reference reference,
     Map<String, Object> details) {
+
+  /**
+   * A timing over the same program's with a pinned toolchain, whose forks were taken in turns with
+   * its own. The machine cancels out, and so does any change to the program's source.
+   *
+   * @param version as that compiler reports it
+   * @param error half the 99.9% interval, as a share of the ratio
+   */
+  public record Reference(String toolchain, String version, double ratio, double error) {}
+
   public Result {
     if (Stream.of(benchmark, toolchain, target, runner, optimization, metric, unit, status)
         .anyMatch(Objects::isNull)) {
@@ -65,5 +76,27 @@ public record Result(
   /** The score of a result that was {@link #measured}. */
   public double value() {
     return requireNonNull(score);
+  }
+
+  public Result with(Reference other) {
+    return new Result(
+        benchmark,
+        toolchain,
+        target,
+        runner,
+        optimization,
+        metric,
+        unit,
+        status,
+        score,
+        error,
+        samples,
+        reason,
+        machine,
+        method,
+        flags,
+        args,
+        other,
+        details);
   }
 }

@@ -76,6 +76,11 @@ public record Run(
     return time + "Z-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
   }
 
+  /** Runs of one lane follow each other. A job that runs on several platforms labels each. */
+  public String lane() {
+    return machines.isEmpty() ? "" : Objects.requireNonNullElse(machines.get(0).label(), "");
+  }
+
   public Run on(List<Machine> otherMachines, List<Toolchain.Identity> otherToolchains) {
     return new Run(
         schema,

@@ -191,6 +191,7 @@ class JudgeTest {
                 "",
                 List.of(),
                 List.of(),
+                null,
                 Map.of("operations", operations));
 
     assertThat(judge(count.apply(0.01, 1000), count.apply(0.06, 100)).verdict())

@@ -21,7 +21,7 @@ public final class Runs {
         samples.isEmpty() ? null : Forks.statistics(samples).getMeanErrorAt(Forks.CONFIDENCE);
     return new Result(
         benchmark, "6.2", target, "local", "O", metric, unit, Status.OK, score, error, samples,
-        null, "m", "made up", List.of(), List.of(), Map.of());
+        null, "m", "made up", List.of(), List.of(), null, Map.of());
   }
 
   public static Result timing(String benchmark, String target, double... forks) {
@@ -51,6 +51,7 @@ public final class Runs {
         null,
         List.of(),
         List.of(),
+        null,
         Map.of());
   }
 

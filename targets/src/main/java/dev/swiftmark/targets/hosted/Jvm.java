@@ -13,6 +13,7 @@ import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.container.Engine;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
