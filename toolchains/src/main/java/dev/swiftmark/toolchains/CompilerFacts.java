@@ -99,7 +99,11 @@ public record CompilerFacts(
             compiler,
             bin().resolve("swift-frontend"),
             clang,
-            resources.resolve("linux/libswiftCore.so"))) fingerprint.addStamp(part);
+            resources.resolve("linux/libswiftCore.so"))) {
+      // One that swift.org signed is the same on every machine, whenever it was unpacked.
+      if (!origin.startsWith("swift.org")) fingerprint.addStamp(part);
+      else fingerprint.add(origin).add(part.toFile().length());
+    }
     return new Toolchain(
         host,
         Path.of(compiler.toString().replaceFirst("(/usr)?(/bin)?/[^/]+$", "") + "/"),

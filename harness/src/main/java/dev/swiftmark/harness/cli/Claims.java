@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +125,24 @@ record Claims(List<Claim> all) {
     Stream<Metric> needed =
         all.stream().flatMap(claim -> ClaimJudge.showing(Metric.named(claim.metric())).stream());
     return Stream.concat(usual.stream(), needed).distinct().toList();
+  }
+
+  /** The programs of a group with claims are read against each other, and so stay together. */
+  String groupOf(String benchmark) {
+    return all.stream()
+        .map(Claim::group)
+        .filter(group -> (benchmark + "/").startsWith(group + "/"))
+        .min(Comparator.comparingInt(String::length))
+        .orElse(benchmark);
+  }
+
+  Claims about(Plan part) {
+    Set<String> groups =
+        part.cells().stream()
+            .map(cell -> groupOf(cell.benchmark().name()))
+            .collect(Collectors.toSet());
+    return new Claims(
+        all.stream().filter(claim -> groups.contains(groupOf(claim.group()))).toList());
   }
 
   Run judgedIn(Run run) {

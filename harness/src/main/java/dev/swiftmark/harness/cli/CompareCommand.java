@@ -3,10 +3,8 @@ package dev.swiftmark.harness.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.compare.Outcome;
-import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.report.Failures;
@@ -19,7 +17,6 @@ import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,7 +36,6 @@ import picocli.CommandLine.Parameters;
         "%nA side is toolchain=SELECTOR, target=ID, opt=LEVEL, flags='FLAGS', git=REF (git=. is the"
             + " working tree), a Swift file or folder, or a run file.")
 final class CompareCommand implements Callable<Integer> {
-  private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
 
   @Parameters(index = "0", paramLabel = "BASE", description = "The side to compare against.")
   private String baseName = "";
@@ -52,23 +47,11 @@ final class CompareCommand implements Callable<Integer> {
   private List<String> what = new ArrayList<>();
 
   @Option(
-      names = "--threshold",
-      paramLabel = "[METRIC=]SHARE",
-      split = ",",
-      description = "Such as 5%% for all timings, size=0%% or retains=off.")
-  private List<String> thresholds = new ArrayList<>();
-
-  @Option(
-      names = "--patience",
-      paramLabel = "TIME",
-      description = "How long to sample one undecided pair (default: 10s).")
-  private @Nullable String patience;
-
-  @Option(
       names = "--explain",
       description = "Show the lines and symbols that account for a change.")
   private boolean explain;
 
+  @Mixin private VerdictOptions verdictOptions;
   @Mixin private PlanOptions planOptions;
   @Mixin private OutputOptions output;
   @Mixin private Workspace.Options workspaceOptions;
@@ -85,7 +68,7 @@ final class CompareCommand implements Callable<Integer> {
     Settings settings = Settings.in(Workspace.HERE);
     String format = output.format(settings, List.of("text", "markdown", "json"));
     RunFiles files = output.runFiles(settings);
-    Thresholds rules = rules(settings);
+    Thresholds rules = verdictOptions.thresholds(settings);
     Side base = Side.parse("base", baseName, files);
     Side candidate = Side.parse("candidate", candidateName, files);
     boolean live = base.kind() != Side.Kind.RUN && candidate.kind() != Side.Kind.RUN;
@@ -146,38 +129,16 @@ final class CompareCommand implements Callable<Integer> {
     return true;
   }
 
-  private Thresholds rules(Settings settings) {
-    List<Thresholds.Rule> rules = new ArrayList<>(settings.thresholds());
-    for (String given : thresholds) {
-      int equals = given.indexOf('=');
-      List<Metric> metrics =
-          equals < 0
-              ? Stream.of(Metric.values()).filter(Metric::isSampled).toList()
-              : List.of(Metric.named(given.substring(0, equals)));
-      metrics.forEach(
-          metric ->
-              rules.add(
-                  Thresholds.Rule.parse(Scope.EVERYTHING, metric, given.substring(equals + 1))));
-    }
-    return new Thresholds(rules);
-  }
-
   private Judged live(
       Side base, Side candidate, Thresholds rules, Settings settings, Workspace workspace)
       throws IOException {
-    Duration limit =
-        settings.one("patience", patience, PlanOptions::parseDuration).orElse(USUAL_PATIENCE);
-    Matrix first = base.applyTo(planOptions.matrix(settings, what, programArguments), workspace);
-    Matrix second =
-        candidate.applyTo(planOptions.matrix(settings, what, programArguments), workspace);
-    if (first.selectors.isEmpty() && second.selectors.isEmpty()) {
-      first.selectors = List.of(workspace.defaultSelector());
-      second.selectors = first.selectors;
-    }
-    Plan basePlan = base.naming(() -> first.plan(workspace));
-    Plan candidatePlan = candidate.naming(() -> second.plan(workspace));
-    return new LiveComparison(workspace, planOptions.machine(settings), rules, limit, explain)
-        .of(base, basePlan, candidate, candidatePlan);
+    return new LiveComparison(
+            workspace,
+            planOptions.machine(settings),
+            rules,
+            verdictOptions.patience(settings),
+            explain)
+        .of(base, candidate, () -> planOptions.matrix(settings, what, programArguments));
   }
 
   private Judged stored(

@@ -48,22 +48,30 @@ final class FeaturesCommand implements Callable<Integer> {
     Workspace workspace = workspaceOptions.open();
     // The probes go wherever the tour does.
     Plan tour = placeOptions.matrix(Settings.in(Workspace.HERE)).plan(workspace);
-    List<FeatureSupport> found =
-        FeatureTrials.of(
-            tour.with(cells(probes, tour)),
-            workspace.supplies(),
-            workspace.home(),
-            workspace.console());
-
+    List<FeatureSupport> found = tryOut(probes, tour, workspace);
     Main.OUT.print(
         switch (chosen) {
-          case "json" -> Json.write(Map.of("features", found), 2);
+          case "json" -> json(found);
           case "markdown" -> FeatureReport.markdown(found);
           default -> FeatureReport.text(found);
         });
     boolean tried =
         found.stream().anyMatch(each -> each.outcome() != FeatureSupport.Outcome.NOT_TRIED);
     return tried ? ExitStatus.FINE : ExitStatus.BAD_INPUT;
+  }
+
+  /** Wherever the plan goes. */
+  static List<FeatureSupport> tryOut(List<Benchmark> probes, Plan plan, Workspace workspace)
+      throws IOException {
+    return FeatureTrials.of(
+        plan.with(cells(probes, plan)),
+        workspace.supplies(),
+        workspace.home(),
+        workspace.console());
+  }
+
+  static String json(List<FeatureSupport> found) {
+    return Json.write(Map.of("features", found), 2);
   }
 
   private List<Benchmark> probes() throws IOException {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Measures two sides in one session, with their forks interleaved. */
@@ -35,7 +36,19 @@ record LiveComparison(
     Thresholds thresholds,
     Duration patience,
     boolean explain) {
-  Judged of(Side base, Plan first, Side candidate, Plan second) throws IOException {
+  /** {@code options} makes a fresh matrix of what the options say. */
+  Judged of(Side base, Side candidate, Supplier<Matrix> options) throws IOException {
+    Matrix first = base.applyTo(options.get(), workspace);
+    Matrix second = candidate.applyTo(options.get(), workspace);
+    if (first.selectors.isEmpty() && second.selectors.isEmpty()) {
+      first.selectors = List.of(workspace.defaultSelector());
+      second.selectors = first.selectors;
+    }
+    Plan basePlan = base.naming(() -> first.plan(workspace));
+    return of(base, basePlan, candidate, candidate.naming(() -> second.plan(workspace)));
+  }
+
+  private Judged of(Side base, Plan first, Side candidate, Plan second) throws IOException {
     Set<Dimension> compared = Side.dimensions(base, candidate);
     boolean twoSources = base.kind() == Side.Kind.SOURCE || candidate.kind() == Side.Kind.SOURCE;
     List<Cell> bases = twoSources ? namedLike(first.cells(), second.cells()) : first.cells();

@@ -57,6 +57,9 @@ public final class Main {
     commands.put("inspect", InspectCommand::new);
     commands.put("features", FeaturesCommand::new);
     commands.put("report", ReportCommand::new);
+    commands.put("bisect", () -> new BisectCommand(forProgram));
+    commands.put("nightly", NightlyCommand::new);
+    commands.put("merge", MergeCommand::new);
     commands.put("toolchain", ToolchainCommand::new);
     commands.put("list", ListCommand::new);
     commands.put("doctor", DoctorCommand::new);

@@ -20,7 +20,8 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "text (the default) or json; for a run also jmh-json, and for a comparison markdown.")
+          "text (the default), json or markdown; for a run also jmh-json, csv, bmf or"
+              + " github-benchmark.")
   private @Nullable String format;
 
   @Option(
@@ -46,13 +47,18 @@ final class OutputOptions {
   }
 
   RunFiles runFiles(Settings settings) {
+    return runFiles(settings, results);
+  }
+
+  static RunFiles runFiles(Settings settings, @Nullable String results) {
     return new RunFiles(Path.of(settings.one("results", results, name -> name).orElse("results")));
   }
 
   /** Failures are repeated on standard error where the format is not for people. */
   static void print(Run run, Format format) {
     Main.OUT.print(format.render(run));
-    if (format != Format.TEXT) Main.ERR.print(Failures.render(run.results()));
+    if (format != Format.TEXT && format != Format.MARKDOWN)
+      Main.ERR.print(Failures.render(run.results()));
   }
 
   /** Names each broken budget on standard error, and returns whether all held. */

@@ -47,11 +47,16 @@ final class Settings {
           "boards",
           "thresholds",
           "budgets",
-          "patience");
+          "patience",
+          "shard",
+          "reference",
+          "baseline",
+          "nightly");
 
   private final TomlFile file;
   private final Map<String, List<String>> values = new HashMap<>();
 
+  private final List<Map.Entry<String, JsonNode>> nightly = new ArrayList<>();
   private final List<Board> boards = new ArrayList<>();
 
   private final List<Thresholds.Rule> thresholds = new ArrayList<>();
@@ -73,6 +78,20 @@ final class Settings {
 
   private void put(String written, JsonNode value) {
     String key = located(written, () -> UserError.pick("key", written, KEYS, name -> name));
+    if (key.equals("nightly")) {
+      if (!value.isObject()) throw error(key, "Write a table, [nightly].");
+      value
+          .properties()
+          .forEach(
+              entry ->
+                  nightly.add(
+                      Map.entry(
+                          located(
+                              entry.getKey(),
+                              () -> UserError.pick("key", entry.getKey(), KEYS, name -> name)),
+                          entry.getValue())));
+      return;
+    }
     if (key.equals("boards")) {
       if (!value.isObject()) throw error(key, "Describe each board in a table, [boards.NAME].");
       value
@@ -127,6 +146,16 @@ final class Settings {
                 file.located(
                     key, value, () -> Thresholds.Rule.parse(scope, Metric.named(key), value)));
         });
+  }
+
+  /** With what [nightly] sets in place of the rest of the file's. */
+  Settings forNightly() {
+    Settings night = new Settings(file.text());
+    for (Map.Entry<String, JsonNode> entry : nightly) {
+      night.values.remove(entry.getKey());
+      night.put(entry.getKey(), entry.getValue());
+    }
+    return night;
   }
 
   /** For telling what the command line itself asks for. Boards stay, since it can name them. */

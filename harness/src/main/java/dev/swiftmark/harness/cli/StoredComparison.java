@@ -11,6 +11,7 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -26,8 +27,22 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
               + base.given()
               + ", was interrupted and is unfit as a baseline. Name a complete run.");
     }
-    if (!after.complete()) console.say("The candidate was interrupted, so it may lack results.");
-    Set<Dimension> compared = Side.dimensions(base, candidate);
+    Path beside =
+        base.kind() == Side.Kind.RUN
+            ? files.find(base.value()).toAbsolutePath().resolveSibling("")
+            : files.folder();
+    return of(before, after, Side.dimensions(base, candidate), beside);
+  }
+
+  /** Two runs of the results folder. */
+  Judged of(Run before, Run after) throws IOException {
+    return of(before, after, EnumSet.noneOf(Dimension.class), files.folder());
+  }
+
+  private Judged of(Run before, Run after, Set<Dimension> compared, Path beside)
+      throws IOException {
+    if (!after.complete()) console.say("The candidate is incomplete, so it may lack results.");
+
     // Two runs of one toolchain each are a comparison of those toolchains.
     if (Stream.of(before, after)
         .allMatch(run -> run.results().stream().map(Result::toolchain).distinct().count() == 1))
@@ -47,7 +62,7 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
             after,
             compared,
             thresholds,
-            new Judge.Apart(sampled ? history(base, before, after) : new History()));
+            new Judge.Apart(sampled ? history(beside, before, after) : new History()));
     return new Judged(before, after, judge.comparisons(), List.of());
   }
 
@@ -55,12 +70,8 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
    * The runs up to the base, in the results folder and beside the base. Later ones hold the change
    * in question.
    */
-  private History history(Side base, Run before, Run after) throws IOException {
+  private History history(Path beside, Run before, Run after) throws IOException {
     SortedMap<String, Path> byId = new TreeMap<>();
-    Path beside =
-        base.kind() == Side.Kind.RUN
-            ? files.find(base.value()).toAbsolutePath().resolveSibling("")
-            : files.folder();
     for (RunFiles folder : List.of(files, new RunFiles(beside))) {
       folder
           .list()

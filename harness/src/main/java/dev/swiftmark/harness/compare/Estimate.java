@@ -77,7 +77,7 @@ record Estimate(double base, double candidate, double low, double high) {
     return new TDistribution(freedom).inverseCumulativeProbability(1 - alpha / 2);
   }
 
-  private static Estimate around(double base, double candidate, double logMargin) {
+  static Estimate around(double base, double candidate, double logMargin) {
     // Finite, so that JSON can hold it.
     double factor = Math.exp(Math.min(logMargin, 50));
     return new Estimate(base, candidate, candidate / base / factor, candidate / base * factor);

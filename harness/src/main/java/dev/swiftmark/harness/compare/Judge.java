@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -31,6 +32,9 @@ public final class Judge {
 
   /** They ran at different times, so drift is part of the uncertainty. */
   public record Apart(History history) implements Sampling {}
+
+  private static final String BY_REFERENCE =
+      "The machines differ, so the ratios to the reference toolchain are compared.";
 
   record Finding(Verdict verdict, @Nullable Estimate estimate, @Nullable String reason) {
     static Finding because(Verdict verdict, String reason) {
@@ -100,7 +104,7 @@ public final class Judge {
         named.runner(),
         named.optimization(),
         named.metric(),
-        named.unit(),
+        BY_REFERENCE.equals(finding.reason()) ? "x reference" : named.unit(),
         named.flags(),
         named.args(),
         estimate != null ? Double.valueOf(estimate.base()) : scoreOf(before),
@@ -144,6 +148,15 @@ public final class Judge {
   }
 
   private Finding measured(Result before, Result after, double threshold) {
+    // The reference is built from the same source, so it would hide a change to that.
+    Optional<Estimate> byReference =
+        References.between(before, after)
+            .filter(
+                unused ->
+                    !Objects.equals(before.machine(), after.machine())
+                        && !sourceChanged(after.benchmark()));
+    if (byReference.isPresent())
+      return new Finding(Verdict.of(byReference.get(), threshold), byReference.get(), BY_REFERENCE);
     Optional<String> obstacle = obstacle(before, after);
     if (obstacle.isPresent()) return Finding.because(Verdict.NOT_COMPARABLE, obstacle.get());
     if (sampling instanceof Interleaved live && isPaired(after)) {

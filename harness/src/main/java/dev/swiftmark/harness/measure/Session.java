@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOBiConsumer;
 
@@ -66,12 +67,19 @@ public final class Session {
   }
 
   public void run() throws IOException {
-    run((jobs, progress) -> new Timings(workbench, recorder, plan.forks()).run(jobs, progress));
+    run(cell -> false);
+  }
+
+  /** Some cells are there only for others to be timed against. */
+  public void run(Predicate<Cell> timedOnly) throws IOException {
+    run(
+        timedOnly,
+        (jobs, progress) -> new Timings(workbench, recorder, plan.forks()).run(jobs, progress));
   }
 
   /** Times each cell of the plan against its counterpart, until the comparison is decided. */
   public void compare(Duels.Terms terms) throws IOException {
-    run(new Duels(workbench, recorder, plan, terms)::run);
+    run(cell -> false, new Duels(workbench, recorder, plan, terms)::run);
   }
 
   /** Takes apart the counts and the size of each cell. */
@@ -85,7 +93,9 @@ public final class Session {
     }
   }
 
-  private void run(IOBiConsumer<List<Timings.Job>, Console.Progress> timings) throws IOException {
+  private void run(
+      Predicate<Cell> timedOnly, IOBiConsumer<List<Timings.Job>, Console.Progress> timings)
+      throws IOException {
     for (Cell cell : plan.cells())
       workbench.fetchWhatItNeeds(cell, !sizesOnly || cell.target().isBoard());
     List<Timings.Job> jobs = new ArrayList<>();
@@ -95,7 +105,11 @@ public final class Session {
       for (Cell cell : plan.cells()) {
         cells.add(
             () -> {
-              List<Timings.Job> left = new CellWork(cell, plan, meters, workbench, recorder).run();
+              List<Meter> chosen =
+                  meters.stream()
+                      .filter(meter -> !timedOnly.test(cell) || meter instanceof Meter.Sampled)
+                      .toList();
+              List<Timings.Job> left = new CellWork(cell, plan, chosen, workbench, recorder).run();
               progress.advance(1);
               return left;
             });

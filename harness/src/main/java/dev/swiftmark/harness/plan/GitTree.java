@@ -17,23 +17,13 @@ import java.util.Map;
 public record GitTree(Host host, Path folder) {
   /** Returns the place in the copy that corresponds to {@link #folder}. */
   public Path checkOut(String revision, Path scratch) throws IOException {
-    Completed top = host.run(git("rev-parse", "--show-toplevel"));
-    if (!top.succeeded()) throw new UserError("git finds no repository here: " + top.complaint());
-    Completed commit =
-        host.run(
-            git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"));
-    if (!commit.succeeded())
-      throw new UserError(
-          "git knows no commit '"
-              + revision
-              + "'. Check the name, or fetch it: a CI checkout is often shallow.");
-    Path root = Path.of(top.stdout().strip());
+    String commit = commit(revision);
+    Path root = Path.of(host.run(git("rev-parse", "--show-toplevel")).stdout().strip());
     // Under the same name, since a benchmark can be named for its folder.
     Path copy = scratch.resolve("tree").resolve(String.valueOf(root.getFileName()));
     for (Command command :
         List.of(
-            git("read-tree", commit.stdout().strip()),
-            git("checkout-index", "--all", "--prefix=" + copy + "/"))) {
+            git("read-tree", commit), git("checkout-index", "--all", "--prefix=" + copy + "/"))) {
       Completed outcome =
           host.run(
               command
@@ -43,6 +33,53 @@ public record GitTree(Host host, Path folder) {
         throw new UserError("git cannot check it out: " + outcome.complaint());
     }
     return Files.createDirectories(copy.resolve(root.relativize(folder)));
+  }
+
+  public boolean knows(String revision) throws IOException {
+    return parse(revision).succeeded();
+  }
+
+  /** From the one to the other along first parents, each as its hash and its subject. */
+  public List<String> path(String from, String to) throws IOException {
+    String first = commit(from);
+    String last = commit(to.equals(".") ? "HEAD" : to);
+    if (first.equals(last)
+        || !host.run(git("merge-base", "--is-ancestor", first, last)).succeeded())
+      throw new UserError(
+          "'"
+              + from
+              + "' does not come before '"
+              + to
+              + "' in its history. Name the older, good commit first.");
+    Command log =
+        git(
+            "-c",
+            "log.showSignature=false",
+            "log",
+            "--first-parent",
+            "--reverse",
+            "--abbrev=12",
+            "--format=%h %s");
+    return (host.run(log.with("-1", first)).stdout()
+            + host.run(log.with(first + ".." + last)).stdout())
+        .lines()
+        .toList();
+  }
+
+  private String commit(String revision) throws IOException {
+    Completed commit = parse(revision);
+    if (commit.succeeded()) return commit.stdout().strip();
+    throw new UserError(
+        commit.stderr().isBlank()
+            ? "git knows no commit '"
+                + revision
+                + "'. Check the name, or fetch it: a CI checkout is often shallow."
+            : "git finds no repository here: " + commit.complaint());
+  }
+
+  private Completed parse(String revision) throws IOException {
+    return host.run(
+        git("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"));
   }
 
   private Command git(String... arguments) {

@@ -53,6 +53,11 @@ public final class ComparisonReport {
     return String.join("\n", sections);
   }
 
+  /** Without the gate's verdict, for a caller that gates nothing. */
+  public static String account(Outcome outcome) {
+    return text(outcome).replaceFirst("^[A-Z ]+: ", "");
+  }
+
   public static String markdown(Outcome outcome) {
     List<String> sections =
         new ArrayList<>(List.of("**" + Markdown.escape(headline(outcome)) + "**\n"));

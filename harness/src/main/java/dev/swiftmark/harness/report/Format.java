@@ -10,7 +10,11 @@ import java.util.Locale;
 public enum Format {
   TEXT,
   JSON,
-  JMH_JSON;
+  JMH_JSON,
+  CSV,
+  MARKDOWN,
+  BMF,
+  GITHUB_BENCHMARK;
 
   public static Format named(String name) {
     return UserError.pick(
@@ -25,6 +29,10 @@ public enum Format {
       case TEXT -> TextReport.render(run);
       case JSON -> RunFiles.toJson(run);
       case JMH_JSON -> JmhJson.render(run);
+      case CSV -> Exports.csv(run);
+      case MARKDOWN -> MarkdownReport.render(run);
+      case BMF -> Exports.bmf(run);
+      case GITHUB_BENCHMARK -> Exports.githubBenchmark(run);
     };
   }
 }

@@ -33,9 +33,15 @@ final class TextReport {
   }
 
   private static String heading(Run run) {
+    return facts(run).stream().map(line -> "# " + Table.printable(line) + "\n").collect(joining());
+  }
+
+  static List<String> facts(Run run) {
     List<String> lines = new ArrayList<>(List.of("Run: " + run.id()));
+    if (run.shard() != null) lines.add("Shard: " + run.shard());
     if (!run.complete())
-      lines.add("INCOMPLETE: this run was interrupted, and is unfit as a baseline.");
+      lines.add(
+          "INCOMPLETE: this run was interrupted or lacks a shard, and is unfit as a baseline.");
     for (Machine machine : run.machines()) {
       lines.add("Machine: " + machine.description());
     }
@@ -55,7 +61,7 @@ final class TextReport {
       lines.add(
           "Timings are warm. Cnt is forks, and Error is half the 99.9% interval over their means.");
     }
-    return lines.stream().map(line -> "# " + Table.printable(line) + "\n").collect(joining());
+    return lines;
   }
 
   private static String table(List<Result> results) {

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.swiftmark.harness.plan.Shard;
 import dev.swiftmark.toolchains.Toolchain;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run file.
  *
- * @param complete false if the run was interrupted, which makes it unfit as a baseline
+ * @param complete false if the run was interrupted or lacks a shard, which makes it unfit as a
+ *     baseline
  * @param claims those of the groups that were run; absent from the file if there are none
  */
 public record Run(
@@ -79,6 +81,20 @@ public record Run(
   /** Runs of one lane follow each other. A job that runs on several platforms labels each. */
   public String lane() {
     return machines.isEmpty() ? "" : Objects.requireNonNullElse(machines.get(0).label(), "");
+  }
+
+  public Run as(@Nullable Shard part) {
+    return new Run(
+        schema,
+        id,
+        startedAt,
+        complete,
+        part == null ? null : part.toString(),
+        machines,
+        toolchains,
+        source,
+        results,
+        claims);
   }
 
   public Run on(List<Machine> otherMachines, List<Toolchain.Identity> otherToolchains) {

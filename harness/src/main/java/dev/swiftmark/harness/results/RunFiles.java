@@ -2,12 +2,14 @@ package dev.swiftmark.harness.results;
 
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -40,12 +42,20 @@ public record RunFiles(Path folder) {
     return Json.write(run, 2);
   }
 
+  public Path pathOf(Run run) {
+    return folder.resolve(run.id() + ".json");
+  }
+
   public Path store(Run run) throws IOException {
-    Path draft = Files.createDirectories(folder).resolve("." + run.id() + ".draft");
+    return replace(String.valueOf(pathOf(run).getFileName()), toJson(run));
+  }
+
+  /** For what is kept beside the runs, and says how things stand now. */
+  public Path replace(String name, String text) throws IOException {
+    Path draft = Files.createDirectories(folder).resolve("." + UUID.randomUUID() + ".draft");
     try {
-      Files.writeString(
-          draft, toJson(run), StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
-      return Files.move(draft, folder.resolve(run.id() + ".json"), StandardCopyOption.ATOMIC_MOVE);
+      Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+      return Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }
@@ -53,8 +63,16 @@ public record RunFiles(Path folder) {
 
   /** Oldest first. */
   public List<Path> list() throws IOException {
+    return list(1);
+  }
+
+  public List<Path> listAtAnyDepth() throws IOException {
+    return list(Integer.MAX_VALUE);
+  }
+
+  private List<Path> list(int depth) throws IOException {
     if (!Files.isDirectory(folder)) return List.of();
-    try (Stream<Path> files = Files.list(folder)) {
+    try (Stream<Path> files = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
       return files
           .filter(file -> NAME.matcher(file.getFileName().toString()).matches())
           .sorted()

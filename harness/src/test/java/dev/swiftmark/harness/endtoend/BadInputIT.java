@@ -29,7 +29,7 @@ class BadInputIT {
     "run --format jmh, 'jmh-json'",
     "run --runner locl, 'local'",
     "rnu, 'run'",
-    "run --runner node, --target wasm-embedded",
+    "run --runner node, --target wasm,wasm-embedded",
     "run -Xswiftc -Onone, --opt",
     "run missing.swift, missing.swift",
     "run --filter (, regular expression",

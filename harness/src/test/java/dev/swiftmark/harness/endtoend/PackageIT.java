@@ -60,7 +60,7 @@ class PackageIT {
             """)
         .write("Sources/Dogs/Dog.swift", "public final class Dog { public init() {} }\n")
         .write("Sources/Dogs/Breed.swift", "public enum Breed { case collie }\n");
-    shell(dogs, "git init -q -b main && git add . && git commit -qm first && git tag 1.0.0");
+    Swiftmark.in(dogs).shell( "git init -q -b main && git add . && git commit -qm first && git tag 1.0.0");
     root = folder.resolve("my kennel");
     swiftmark =
         Swiftmark.in(root)
@@ -130,7 +130,7 @@ class PackageIT {
 
   @Test
   void aChangeToALibraryIsComparedAndExplainedByItsLine() throws Exception {
-    shell(root, "git init -q -b main && git add . && git commit -qm first");
+    swiftmark.shell( "git init -q -b main && git add . && git commit -qm first");
     swiftmark.write(
         "Sources/Kennel/Kennel.swift", KENNEL.replace("return size", "kept = Dog(); return size"));
 
@@ -163,17 +163,5 @@ class PackageIT {
         .contains("Add Benchmarks/first.swift", "import Dogs");
   }
 
-  private static void shell(Path folder, String script) throws IOException {
-    var identity =
-        Map.of(
-            "GIT_AUTHOR_NAME", "test", "GIT_COMMITTER_NAME", "test", "EMAIL", "test@example.com");
-    var outcome =
-        new LocalHost(Console.silent())
-            .run(
-                Command.of("sh", "-c", script)
-                    .withEnvironment(identity)
-                    .inheriting("PATH")
-                    .in(folder));
-    assertThat(outcome.succeeded()).as(outcome.complaint()).isTrue();
-  }
+  
 }

@@ -89,6 +89,13 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     return this;
   }
 
+  /** In the folder, with a name for git to commit under. */
+  void shell(String script) throws IOException {
+    var identity = Map.of("GIT_AUTHOR_NAME", "test", "GIT_COMMITTER_NAME", "test", "EMAIL", "test@example.com");
+    var outcome = new LocalHost(Console.silent()).run(Command.of("sh", "-c", script).withEnvironment(identity).inheriting("PATH").in(folder));
+    assertThat(outcome.succeeded()).as(outcome.complaint()).isTrue();
+  }
+
   /** The line is split at spaces; further words are taken whole. */
   Started start(String line, Object... more) throws IOException {
     Path stdout = Files.createTempFile(folder, ".out", "");

@@ -10,6 +10,7 @@ import dev.swiftmark.toolchains.download.NotPublished;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -71,6 +72,53 @@ public record Catalog(Site site, Downloads downloads) {
             List.<Integer>of(), List.of(newest.get(0), newest.get(1) + 1), newest.subList(0, 2)))
       snapshots(new Version(true, branch, ""), platform).stream().findFirst().ifPresent(all::add);
     return all;
+  }
+
+  /**
+   * Oldest first, with both ends. After a release come the later releases, and then, up to a
+   * snapshot, those of its branch that are newer than all of them.
+   */
+  public List<Listing> between(Version from, Version to, HostPlatform platform) throws IOException {
+    Listing first = toolchain(from, platform, Set.of());
+    Listing last = toolchain(to, platform, Set.of());
+    List<Listing> all = new ArrayList<>();
+    String since = first.version().date();
+    List<JsonNode> releases = new ArrayList<>(first.version().snapshot() ? List.of() : releases());
+    Collections.reverse(releases);
+    for (JsonNode release : releases) {
+      Version version = versionOf(release);
+      boolean earlier =
+          !last.version().snapshot()
+              ? version.compareTo(last.version()) < 0
+              : to.numbers().isEmpty()
+                  || version.isBefore(to.numbers().get(0), to.numbers().get(1));
+      if (version.compareTo(first.version()) < 0 || !earlier) continue;
+      all.addAll(built(List.of(release), platform));
+      since = text(release, "date");
+    }
+    if (from.snapshot() || to.snapshot()) {
+      List<Listing> snapshots = new ArrayList<>(snapshots(to.snapshot() ? to : from, platform));
+      Collections.reverse(snapshots);
+      for (Listing each : snapshots) {
+        String date = each.version().date();
+        if (date.compareTo(since) > 0
+            && (!to.snapshot() || date.compareTo(last.version().date()) < 0)) all.add(each);
+      }
+    }
+    if (from.snapshot() == to.snapshot()
+        && (from.snapshot()
+                ? first.version().date().compareTo(last.version().date())
+                : first.version().compareTo(last.version()))
+            >= 0)
+      throw new UserError(
+          first.version()
+              + " does not come before "
+              + last.version()
+              + ". Name the older, good one first.");
+    return Stream.of(Stream.of(first), all.stream(), Stream.of(last))
+        .flatMap(each -> each)
+        .distinct()
+        .toList();
   }
 
   private Listing release(Version wanted, HostPlatform platform) throws IOException {

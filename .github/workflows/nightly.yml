@@ -1,0 +1,139 @@
+name: Nightly
+
+on:
+  workflow_dispatch:
+  schedule:
+    - cron: "23 2 * * *"
+
+permissions: {}
+
+concurrency: nightly
+
+env:
+  SWIFTMARK_ACCEPT_NDK_LICENSE: "yes"
+
+jobs:
+  measure:
+    strategy:
+      fail-fast: false
+      matrix:
+        lane: [linux-x86_64, linux-arm64, macos, android]
+        shard: [1, 2]
+        include:
+          - { lane: linux-x86_64, os: ubuntu-24.04, targets: "linux-dynamic,linux-static,linux-musl,wasm,wasm-embedded,embedded-cortex-m4" }
+          - { lane: linux-arm64, os: ubuntu-24.04-arm, targets: "linux-dynamic,linux-static,linux-musl" }
+          - { lane: macos, os: macos-15, targets: macos }
+          - { lane: android, os: ubuntu-24.04, targets: android }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 150
+    permissions:
+      contents: read
+    env:
+      MEASURE: >-
+        scripts/nightly --toolchain latest,main-snapshot --reference 6.3.3 --target ${{ matrix.targets }}
+        --machine ${{ matrix.lane }} --shard ${{ matrix.shard }}/2 --results shards
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - id: home
+        run: |
+          echo "SWIFTMARK_HOME=$HOME/swiftmark" >>"$GITHUB_ENV"
+          echo "week=$(date +%G-%V)" >>"$GITHUB_OUTPUT"
+      # Releases alone: a snapshot is new each night.
+      - uses: actions/cache@v4
+        with:
+          key: store-${{ matrix.lane }}-${{ steps.home.outputs.week }}
+          path: |
+            ~/swiftmark/store/*
+            !~/swiftmark/store/*snapshot*
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -qq -y g++ libcurl4-openssl-dev libedit-dev libncurses-dev libxml2-dev libz3-dev qemu-system-arm
+      - if: matrix.lane != 'android'
+        run: $MEASURE
+      - if: matrix.lane == 'android'
+        run: sudo chmod a+rw /dev/kvm
+      - if: matrix.lane == 'android'
+        uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: 34
+          arch: x86_64
+          # The runner's own NDK can be older than the SDK needs.
+          script: ANDROID_NDK_HOME= ANDROID_NDK_ROOT= ${{ env.MEASURE }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.lane }}-${{ matrix.shard }}
+          path: shards
+
+  store:
+    needs: measure
+    # Whichever shards failed.
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    outputs:
+      status: ${{ steps.night.outputs.status }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.ref }}
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: ${{ runner.temp }}/shards
+      - id: night
+        run: |
+          status=0
+          scripts/nightly --join "$RUNNER_TEMP/shards" --lane linux-x86_64,linux-arm64,macos,android >>"$GITHUB_STEP_SUMMARY" || status=$?
+          echo "status=$status" >>"$GITHUB_OUTPUT"
+      - name: Commit the runs
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git add results
+          git diff --cached --quiet || git commit --message "Store the runs of $(date +%F)"
+          for attempt in 1 2 3 4 5; do
+            git pull --rebase && git push && exit
+            sleep "$attempt"
+          done
+          exit 1
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  publish:
+    needs: store
+    if: ${{ !cancelled() && needs.store.result == 'success' }}
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
+  gate:
+    needs: store
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    steps:
+      - env:
+          STATUS: ${{ needs.store.outputs.status }}
+        run: test "$STATUS" = 0

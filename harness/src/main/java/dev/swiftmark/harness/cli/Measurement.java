@@ -1,0 +1,162 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.compare.References;
+import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.Shard;
+import dev.swiftmark.harness.report.Format;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One run, from its options to its stored file. */
+final class Measurement {
+  private final Workspace workspace;
+  private final RunFiles files;
+  private final Matrix matrix;
+  private final Plan plan;
+  private final Claims claims;
+  private final @Nullable Shard shard;
+  private final @Nullable Toolchain reference;
+
+  /** The reference's cells that the plan lacks. They are timed, and not stored. */
+  private final Set<Cell> extra = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final Plan withReference;
+  private final Recorder recorder;
+  private final RunDraft draft;
+  private boolean published;
+
+  /**
+   * @param options makes a fresh matrix of what the options say
+   */
+  Measurement(
+      Workspace workspace,
+      Settings settings,
+      Supplier<Matrix> options,
+      RunOptions runOptions,
+      Machine machine,
+      RunFiles files)
+      throws IOException {
+    this.workspace = workspace;
+    this.files = files;
+    shard = runOptions.shard(settings).orElse(null);
+    Optional<Selector> pinned = runOptions.reference(settings);
+    matrix = options.get();
+    Claims all = Claims.of(matrix);
+    files.requireWritable();
+    Plan whole = all.plan(options, workspace);
+    plan =
+        shard == null
+            ? whole
+            : whole.with(shard.select(whole.cells(), cell -> all.groupOf(cell.benchmark().name())));
+    claims = shard == null ? all : all.about(plan);
+    List<Cell> cells = new ArrayList<>(plan.cells());
+    reference = pinned.isEmpty() ? null : workspace.toolchains().resolve(pinned.get());
+    if (reference != null) cells.addAll(referenceCells(all, options, pinned.get()));
+    withReference = plan.with(cells);
+    recorder = new Recorder(withReference, machine);
+    draft = new RunDraft(plan, recorder, workspace.supplies());
+  }
+
+  private List<Cell> referenceCells(Claims all, Supplier<Matrix> options, Selector pinned)
+      throws IOException {
+    if (plan.cells().stream().anyMatch(cell -> cell.toolchain().name().equals(pinned.name())))
+      return List.of();
+    Supplier<Matrix> alone =
+        () -> {
+          Matrix each = options.get();
+          each.selectors = List.of(pinned);
+          return each;
+        };
+    Set<Dimension> compared = Set.of(Dimension.TOOLCHAIN);
+    Set<List<Object>> wanted =
+        plan.cells().stream()
+            .map(cell -> Dimension.key(cell, compared))
+            .collect(Collectors.toSet());
+    List<Cell> cells =
+        all.plan(alone, workspace).cells().stream()
+            .filter(
+                cell -> !cell.target().isBoard() && wanted.contains(Dimension.key(cell, compared)))
+            .toList();
+    extra.addAll(cells);
+    return cells;
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  /** Returns the run once it is stored. {@code show} also gets one that was interrupted. */
+  Run take(Consumer<Run> show) throws IOException {
+    // On Ctrl-C, a kill or an error, what is finished is kept.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> keepWhatIsFinished(show)));
+    if (!plan.cells().isEmpty()) workspace.session(withReference, recorder).run(extra::contains);
+    Run run = finish(true);
+    // An empty shard is stored too, so that merge does not miss it.
+    if (run.results().isEmpty() && shard == null) throw matrix.nothingMatches();
+    publish(run, show);
+    return run;
+  }
+
+  private void keepWhatIsFinished(Consumer<Run> show) {
+    try {
+      if (!isPublished() && !recorder.results().isEmpty()) publish(finish(false), show);
+    } catch (UserError cannotStore) {
+      Main.ERR.println("swiftmark: " + cannotStore.getMessage());
+    }
+  }
+
+  private Run finish(boolean complete) {
+    List<Result> results = recorder.results(cell -> !extra.contains(cell));
+    if (reference != null) {
+      String name = reference.name();
+      results =
+          References.attach(
+              results,
+              recorder.results(cell -> cell.toolchain().name().equals(name)),
+              reference.identity());
+    }
+    return claims.judgedIn(draft.finish(results, complete)).as(shard);
+  }
+
+  private synchronized boolean isPublished() {
+    return published;
+  }
+
+  /** Once. A run that cannot be stored is printed. */
+  private synchronized void publish(Run run, Consumer<Run> show) {
+    if (published) return;
+    published = true;
+    try {
+      Path file = files.store(run);
+      show.accept(run);
+      Main.ERR.println(
+          (run.complete() ? "Stored in " : "Interrupted. What was finished is stored in ") + file);
+    } catch (IOException failure) {
+      OutputOptions.print(run, Format.JSON);
+      throw new UserError(
+          "Cannot store the run ("
+              + UserError.describe(failure)
+              + "). Save the JSON above to keep it.");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.compare.Scope;
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.Metric;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say when a change counts. */
+final class VerdictOptions {
+  private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "[METRIC=]SHARE",
+      split = ",",
+      description = "Such as 5%% for all timings, size=0%% or retains=off.")
+  private List<String> thresholds = new ArrayList<>();
+
+  @Option(
+      names = "--patience",
+      paramLabel = "TIME",
+      description = "How long to sample one undecided pair (default: 10s).")
+  private @Nullable String patience;
+
+  Thresholds thresholds(Settings settings) {
+    List<Thresholds.Rule> rules = new ArrayList<>(settings.thresholds());
+    for (String given : thresholds) {
+      int equals = given.indexOf('=');
+      List<Metric> metrics =
+          equals < 0
+              ? Stream.of(Metric.values()).filter(Metric::isSampled).toList()
+              : List.of(Metric.named(given.substring(0, equals)));
+      metrics.forEach(
+          metric ->
+              rules.add(
+                  Thresholds.Rule.parse(Scope.EVERYTHING, metric, given.substring(equals + 1))));
+    }
+    return new Thresholds(rules);
+  }
+
+  Duration patience(Settings settings) {
+    return settings.one("patience", patience, PlanOptions::parseDuration).orElse(USUAL_PATIENCE);
+  }
+}
