@@ -113,5 +113,5 @@ func sumOfPaidIds(_ json: JSON?) -> Int {
   }
 }
 
-precondition(sumOfPaidIds(parse(document(orders: 2000))) == 1000 * 1001)
+precondition(sumOfPaidIds(parse(document(orders: 500))) == 250 * 251)
 precondition(parse(Array("[1, 2".utf8)) == nil)

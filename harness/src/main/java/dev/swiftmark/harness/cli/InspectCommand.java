@@ -23,12 +23,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Stack;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -76,12 +80,23 @@ final class InspectCommand implements Callable<Integer> {
   @Option(
       names = "--html",
       arity = "0..1",
+      preprocessor = NoOptionAsValue.class,
       paramLabel = "FILE.html",
       description = "Write a page with the stages beside the source (default: to standard output).")
   private @Nullable String html;
 
   @Mixin private BuildOptions buildOptions;
   @Mixin private Workspace.Options workspaceOptions;
+
+  /** For -Xswiftc's sake, the parser would take the option after a bare --html for its value. */
+  static final class NoOptionAsValue implements CommandLine.IParameterPreprocessor {
+    @Override
+    public boolean preprocess(
+        Stack<String> rest, CommandSpec command, ArgSpec option, Map<String, Object> state) {
+      if (!rest.isEmpty() && rest.peek().startsWith("-")) rest.push("");
+      return false;
+    }
+  }
 
   @Override
   public Integer call() throws IOException {

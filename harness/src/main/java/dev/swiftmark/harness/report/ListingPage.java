@@ -6,6 +6,7 @@ import dev.swiftmark.harness.inspect.Section;
 import dev.swiftmark.harness.inspect.Span;
 import dev.swiftmark.harness.inspect.Stage;
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.toolchains.base.UserError;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One page with the source and its stages beside each other. ListingPage.jte lays it out. */
 public record ListingPage(String title, List<Pane> panes) {
+  /** A browser takes seconds over this many, and the page is then some 20 MB. */
+  private static final int MOST_LINES = 150_000;
+
   /** One that is not shown at first is a click away. */
   public record Pane(String name, boolean shown, String note, List<Block> blocks) {}
 
@@ -27,6 +31,16 @@ public record ListingPage(String title, List<Pane> panes) {
 
   /** All the listings are of one cell. */
   public static String render(List<Listing> listings) {
+    int lines =
+        listings.stream()
+            .flatMap(listing -> listing.sections().stream())
+            .mapToInt(section -> section.lines().size())
+            .sum();
+    if (lines > MOST_LINES) {
+      throw new UserError(
+          "The page would have %,d lines, and the limit is %,d. Narrow it with --function or --stage."
+              .formatted(lines, MOST_LINES));
+    }
     Cell cell = listings.get(0).cell();
     List<String> files = cell.benchmark().sources().named(".swift");
     List<Pane> panes = new ArrayList<>(List.of(source(cell, files)));

@@ -141,6 +141,9 @@ class InspectIT {
         .contains("&lt;/div&gt;&lt;script&gt;alert(1)")
         .containsOnlyOnce("<script")
         .doesNotContain(" src=", " href=", "url(");
+    assertThat(shown("pets.swift --html --stage sil"))
+        .contains("id=\"sil\"")
+        .doesNotContain("id=\"ir\"");
   }
 
   @Test
