@@ -46,6 +46,8 @@ public final class MarkdownReport {
   }
 
   /**
+   * The summary of one lane.
+   *
    * @param gates each comparison, under its title
    * @param notes what a reader must know first
    */

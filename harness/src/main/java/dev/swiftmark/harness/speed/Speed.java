@@ -61,6 +61,9 @@ public final class Speed {
     goals.put("S8", SignedInstall::measure);
     goals.put("S9", Utilization::measure);
     goals.put("embedded", EmbeddedLatency::measure);
+    goals.put("suite", UnderTheHood::suite);
+    goals.put("package", UnderTheHood::packageEdit);
+    goals.put("inspect", UnderTheHood::inspect);
     List<String> names = List.copyOf(goals.keySet());
     if (!wanted.isEmpty())
       goals

@@ -1,15 +1,16 @@
 package dev.swiftmark.harness.compare;
 
-import java.util.ArrayList;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import java.util.List;
-import net.jqwik.api.Property;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.swiftmark.harness.compare.Bisection.Finding;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 
 class BisectionTest {
   @Property(seed = "1")
@@ -30,7 +31,8 @@ class BisectionTest {
             });
 
     assertThat(culprit).isBetween(found.lastGood() + 1, found.firstBad());
-    assertThat(broken).containsAll(IntStream.range(found.lastGood() + 1, found.firstBad()).boxed().toList());
+    assertThat(broken)
+        .containsAll(IntStream.range(found.lastGood() + 1, found.firstBad()).boxed().toList());
     assertThat(judged).doesNotHaveDuplicates().hasSizeLessThanOrEqualTo(2 * 9);
   }
 }

@@ -1,39 +1,57 @@
 package dev.swiftmark.harness.compare;
 
-import java.util.Arrays;
-import net.jqwik.api.constraints.DoubleRange;
-import net.jqwik.api.ForAll;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.List;
-import java.util.Map;
-import net.jqwik.api.Property;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Runs;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import dev.swiftmark.toolchains.Toolchain;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
 class ReferencesTest {
-  private static final Toolchain.Identity PINNED = new Toolchain.Identity("6.0.3", "Swift 6.0.3", "", false, "", "", Map.of());
+  private static final Toolchain.Identity PINNED =
+      new Toolchain.Identity("6.0.3", "Swift 6.0.3", "", false, "", "", Map.of());
 
   /** On a machine of that speed, whose drift falls on both toolchains alike. */
   private static Run night(String machine, double speed, double slowdown, String source) {
     double[] drift = {1, 1.3, 0.8, 1.1, 0.9, 1.2};
-    Result own = Runs.timing("a", "t", Arrays.stream(drift).map(each -> each * speed * slowdown).toArray());
+    Result own =
+        Runs.timing("a", "t", Arrays.stream(drift).map(each -> each * speed * slowdown).toArray());
     Result pinned = Runs.timing("a", "t", Arrays.stream(drift).map(each -> each * speed).toArray());
     Result result = References.attach(List.of(own), List.of(pinned), PINNED).get(0);
-    String json = JsonMapper.shared().writeValueAsString(result).replace("\"m\"", '"' + machine + '"');
-    return new Run(1, machine, "", true, null, List.of(), List.of(), new Run.Source(null, Map.of("a", source)),
-        List.of(JsonMapper.shared().readValue(json, Result.class)), List.of());
+    String json =
+        JsonMapper.shared().writeValueAsString(result).replace("\"m\"", '"' + machine + '"');
+    return new Run(
+        1,
+        machine,
+        "",
+        true,
+        null,
+        List.of(),
+        List.of(),
+        new Run.Source(null, Map.of("a", source)),
+        List.of(JsonMapper.shared().readValue(json, Result.class)),
+        List.of());
   }
 
   private static Comparison judge(Run base, Run candidate) {
-    return new Judge(base, candidate, Set.of(), new Thresholds(List.of()), new Judge.Apart(new History())).comparisons().get(0);
+    return new Judge(
+            base, candidate, Set.of(), new Thresholds(List.of()), new Judge.Apart(new History()))
+        .comparisons()
+        .get(0);
   }
 
   @Property(seed = "1", tries = 50)
-  void theMachineCancelsOutAndASlowdownDoesNot(@ForAll @DoubleRange(min = 10, max = 1000) double speed) {
+  void theMachineCancelsOutAndASlowdownDoesNot(
+      @ForAll @DoubleRange(min = 10, max = 1000) double speed) {
     Run base = night("one", 100, 1.5, "x");
 
     assertThat(judge(base, night("two", speed, 1.5, "x")).verdict()).isEqualTo(Verdict.UNCHANGED);
@@ -43,6 +61,7 @@ class ReferencesTest {
 
   @Test
   void aChangedSourceIsNeverPassedByItsRatio() {
-    assertThat(judge(night("one", 100, 1, "x"), night("two", 300, 1, "y")).verdict()).isEqualTo(Verdict.NOT_COMPARABLE);
+    assertThat(judge(night("one", 100, 1, "x"), night("two", 300, 1, "y")).verdict())
+        .isEqualTo(Verdict.NOT_COMPARABLE);
   }
 }

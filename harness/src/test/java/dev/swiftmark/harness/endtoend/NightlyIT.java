@@ -1,16 +1,18 @@
 package dev.swiftmark.harness.endtoend;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import dev.swiftmark.harness.speed.LoopbackMirror;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import org.junit.jupiter.api.io.TempDir;
+import dev.swiftmark.harness.speed.LoopbackMirror;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class NightlyIT {
   private static final String PROGRAM =
       """
@@ -34,7 +36,8 @@ class NightlyIT {
             benchmarks = ["a.swift", "b.swift"]
             toolchain = "debian:sid"
             target = "linux-dynamic"
-            """ + more);
+            """
+                + more);
   }
 
   private List<Run> stored(String name) throws IOException {
@@ -51,11 +54,14 @@ class NightlyIT {
     swiftmark.measure("launch/empty --metric size").expect(0);
     var worse = swiftmark.write("a.swift", PROGRAM.formatted(101)).run("nightly").expect(1);
     var same = swiftmark.run("nightly").expect(1);
-    project("metric = \"allocations\"\nbaseline = \"" + stored("results").get(2).id() + "\"").write("a.swift", PROGRAM.formatted(101));
+    project("metric = \"allocations\"\nbaseline = \"" + stored("results").get(2).id() + "\"")
+        .write("a.swift", PROGRAM.formatted(101));
     var accepted = swiftmark.run("nightly").expect(0);
 
     assertThat(first.stdout()).contains("nothing to compare with yet");
-    assertThat(worse.stdout()).contains("Night: FAIL", "Against the previous run", "| regressed | a\\* | allocations").doesNotContain("missing");
+    assertThat(worse.stdout())
+        .contains("Night: FAIL", "Against the previous run", "| regressed | a\\* | allocations")
+        .doesNotContain("missing");
     assertThat(same.stdout()).containsSubsequence("previous run", "PASS", "first run", "FAIL");
     assertThat(accepted.stdout()).contains("Night: PASS", "Against the pinned run");
     assertThat(folder.resolve("site/summary.md")).hasContent(accepted.stdout());
@@ -66,7 +72,9 @@ class NightlyIT {
   void eachTimingHasItsRatioToAReferenceThatIsNotStored() throws Exception {
     var run = project("").measure("a.swift --metric wall,size --reference debian:trixie").expect(0);
 
-    assertThat(run.results()).extracting(Result::toolchain).containsExactly("debian:sid", "debian:sid");
+    assertThat(run.results())
+        .extracting(Result::toolchain)
+        .containsExactly("debian:sid", "debian:sid");
     assertThat(run.results("a", "size").get(0).reference()).isNull();
     assertThat(run.results("a", "wall").get(0).reference().version()).contains("6.0");
     assertThat(run.results("a", "wall").get(0).reference().ratio()).isBetween(0.1, 10.0);
@@ -76,18 +84,23 @@ class NightlyIT {
   void shardsMakeUpTheWholeAndAMissingOneIsNamed() throws Exception {
     var swiftmark = project("");
     String line = "a.swift b.swift --metric size --results shards --machine x --shard ";
-    var parts = List.of(swiftmark.measure(line + "1/3").expect(0), swiftmark.measure(line + "2/3").expect(0));
+    var parts =
+        List.of(
+            swiftmark.measure(line + "1/3").expect(0), swiftmark.measure(line + "2/3").expect(0));
 
     var partial = swiftmark.run("merge shards --format json").expect(1);
     swiftmark.measure(line + "3/3").expect(0);
     var whole = swiftmark.run("merge shards --format json").expect(0);
     var joined = swiftmark.run("nightly --join shards --lane x,y").expect(1);
 
-    assertThat(parts).extracting(part -> part.results().get(0).benchmark()).containsExactly("a", "b");
+    assertThat(parts)
+        .extracting(part -> part.results().get(0).benchmark())
+        .containsExactly("a", "b");
     assertThat(partial.stderr()).contains("Missing: shard 3/3");
     assertThat(partial.run().complete()).isFalse();
     assertThat(whole.run().complete()).isTrue();
-    assertThat(whole.results()).containsExactly(parts.get(0).results().get(0), parts.get(1).results().get(0));
+    assertThat(whole.results())
+        .containsExactly(parts.get(0).results().get(0), parts.get(1).results().get(0));
     assertThat(joined.stdout()).contains("y: FAIL", "x: nothing to compare");
     assertThat(stored("results")).hasSize(2);
     assertThat(swiftmark.run("merge " + whole.run().id()).expect(2).stderr()).contains("is whole");
@@ -99,17 +112,22 @@ class NightlyIT {
     swiftmark.shell("git init -q -b main");
     for (int number = 0; number < 7; number++) {
       String more = number >= 5 ? "dogs.append(Dog())\n" : "";
-      swiftmark.write("a.swift", (number == 3 ? "broken" : PROGRAM.formatted(100) + more) + "// " + number);
+      swiftmark.write(
+          "a.swift", (number == 3 ? "broken" : PROGRAM.formatted(100) + more) + "// " + number);
       swiftmark.shell("git add a.swift && git commit -qm 'change " + number + "'");
     }
     String options = " a.swift --toolchain debian:sid --metric allocations";
 
     var found = swiftmark.run("bisect main~6 main" + options).expect(0);
 
-    assertThat(found.stdout()).containsPattern("First bad: +\\w+ change 5\n\n").contains("a.swift:5");
+    assertThat(found.stdout())
+        .containsPattern("First bad: +\\w+ change 5\n\n")
+        .contains("a.swift:5");
     assertThat(found.stderr()).containsPattern("skipped +\\w+ change 3");
-    assertThat(swiftmark.run("bisect main~6 main~4" + options).expect(2).stderr()).contains("Nothing regressed");
-    assertThat(swiftmark.run("bisect main main~4" + options).expect(2).stderr()).contains("does not come before");
+    assertThat(swiftmark.run("bisect main~6 main~4" + options).expect(2).stderr())
+        .contains("Nothing regressed");
+    assertThat(swiftmark.run("bisect main main~4" + options).expect(2).stderr())
+        .contains("does not come before");
   }
 
   @Test
@@ -121,11 +139,20 @@ class NightlyIT {
       standIns.toolchain("6.1.2", "exit 1");
       standIns.toolchain("6.1.3", swiftc + " -DWORSE");
       standIns.toolchain("6.2.0", swiftc + " -DWORSE");
-      var swiftmark = project("").using(mirror).write("a.swift", PROGRAM.formatted(1) + "#if WORSE\ndogs.append(Dog())\n#endif\n");
+      var swiftmark =
+          project("")
+              .using(mirror)
+              .write("a.swift", PROGRAM.formatted(1) + "#if WORSE\ndogs.append(Dog())\n#endif\n");
 
-      var found = swiftmark.run("bisect 6.1.1 6.2 a.swift --target linux-dynamic --metric allocations").expect(0);
+      var found =
+          swiftmark
+              .run("bisect 6.1.1 6.2 a.swift --target linux-dynamic --metric allocations")
+              .expect(0);
 
-      assertThat(found.stdout()).containsPattern("First bad: +6.1.3").containsPattern("skipped: +6.1.2").contains("a.swift:6");
+      assertThat(found.stdout())
+          .containsPattern("First bad: +6.1.3")
+          .containsPattern("skipped: +6.1.2")
+          .contains("a.swift:6");
     }
   }
 }

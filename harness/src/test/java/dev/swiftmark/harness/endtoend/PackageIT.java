@@ -3,12 +3,7 @@ package dev.swiftmark.harness.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
-import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.host.Command;
-import dev.swiftmark.toolchains.host.LocalHost;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,7 +55,8 @@ class PackageIT {
             """)
         .write("Sources/Dogs/Dog.swift", "public final class Dog { public init() {} }\n")
         .write("Sources/Dogs/Breed.swift", "public enum Breed { case collie }\n");
-    Swiftmark.in(dogs).shell( "git init -q -b main && git add . && git commit -qm first && git tag 1.0.0");
+    Swiftmark.in(dogs)
+        .shell("git init -q -b main && git add . && git commit -qm first && git tag 1.0.0");
     root = folder.resolve("my kennel");
     swiftmark =
         Swiftmark.in(root)
@@ -130,7 +126,7 @@ class PackageIT {
 
   @Test
   void aChangeToALibraryIsComparedAndExplainedByItsLine() throws Exception {
-    swiftmark.shell( "git init -q -b main && git add . && git commit -qm first");
+    swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
     swiftmark.write(
         "Sources/Kennel/Kennel.swift", KENNEL.replace("return size", "kept = Dog(); return size"));
 
@@ -162,6 +158,4 @@ class PackageIT {
     assertThat(swiftmark.measure("../dogs").expect(2).stderr())
         .contains("Add Benchmarks/first.swift", "import Dogs");
   }
-
-  
 }

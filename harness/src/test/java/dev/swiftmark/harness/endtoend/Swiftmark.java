@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.speed.LoopbackMirror;
+import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.LocalHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,8 +93,16 @@ record Swiftmark(Path folder, Map<String, String> environment) {
 
   /** In the folder, with a name for git to commit under. */
   void shell(String script) throws IOException {
-    var identity = Map.of("GIT_AUTHOR_NAME", "test", "GIT_COMMITTER_NAME", "test", "EMAIL", "test@example.com");
-    var outcome = new LocalHost(Console.silent()).run(Command.of("sh", "-c", script).withEnvironment(identity).inheriting("PATH").in(folder));
+    var identity =
+        Map.of(
+            "GIT_AUTHOR_NAME", "test", "GIT_COMMITTER_NAME", "test", "EMAIL", "test@example.com");
+    var outcome =
+        new LocalHost(Console.silent())
+            .run(
+                Command.of("sh", "-c", script)
+                    .withEnvironment(identity)
+                    .inheriting("PATH")
+                    .in(folder));
     assertThat(outcome.succeeded()).as(outcome.complaint()).isTrue();
   }
 

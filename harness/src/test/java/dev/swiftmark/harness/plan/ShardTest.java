@@ -1,24 +1,31 @@
 package dev.swiftmark.harness.plan;
 
-import net.jqwik.api.ForAll;
-import java.util.function.Function;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ShardTest {
   @Property(seed = "1")
-  void theShardsShareOutEveryItemOnceAndSplitNoGroup(@ForAll List<@IntRange(max = 99) Integer> items, @ForAll @IntRange(min = 1, max = 9) int count) {
+  void theShardsShareOutEveryItemOnceAndSplitNoGroup(
+      @ForAll List<@IntRange(max = 99) Integer> items,
+      @ForAll @IntRange(min = 1, max = 9) int count) {
     Function<Integer, String> group = item -> String.valueOf(item / 10);
     List<List<Integer>> parts =
-        IntStream.rangeClosed(1, count).mapToObj(number -> Shard.parse(number + "/" + count).select(items, group)).toList();
+        IntStream.rangeClosed(1, count)
+            .mapToObj(number -> Shard.parse(number + "/" + count).select(items, group))
+            .toList();
 
     assertThat(parts.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(items);
-    assertThat(parts.stream().flatMap(part -> part.stream().map(group).distinct())).doesNotHaveDuplicates();
+    assertThat(parts.stream().flatMap(part -> part.stream().map(group).distinct()))
+        .doesNotHaveDuplicates();
   }
 
   @ParameterizedTest

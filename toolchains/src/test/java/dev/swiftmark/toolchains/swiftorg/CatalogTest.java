@@ -148,7 +148,9 @@ class CatalogTest {
 
   @Test
   void theWayFromAReleaseToASnapshotIsInOrderOfTime() throws IOException {
-    assertThat(real().between(version("6.3.1"), version("6.4-snapshot-2026-08-13"), NOBLE).stream().map(each -> each.version().toString()))
+    assertThat(
+            real().between(version("6.3.1"), version("6.4-snapshot-2026-08-13"), NOBLE).stream()
+                .map(each -> each.version().toString()))
         .startsWith("6.3.1", "6.3.2", "6.3.3")
         .endsWith("6.4-snapshot-2026-08-13")
         .noneMatch(name -> name.contains("2026-05") || name.endsWith("08-14"))
@@ -156,7 +158,8 @@ class CatalogTest {
         .hasSizeGreaterThan(10);
   }
 
-  @Test void whatIsAvailableIncludesTheLiveBranches() throws IOException {
+  @Test
+  void whatIsAvailableIncludesTheLiveBranches() throws IOException {
     assertThat(real().available(NOBLE).stream().map(each -> each.version().toString()))
         .startsWith("6.3.3")
         .contains("5.10.1", "6.4-snapshot-2026-08-14", "main-snapshot-2026-08-21");
