@@ -66,13 +66,13 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
     program.attempt(
         () -> {
           cell.requireFit();
-          if (counts) counter.prepare(cell);
-          for (Variant variant :
-              counts
-                  ? List.of(Variant.PLAIN, Variant.TRACED, Variant.COUNTED)
-                  : List.of(Variant.PLAIN)) workbench.prepare(cell, variant);
+          workbench.prepare(cell, Variant.PLAIN);
+          // What cannot be counted still has a size.
+          if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
           if (plan.wants(Metric.SIZE) || plan.wants(Metric.SIZE_DEPLOYED)) addSize(cell, program);
-          if (counts) subjects.addAll(Subject.allOf(cell, workbench));
+          if (!counts) return;
+          prepareCounts(cell);
+          subjects.addAll(Subject.allOf(cell, workbench));
         });
     List<Explanation> explanations = new ArrayList<>();
     for (Subject subject : subjects) {
@@ -85,6 +85,12 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
     if (plan.wants(cell.benchmark().name()) || !program.gaps.isEmpty())
       explanations.add(program.finish(cell, cell.benchmark().name()));
     return explanations;
+  }
+
+  private void prepareCounts(Cell cell) throws IOException {
+    workbench.prepare(cell, Variant.TRACED);
+    workbench.prepare(cell, Variant.COUNTED);
+    counter.prepare(cell);
   }
 
   private void addCounts(Subject subject, Draft draft) throws IOException {

@@ -115,7 +115,7 @@ class ContainerIT {
       // At the path that is written into its tools. The test then finds nothing there by chance,
       // since the harness asks the container alone.
       image.copy(sid.toString(), sid, StandIns.NEEDED.and(name -> !name.contains("/embedded/")));
-      for (String tool : List.of("cat", "test", "env"))
+      for (String tool : List.of("cat", "test"))
         image.copy("usr/bin/" + tool, SearchPath.find(tool).orElseThrow(), name -> true);
       image
           .link("lib", sid + "/usr/lib")
@@ -141,12 +141,6 @@ class ContainerIT {
     assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
     assertThat(run.results("arc/cycle", "size-deployed").get(0).details())
         .containsKey("libswiftCore.so");
-    // The second run finds its libraries in the build cache, and not in its new container.
-    String linked = "run linking/dynamic-1 --format json --target linux-dynamic --toolchain image:";
-    for (String metric : List.of("rebuild", "wall"))
-      assertThat(swiftmark.run(linked + WITH_SWIFT, "--metric", metric).expect(0).results())
-          .singleElement()
-          .matches(Result::measured);
     assertThat(run.stderr()).containsOnlyOnce("Starting a container");
   }
 

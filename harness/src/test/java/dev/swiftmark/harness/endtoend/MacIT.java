@@ -26,7 +26,8 @@ class MacIT {
       bin=%s/usr/libexec/swift/bin
       case "$*" in
         -print-target-info) $bin/swiftc "$@" | sed 's/"triple": ".*"/"triple": "arm64-apple-macosx15.0"/' ;;
-        main.o*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup ${@/-Xlinker/} ;;
+        # Swift's lld refuses a macOS library as an input.
+        main.o*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup $(echo "$*" | sed 's/-Xlinker//g; s/ libLib.dylib//') ;;
         -emit-library*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup -dylib $(echo "${@:2}" | sed s/-Xlinker//g) ;;
         *" -c "*) $bin/swiftc -target arm64-apple-none-macho -enable-experimental-feature Embedded -wmo "$@" ;;
         *) $bin/../../../bin/swiftc "$@" ;;

@@ -89,7 +89,7 @@ public final class ModuleSteps {
   private static List<String> outputs(SwiftModule module, String extension) {
     if (!module.isPerFile()) return List.of(module.name() + extension);
     return module.sources().named(".swift").stream()
-        .map(file -> FilenameUtils.getBaseName(file) + extension)
+        .map(file -> module.name() + "-" + FilenameUtils.getBaseName(file) + extension)
         .toList();
   }
 
