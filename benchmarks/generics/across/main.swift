@@ -2,14 +2,16 @@
 import Algorithms
 import Swiftmark
 
-func largestHere<Values: Collection>(of values: Values) -> Values.Element?
-where Values.Element: Comparable {
-  guard var best = values.first else { return nil }
-  for value in values where value > best { best = value }
-  return best
-}
+// The library's function, which this one hides.
+#if SAME_MODULE
+  func largest<Values: Collection>(of values: Values) -> Values.Element?
+  where Values.Element: Comparable {
+    guard var best = values.first else { return nil }
+    for value in values where value > best { best = value }
+    return best
+  }
+#endif
 
 let numbers = opaque((0..<100).map { $0 * 37 % 100 })
 
-benchmark("same-module") { precondition(largestHere(of: numbers) == 99) }
-benchmark("library") { precondition(largest(of: numbers) == 99) }
+benchmark("largest") { precondition(largest(of: numbers) == 99) }
