@@ -13,11 +13,9 @@ import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
@@ -35,12 +33,9 @@ final class UnderTheHood {
     List<Benchmark> all = BuiltIn.all();
     List<String> groups =
         all.stream().map(each -> each.name().replaceFirst("/.*", "")).distinct().toList();
-    // One program must fail to build, so the status is not 0.
-    Command run =
-        lab.measure(groups, "--target", "linux-dynamic", "--opt", "O", "--metric", EXACT)
-            .in(lab.folder())
-            .within(Duration.ofMinutes(20));
-    lab.host().run(run);
+
+    Command run = lab.measure(groups, "--target", "linux-dynamic", "--opt", "O", "--metric", EXACT);
+    lab.output(run);
     Path builds = lab.home().cache().resolve("builds");
 
     FileUtils.deleteDirectory(builds.toFile());
@@ -49,10 +44,7 @@ final class UnderTheHood {
     double theirs = (double) (System.nanoTime() - start) / 1e9;
 
     FileUtils.deleteDirectory(builds.toFile());
-    start = System.nanoTime();
-    String said = lab.host().run(run).stderr();
-    double ours = (double) (System.nanoTime() - start) / 1e9;
-    if (!said.contains("Stored in")) throw new UserError("The suite did not run: " + said);
+    double ours = lab.seconds(run);
     return List.of(
         Ratio.atMost(
             1.3,

@@ -130,9 +130,9 @@ class ModulesIT {
   void anotherCompilersModuleImportsByItsInterfaceAlone() throws Exception {
     var outcome = Swiftmark.in(folder).measure("--metric allocations modules/other-compiler");
 
-    assertThat(outcome.expect(3).results())
+    assertThat(outcome.expect(0).results())
         .extracting(Result::status)
-        .containsExactly(Status.OK, Status.FAILED);
+        .containsExactly(Status.OK, Status.UNSUPPORTED);
     assertThat(outcome.results().get(1).reason()).contains("compiled with Swift 6.0");
   }
 }

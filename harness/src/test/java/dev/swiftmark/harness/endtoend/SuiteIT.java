@@ -19,8 +19,8 @@ class SuiteIT {
   @TempDir Path folder;
 
   private static Status expectedOf(Benchmark program) {
-    // That it fails is its claim.
-    if (program.name().equals("modules/other-compiler/swiftmodule")) return Status.FAILED;
+    // That it cannot be imported is its claim.
+    if (program.name().equals("modules/other-compiler/swiftmodule")) return Status.UNSUPPORTED;
     boolean forMacs =
         Header.of(program.sources()).setting("targets").orElse("").startsWith("macos");
     // HostsIT runs those with a host.
@@ -34,7 +34,7 @@ class SuiteIT {
     List<String> groups =
         all.stream().map(each -> each.name().replaceFirst("/.*", "")).distinct().toList();
 
-    var outcome = Swiftmark.in(folder).measure("--opt O --metric allocations", groups).expect(3);
+    var outcome = Swiftmark.in(folder).measure("--opt O --metric allocations", groups).expect(0);
 
     Run run = JsonMapper.shared().readValue(outcome.stdout(), Run.class);
     for (Benchmark program : all) {

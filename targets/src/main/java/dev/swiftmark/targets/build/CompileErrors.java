@@ -17,8 +17,10 @@ record CompileErrors(Program program, SwiftModule module) implements Step.Diagno
 
   @Override
   public Optional<NotMeasured> explain(String output, IOPredicate<Step> builds) {
+    // That two compilers cannot share a module is no fault of the program's.
+    Status status = OTHER_COMPILERS.matcher(output).find() ? Status.UNSUPPORTED : Status.FAILED;
     return hint(output)
-        .map(hint -> new NotMeasured(Status.FAILED, hint + " Compiling failed:\n" + output));
+        .map(hint -> new NotMeasured(status, hint + " Compiling failed:\n" + output));
   }
 
   private Optional<String> hint(String output) {
