@@ -128,6 +128,8 @@ class ModulesIT {
 
   @Test
   void anotherCompilersModuleImportsByItsInterfaceAlone() throws Exception {
+    Swiftmark.in(folder).run("toolchain install debian:trixie").expect(0);
+
     var outcome = Swiftmark.in(folder).measure("--metric allocations modules/other-compiler");
 
     assertThat(outcome.expect(0).results())

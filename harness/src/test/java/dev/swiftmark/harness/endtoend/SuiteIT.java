@@ -30,6 +30,7 @@ class SuiteIT {
   /** Counting runs every block, and so every check of an answer. */
   @Test
   void everyBuiltInProgramBuildsAndRunsOrSaysWhichTargetItNeeds() throws Exception {
+    Swiftmark.in(folder).run("toolchain install debian:trixie").expect(0);
     List<Benchmark> all = BuiltIn.all();
     List<String> groups =
         all.stream().map(each -> each.name().replaceFirst("/.*", "")).distinct().toList();
