@@ -18,6 +18,8 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOFunction;
 
@@ -26,7 +28,7 @@ import org.apache.commons.io.function.IOFunction;
  * which is written last and removed first. Renaming a finished folder into place would not do,
  * since a toolchain must be tried out at the path that is written into it.
  */
-public final class Store {
+public final class Store implements AutoCloseable {
   private static final String MANIFEST = "swiftmark.properties";
   private static final String LOCATION = "location";
 
@@ -53,6 +55,7 @@ public final class Store {
   private final Path root;
   private final Path locks;
   private final Console console;
+  private final Map<Path, Thread> installing = new ConcurrentHashMap<>();
 
   public Store(Home home, Console console) {
     this.root = home.store();
@@ -114,6 +117,7 @@ public final class Store {
 
   private Entry install(Path folder, Installer installer) throws IOException {
     FileUtils.deleteDirectory(folder.toFile());
+    installing.put(folder, Thread.currentThread());
     try {
       return settle(folder, installer.fetch(Files.createDirectories(folder)), installer);
     } catch (InterruptedIOException stopped) {
@@ -129,8 +133,23 @@ public final class Store {
       throw new UserError(
           "Cannot install into " + folder + ": " + cause + ". Nothing was installed." + remedy);
     } finally {
-      if (!Files.exists(folder.resolve(MANIFEST))) FileUtils.deleteQuietly(folder.toFile());
+      discardUnfinished(folder);
+      installing.remove(folder);
     }
+  }
+
+  private static void discardUnfinished(Path folder) {
+    if (!Files.exists(folder.resolve(MANIFEST))) FileUtils.deleteQuietly(folder.toFile());
+  }
+
+  /** Ends the installs that are under way, so that Ctrl-C leaves nothing unverified. */
+  @Override
+  public void close() {
+    installing.values().forEach(Thread::interrupt);
+    // One that waits for the network does not notice, but then it writes nothing either.
+    for (int waits = 0; waits < 100 && !installing.isEmpty(); waits++)
+      LockSupport.parkNanos(20_000_000);
+    installing.keySet().forEach(Store::discardUnfinished);
   }
 
   private static Entry settle(Path folder, Map<String, String> fetched, Installer installer)

@@ -59,17 +59,19 @@ public record Workspace(
     LocalHost host = new LocalHost(console);
     Containers containers = new Containers(scratch, console);
     Devices devices = new Devices(host);
+    Store store = new Store(home, console);
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
                 () -> {
                   host.close();
+                  store.close();
                   containers.close();
                   devices.close();
                   scratch.close();
                 }));
     DebianArchive debian = new DebianArchive(host, scratch, console);
-    Store store = new Store(home, console);
+
     Downloads downloads = new Downloads(console);
     Function<Downloads, Supplies> supplies =
         allowed ->

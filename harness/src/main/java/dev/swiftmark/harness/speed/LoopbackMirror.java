@@ -121,7 +121,7 @@ public final class LoopbackMirror implements AutoCloseable {
         .inheriting("PATH");
   }
 
-  void limitTo(double newBytesPerSecond) {
+  public void limitTo(double newBytesPerSecond) {
     bytesPerSecond = newBytesPerSecond;
   }
 
@@ -146,9 +146,9 @@ public final class LoopbackMirror implements AutoCloseable {
   private void send(Path file, OutputStream client) throws IOException {
     long due = System.nanoTime();
     try (InputStream bytes = Files.newInputStream(file)) {
-      for (byte[] part = bytes.readNBytes(1 << 18);
+      for (byte[] part = bytes.readNBytes(1 << 16);
           part.length > 0;
-          part = bytes.readNBytes(1 << 18)) {
+          part = bytes.readNBytes(1 << 16)) {
         due =
             Math.max(due, System.nanoTime() - 10_000_000)
                 + (long) (part.length * 1e9 / bytesPerSecond);

@@ -173,6 +173,21 @@ class SwiftOrgIT {
   }
 
   @Test
+  void anInterruptedInstallKeepsNothing() throws Exception {
+    standIns.toolchain("6.2.3");
+    mirror.limitTo(1000);
+    var started = swiftmark.start("toolchain install 6.2.3");
+    Swiftmark.waitUntil(
+        () -> mirror.requests().stream().anyMatch(path -> path.endsWith(".tar.gz")));
+    assertThat(store()).hasSize(1);
+
+    started.process().destroy();
+
+    started.await().expect(143);
+    assertThat(store()).isEmpty();
+  }
+
+  @Test
   void aCompilerThatCannotStartNamesWhatToInstall() throws Exception {
     standIns.toolchain(
         "6.2.3", "echo 'error while loading shared libraries: libncurses.so.6' >&2; exit 127");
