@@ -28,6 +28,7 @@ class ArchitectureTest {
             "harness.measure",
             "harness.inspect",
             "harness.report",
+            "harness.dashboard",
             "harness.cli");
     for (int i = 1; i < stages.size(); i++) {
       noClasses()

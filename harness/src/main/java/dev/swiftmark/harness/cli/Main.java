@@ -60,6 +60,7 @@ public final class Main {
     commands.put("bisect", () -> new BisectCommand(forProgram));
     commands.put("nightly", NightlyCommand::new);
     commands.put("merge", MergeCommand::new);
+    commands.put("dashboard", DashboardCommand::new);
     commands.put("toolchain", ToolchainCommand::new);
     commands.put("list", ListCommand::new);
     commands.put("doctor", DoctorCommand::new);

@@ -4,7 +4,6 @@ import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.toolchains.base.Console;
@@ -14,9 +13,6 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Compares two runs that were made at different times. */
 record StoredComparison(RunFiles files, Thresholds thresholds, Console console) {
@@ -43,10 +39,7 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
       throws IOException {
     if (!after.complete()) console.say("The candidate is incomplete, so it may lack results.");
 
-    // Two runs of one toolchain each are a comparison of those toolchains.
-    if (Stream.of(before, after)
-        .allMatch(run -> run.results().stream().map(Result::toolchain).distinct().count() == 1))
-      compared.add(Dimension.TOOLCHAIN);
+    compared.addAll(Dimension.implied(before, after));
     for (Run run : List.of(before, after)) {
       if (Dimension.isAmbiguous(run.results(), compared))
         throw new UserError(
@@ -62,33 +55,10 @@ record StoredComparison(RunFiles files, Thresholds thresholds, Console console) 
             after,
             compared,
             thresholds,
-            new Judge.Apart(sampled ? history(beside, before, after) : new History()));
+            new Judge.Apart(
+                sampled
+                    ? History.upTo(before, after, List.of(files, new RunFiles(beside)), console)
+                    : new History()));
     return new Judged(before, after, judge.comparisons(), List.of());
-  }
-
-  /**
-   * The runs up to the base, in the results folder and beside the base. Later ones hold the change
-   * in question.
-   */
-  private History history(Path beside, Run before, Run after) throws IOException {
-    SortedMap<String, Path> byId = new TreeMap<>();
-    for (RunFiles folder : List.of(files, new RunFiles(beside))) {
-      folder
-          .list()
-          .forEach(file -> byId.put(file.getFileName().toString().replace(".json", ""), file));
-    }
-    byId.remove(after.id());
-    List<Path> earlier = List.copyOf(byId.headMap(before.id()).values());
-    History history = new History();
-    for (Path file :
-        earlier.subList(Math.max(0, earlier.size() - History.MOST_RUNS), earlier.size())) {
-      try {
-        history.add(RunFiles.read(file));
-      } catch (UserError unreadable) {
-        console.say("Left out of the history: " + unreadable.getMessage());
-      }
-    }
-    history.add(before);
-    return history;
   }
 }

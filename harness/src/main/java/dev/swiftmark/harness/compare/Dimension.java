@@ -2,6 +2,7 @@ package dev.swiftmark.harness.compare;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -57,6 +58,14 @@ public enum Dimension {
         .filter(each -> !compared.contains(each))
         .map(each -> values.get(List.of(values()).indexOf(each)))
         .toList();
+  }
+
+  /** Two runs of one toolchain each are a comparison of those toolchains. */
+  public static Set<Dimension> implied(Run base, Run candidate) {
+    boolean oneEach =
+        Stream.of(base, candidate)
+            .allMatch(run -> run.results().stream().map(Result::toolchain).distinct().count() == 1);
+    return oneEach ? Set.of(TOOLCHAIN) : Set.of();
   }
 
   /** Whether two of the results would be paired with the same one. */

@@ -87,7 +87,7 @@ record Estimate(double base, double candidate, double low, double high) {
     return Math.exp(kept.stream().mapToDouble(i -> log(values[i])).average().orElseThrow());
   }
 
-  private static double varianceOfMean(double[] values) {
+  static double varianceOfMean(double[] values) {
     return values.length < 2 ? 0 : new ListStatistics(values).getVariance() / values.length;
   }
 

@@ -2,13 +2,21 @@ package dev.swiftmark.harness.compare;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Earlier runs, which show how far a series moves from one run to the next by itself. */
@@ -23,9 +31,38 @@ public final class History {
   private static final double STEP = 8;
 
   /** {@code subject} changes with the source and with the toolchain's exact version. */
-  private record Point(double score, List<String> subject) {}
+  private record Point(String run, double score, List<String> subject) {}
+
+  /** The usual move between two runs, as a log ratio, and its degrees of freedom. */
+  record Drift(double move, double freedom) {}
 
   private final Map<List<Object>, List<Point>> points = new HashMap<>();
+
+  /** The base and the runs before it in these folders. Later ones hold the change in question. */
+  public static History upTo(Run base, Run candidate, List<RunFiles> folders, Console console)
+      throws IOException {
+    SortedMap<String, Path> byId = new TreeMap<>();
+    for (RunFiles folder : folders)
+      folder.list().forEach(file -> byId.put(RunFiles.idOf(file), file));
+    byId.remove(candidate.id());
+    List<Path> earlier = List.copyOf(byId.headMap(base.id()).values());
+    History history = new History();
+    for (Path file : earlier.subList(Math.max(0, earlier.size() - MOST_RUNS), earlier.size())) {
+      try {
+        history.add(RunFiles.read(file));
+      } catch (UserError unreadable) {
+        console.say("Left out of the history: " + unreadable.getMessage());
+      }
+    }
+    history.add(base);
+    return history;
+  }
+
+  /** For a reader of many runs, whose history moves along with it. */
+  public void forgetBefore(String run) {
+    points.values().forEach(series -> series.removeIf(point -> point.run().compareTo(run) < 0));
+    points.values().removeIf(List::isEmpty);
+  }
 
   /** Add them oldest first. */
   public void add(Run run) {
@@ -42,7 +79,7 @@ public final class History {
               fingerprints.getOrDefault(result.toolchain(), ""));
       points
           .computeIfAbsent(key(result), unused -> new ArrayList<>())
-          .add(new Point(result.value(), subject));
+          .add(new Point(run.id(), result.value(), subject));
     }
   }
 
@@ -51,13 +88,19 @@ public final class History {
    * runs.
    */
   OptionalDouble drift(Result result, double alpha) {
+    return drift(result).stream()
+        .mapToDouble(drift -> Estimate.t(drift.freedom(), alpha) * drift.move())
+        .findFirst();
+  }
+
+  Optional<Drift> drift(Result result) {
     List<Point> series = points.getOrDefault(key(result), List.of());
     double[] moves =
         IntStream.range(1, series.size())
             .filter(i -> series.get(i).subject().equals(series.get(i - 1).subject()))
             .mapToDouble(i -> Math.log(series.get(i).score() / series.get(i - 1).score()))
             .toArray();
-    if (moves.length < FEWEST_MOVES) return OptionalDouble.empty();
+    if (moves.length < FEWEST_MOVES) return Optional.empty();
     double large = STEP * Arrays.stream(moves).map(Math::abs).sorted().toArray()[moves.length / 2];
     double[] squares =
         IntStream.range(0, moves.length)
@@ -65,9 +108,9 @@ public final class History {
             .mapToDouble(i -> moves[i] * moves[i])
             .toArray();
     // Neighbouring differences share a run, which costs a third of the degrees of freedom.
-    return OptionalDouble.of(
-        Estimate.t(squares.length * 2.0 / 3, alpha)
-            * Math.sqrt(Arrays.stream(squares).average().orElseThrow()));
+    return Optional.of(
+        new Drift(
+            Math.sqrt(Arrays.stream(squares).average().orElseThrow()), squares.length * 2.0 / 3));
   }
 
   /**

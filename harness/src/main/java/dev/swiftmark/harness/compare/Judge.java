@@ -247,7 +247,7 @@ public final class Judge {
     return fractions && !sameOperations && !after.metric().equals(Metric.INSTRUCTIONS.id());
   }
 
-  private static String describe(Run run, String machine) {
+  static String describe(Run run, String machine) {
     return run.machines().stream()
         .filter(each -> each.id().equals(machine))
         .map(Machine::description)
@@ -256,7 +256,7 @@ public final class Judge {
   }
 
   /** What follows a semicolon, such as a runtime's version, is part of what is compared. */
-  private static String methodOf(Result result) {
+  public static String methodOf(Result result) {
     return String.valueOf(result.method()).replaceFirst(";.*", "");
   }
 
@@ -280,7 +280,7 @@ public final class Judge {
   }
 
   /** As opposed to a count, which can be noisy but does not depend on the machine. */
-  static boolean isTiming(Result result) {
+  public static boolean isTiming(Result result) {
     return Stream.of(Metric.values())
         .anyMatch(metric -> metric.isSampled() && metric.id().equals(result.metric()));
   }

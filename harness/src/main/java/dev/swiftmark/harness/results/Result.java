@@ -58,6 +58,8 @@ public record Result(
       throw new IllegalArgumentException(
           "a result needs a score if it is ok, and otherwise a reason alone");
     }
+    if (score == null && (error != null || reference != null))
+      throw new IllegalArgumentException("a result has an error or a reference, and no score");
     // A block can free more objects than it makes.
     if (score != null && score < 0 && !metric.equals("leaks"))
       throw new IllegalArgumentException("a score is negative");

@@ -80,6 +80,10 @@ public record RunFiles(Path folder) {
     }
   }
 
+  public static String idOf(Path file) {
+    return file.getFileName().toString().replace(".json", "");
+  }
+
   public Path latest() throws IOException {
     List<Path> all = list();
     if (all.isEmpty())

@@ -60,6 +60,7 @@ public final class Speed {
     goals.put("S6", Accuracy::detection);
     goals.put("S8", SignedInstall::measure);
     goals.put("S9", Utilization::measure);
+    goals.put("S10", Publishing::measure);
     goals.put("embedded", EmbeddedLatency::measure);
     goals.put("suite", UnderTheHood::suite);
     goals.put("package", UnderTheHood::packageEdit);

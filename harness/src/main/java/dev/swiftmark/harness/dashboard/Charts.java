@@ -1,0 +1,66 @@
+package dev.swiftmark.harness.dashboard;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Gathers the history of every series, and writes a file for each benchmark and metric. */
+final class Charts {
+  private final Site site;
+  private final Numbering<Series> series;
+  private final Thresholds thresholds;
+  private final Spool spool;
+  private final Map<Integer, Trail> trails = new HashMap<>();
+
+  Charts(Site site, Numbering<Series> series, Thresholds thresholds) throws IOException {
+    this.site = site;
+    this.series = series;
+    this.thresholds = thresholds;
+    spool = new Spool(site.scratch());
+  }
+
+  void add(Heading heading, Run run) throws IOException {
+    for (Result result : run.results()) {
+      int number = series.of(Series.of(run.lane(), result));
+      Trail trail = trails.computeIfAbsent(number, unused -> new Trail());
+      spool.add(number, trail.next(heading, run, result));
+    }
+  }
+
+  /** By series, when those of the run that are still failing began to. */
+  Map<Integer, Long> failingSince(Run run) {
+    Map<Integer, Long> times = new TreeMap<>();
+    for (Result result : run.results()) {
+      int number = series.of(Series.of(run.lane(), result));
+      Long since = requireNonNull(trails.get(number)).failingSince();
+      if (since != null) times.put(number, since);
+    }
+    return times;
+  }
+
+  /** A file is named by the number of its first series, since users' names make no file names. */
+  void write() throws IOException {
+    List<Series> all = series.all();
+    Map<List<String>, List<Integer>> charts = new LinkedHashMap<>();
+    for (Series each : all) {
+      charts
+          .computeIfAbsent(List.of(each.benchmark(), each.metric()), unused -> new ArrayList<>())
+          .add(series.of(each));
+    }
+    for (List<Integer> numbers : charts.values()) {
+      List<Line> lines = new ArrayList<>();
+      for (int number : numbers)
+        lines.add(Line.of(number, all.get(number), spool.take(number), thresholds));
+      site.data("charts/" + numbers.get(0), lines);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.swiftmark.harness.dashboard;
+
+import dev.swiftmark.harness.results.FeatureSupport;
+import dev.swiftmark.toolchains.base.Folders;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The feature table of one lane. */
+record Features(String lane, List<FeatureSupport> features) {
+  private static final Pattern NAME = Pattern.compile("features(?:-(.+))?\\.json");
+
+  static List<Features> in(Path folder, Intake intake) throws IOException {
+    List<Features> tables = new ArrayList<>();
+    for (Path file : Folders.list(folder)) {
+      Matcher name = NAME.matcher(file.getFileName().toString());
+      if (!name.matches()) continue;
+      String lane = Objects.requireNonNullElse(name.group(1), "");
+      read(file)
+          .ifPresentOrElse(
+              found -> tables.add(new Features(lane, found)),
+              () ->
+                  intake.leaveOut(
+                      file,
+                      file
+                          + " is no feature table. Write it again with `swiftmark features --format"
+                          + " json`."));
+    }
+    return tables;
+  }
+
+  private static Optional<List<FeatureSupport>> read(Path file) {
+    try {
+      return Optional.ofNullable(JsonMapper.shared().readValue(file, Features.class))
+          .map(Features::features)
+          .filter(found -> found.stream().allMatch(Features::isWhole));
+    } catch (JacksonException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isWhole(FeatureSupport one) {
+    return one != null
+        && Stream.of(one.feature(), one.target(), one.toolchain(), one.runner(), one.outcome())
+            .allMatch(Objects::nonNull);
+  }
+}

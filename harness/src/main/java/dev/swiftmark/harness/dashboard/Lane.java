@@ -1,0 +1,105 @@
+package dev.swiftmark.harness.dashboard;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.swiftmark.harness.compare.Comparison;
+import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.compare.History;
+import dev.swiftmark.harness.compare.Judge;
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.compare.Verdict;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.toolchains.base.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of one platform. Its last night is its latest complete run against the one before. */
+final class Lane {
+  /**
+   * @param run is only an interrupted one if the lane has no other
+   * @param interrupted a run that is newer still
+   */
+  record Latest(Heading run, @Nullable Heading base, @Nullable Heading interrupted) {}
+
+  /** With the time at which each failing series began to fail. */
+  private record Night(List<Row> comparisons, Map<Integer, Long> failingSince) {}
+
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  private record Row(
+      int series,
+      Verdict verdict,
+      boolean gates,
+      String unit,
+      @Nullable Double base,
+      @Nullable Double candidate,
+      @Nullable Double ratio,
+      List<Double> interval,
+      boolean sourceChanged,
+      @Nullable String reason) {
+    static Row of(int series, Comparison each) {
+      return new Row(
+          series,
+          each.verdict(),
+          each.gates(),
+          each.unit(),
+          each.base(),
+          each.candidate(),
+          each.ratio(),
+          each.interval(),
+          each.sourceChanged(),
+          each.reason());
+    }
+  }
+
+  private record Stored(Heading heading, Path file) {}
+
+  private final List<Stored> runs = new ArrayList<>();
+
+  void add(Heading heading, Path file) {
+    runs.add(new Stored(heading, file));
+  }
+
+  Latest write(
+      Site site, RunFiles files, Thresholds thresholds, Numbering<Series> series, Charts charts)
+      throws IOException {
+    List<Stored> complete = runs.stream().filter(run -> run.heading().complete()).toList();
+    Stored newest = runs.get(runs.size() - 1);
+    Stored latest = complete.isEmpty() ? newest : complete.get(complete.size() - 1);
+    Stored base = complete.size() < 2 ? null : complete.get(complete.size() - 2);
+
+    Run run = RunFiles.read(latest.file());
+    List<Row> rows =
+        base == null
+            ? List.of()
+            : judge(RunFiles.read(base.file()), run, files, thresholds, series);
+    site.data("nights/" + latest.heading().number(), new Night(rows, charts.failingSince(run)));
+    site.data("claims/" + latest.heading().number(), run.claims());
+    return new Latest(
+        latest.heading(),
+        base == null ? null : base.heading(),
+        newest.heading().complete() ? null : newest.heading());
+  }
+
+  private static List<Row> judge(
+      Run base, Run run, RunFiles files, Thresholds thresholds, Numbering<Series> series)
+      throws IOException {
+    Map<List<Object>, Integer> numbers = new HashMap<>();
+    Stream.concat(base.results().stream(), run.results().stream())
+        .map(result -> Series.of(run.lane(), result))
+        .forEach(each -> numbers.put(each.names(), series.of(each)));
+    // What cannot be read has been named already.
+    History history = History.upTo(base, run, List.of(files), Console.silent());
+    return new Judge(base, run, Dimension.implied(base, run), thresholds, new Judge.Apart(history))
+        .comparisons().stream()
+            .map(each -> Row.of(requireNonNull(numbers.get(Series.namesOf(each))), each))
+            .toList();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.swiftmark.harness.dashboard;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One series in one run. Without a score it is a gap, and has a reason.
+ *
+ * @param ratio to the reference toolchain
+ * @param ratioError as a share of the ratio
+ * @param marks what differs from the last time that the series was measured
+ */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
+record Point(
+    int run,
+    @Nullable Double score,
+    @Nullable Float error,
+    @Nullable Float ratio,
+    @Nullable Float ratioError,
+    List<Mark> marks,
+    @Nullable String reason) {
+  enum Mark {
+    TOOLCHAIN,
+    SOURCE,
+    METHOD,
+    /** Only for timings, since nothing else depends on it. */
+    MACHINE,
+    REFERENCE
+  }
+}

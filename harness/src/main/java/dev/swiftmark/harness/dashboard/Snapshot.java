@@ -1,0 +1,67 @@
+package dev.swiftmark.harness.dashboard;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.swiftmark.harness.compare.Evidence;
+import dev.swiftmark.harness.compare.History;
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.targets.binary.Size;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One run's results, ready to be shown or set against any other run's. */
+record Snapshot(List<Evidence.Terms> terms, List<Row> rows) {
+  /**
+   * @param source equal for equal sources, in every run
+   * @param sections the bytes of each part of a program
+   */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  record Row(
+      int series,
+      int terms,
+      @Nullable Integer source,
+      @Nullable Double score,
+      Evidence.@Nullable Scatter scatter,
+      @Nullable List<Double> reference,
+      @Nullable Map<String, Number> sections) {}
+
+  static Snapshot of(
+      Run run,
+      Thresholds thresholds,
+      History history,
+      Numbering<Series> series,
+      Numbering<String> sources) {
+    Numbering<Evidence.Terms> terms = new Numbering<>();
+    List<Row> rows = new ArrayList<>();
+    for (Result result : run.results()) {
+      Evidence evidence = Evidence.of(result, run, thresholds, history);
+      Result.Reference reference = result.reference();
+      rows.add(
+          new Row(
+              series.of(Series.of(run.lane(), result)),
+              terms.of(evidence.terms()),
+              run.source().hashOf(result.benchmark()).map(sources::of).orElse(null),
+              result.score(),
+              evidence.scatter(),
+              reference == null ? null : List.of(reference.ratio(), reference.error()),
+              result.metric().equals(Metric.SIZE.id()) ? sections(result) : null));
+    }
+    return new Snapshot(terms.all(), rows);
+  }
+
+  /** The other details of a size, such as gzip, are no part of the whole. */
+  private static Map<String, Number> sections(Result size) {
+    Map<String, Number> sections = new LinkedHashMap<>();
+    for (Size.Part part : Size.Part.values()) {
+      String name = part.name().toLowerCase(Locale.ROOT);
+      if (size.details().get(name) instanceof Number bytes) sections.put(name, bytes);
+    }
+    return sections;
+  }
+}

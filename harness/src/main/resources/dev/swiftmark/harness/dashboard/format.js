@@ -1,0 +1,66 @@
+"use strict";
+// Figures and names as text. Stored units are fixed; only text is scaled.
+
+const SCALES = new Map([["ns", [1000, "ns", "µs", "ms", "s"]], ["B", [1024, "B", "KiB", "MiB", "GiB"]]]);
+const TIMES_REFERENCE = "x reference";
+
+/** A whole count keeps every digit. */
+function amount(value, unit, digits = 3) {
+  if (value == null) return "–";
+  if (unit === TIMES_REFERENCE) return `${value.toFixed(digits)}×`;
+  const base = unit.replace(/\/op$/, "");
+  const [step, ...names] = SCALES.get(base) ?? [1, base === "count" ? "" : base];
+  let level = 0;
+  while (level + 1 < names.length && Math.abs(value) >= step ** (level + 1)) level++;
+  const scaled = value / step ** level;
+  const places = Math.abs(scaled) >= 10 ** (digits - 1) ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
+  return `${scaled.toLocaleString("en", places)}${names[level] && ` ${names[level]}`}${unit.slice(base.length)}`;
+}
+
+const signed = (value, text) => (value > 0 ? "+" : value < 0 ? "−" : "") + text;
+
+function percent(ratio) {
+  const change = Math.abs(100 * (ratio - 1));
+  return ratio >= 10 ? `${amount(ratio, "count")}×` : signed(ratio - 1, `${change.toFixed(change < 100 ? 1 : 0)}%`);
+}
+
+const difference = (before, after, unit) => signed(after - before, amount(Math.abs(after - before), unit));
+
+/** There is no ratio to 0. */
+const change = (before, after, unit) => (before > 0 ? percent(after / before) : difference(before, after, unit));
+
+const day = (time) => new Date(time).toISOString().slice(0, 10);
+const minute = (time) => `${day(time)} ${new Date(time).toISOString().slice(11, 16)}`;
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
+const distinct = (values) => [...new Set(values)];
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+const compilerOf = (run, selector) => run.toolchains.find((each) => each.selector === selector);
+const shortVersion = (compiler) => String(compiler.version).replace(/^.*Swift version (\S+).*$/s, "$1");
+
+/** Names some series, or findings, by the parts in which they differ from each other. */
+function namer(all, parts) {
+  const text = (item, part) => {
+    const value = [item[part] ?? ""].flat().join(" ");
+    return part === "optimization" && value ? `-${value}` : value;
+  };
+  const differing = parts.filter((part) => distinct(all.map((item) => text(item, part))).length > 1);
+  return (item) => dotted(differing.map((part) => text(item, part)));
+}
+
+/** The runner is named where a target has several. */
+function placeNamer(all) {
+  const runners = new Map([...grouped(all, (item) => item.target)].map(([target, items]) => [target, namer(items, ["runner"])]));
+  return (item) => dotted(item.target, runners.get(item.target)(item));
+}
+
+function grouped(items, key) {
+  const groups = new Map();
+  for (const item of items) {
+    const name = key(item);
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name).push(item);
+  }
+  return groups;
+}
