@@ -15,15 +15,17 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-java@v4
+    - uses: actions/cache@v4
       with:
-        distribution: temurin
-        java-version: 17
+        key: swiftmark-maven-${{ github.action_ref }}
+        path: ~/.m2/repository
     - shell: bash
       env:
         BASE: ${{ inputs.base }}
         WORDS: ${{ inputs.benchmarks }} ${{ inputs.options }}
       run: |
+        # Hosted runners have JDK 17, which the rest of the job need not be switched to.
+        export JAVA_HOME=${JAVA_HOME_17_X64:-${JAVA_HOME_17_arm64:-$JAVA_HOME}}
         git cat-file -e "${BASE:?Outside a pull request, set the input base.}^{commit}" || git fetch --depth=1 origin "$BASE"
         echo "$WORDS" | xargs "$GITHUB_ACTION_PATH/scripts/swiftmark" compare "git=$BASE" git=. --explain --format markdown |
           tee -a "$GITHUB_STEP_SUMMARY"

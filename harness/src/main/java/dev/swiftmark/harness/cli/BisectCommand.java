@@ -116,7 +116,9 @@ final class BisectCommand implements Callable<Integer> {
       if (regressed.isEmpty()) {
         Outcome outcome = new Outcome(good, bad, true, ends, List.of(), false, List.of());
         throw new UserError(
-            "Nothing regressed between the two, so there is nothing to find.\n"
+            (outcome.comparedAnything()
+                    ? "Nothing regressed between the two, so there is nothing to find.\n"
+                    : "The two cannot be compared. Name ends that both build and run.\n")
                 + ComparisonReport.account(outcome).strip());
       }
       return Bisection.of(

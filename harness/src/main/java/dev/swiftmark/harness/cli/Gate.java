@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.Outcome;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Run;
@@ -50,19 +49,17 @@ record Gate(
   }
 
   /**
-   * The folder can also hold runs made by hand, of other things. A night shares most of its series.
+   * The folder can also hold runs made by hand, of other things. A night shares most of its cells.
    */
   private Optional<Run> firstLike(Run night, List<Path> candidates) throws IOException {
-    Set<List<Object>> series =
-        night.results().stream().map(Dimension::series).collect(Collectors.toSet());
+    Set<List<String>> cells = cellsOf(night);
     for (Path file : candidates) {
       try {
         Run run = RunFiles.read(file);
-        long shared =
-            run.results().stream().map(Dimension::series).filter(series::contains).count();
+        Set<List<String>> others = cellsOf(run);
+        long shared = others.stream().filter(cells::contains).count();
         boolean alike =
-            2 * shared > Math.min(series.size(), run.results().size())
-                && 4 * shared > series.size();
+            2 * shared > Math.min(cells.size(), others.size()) && 4 * shared > cells.size();
         if (alike && run.complete() && run.shard() == null && run.lane().equals(night.lane()))
           return Optional.of(run);
       } catch (UserError unreadable) {
@@ -70,6 +67,28 @@ record Gate(
       }
     }
     return Optional.empty();
+  }
+
+  /** By program and not by block, since a program that fails has no blocks. */
+  private static Set<List<String>> cellsOf(Run run) {
+    return run.results().stream()
+        .map(
+            each ->
+                List.of(
+                    run.source().programOf(each.benchmark()).orElse(each.benchmark()),
+                    each.toolchain(),
+                    each.target(),
+                    each.optimization()))
+        .collect(Collectors.toSet());
+  }
+
+  /** A baseline that was set and is not used must not turn the gate off unseen. */
+  Optional<String> doubt(Run night) {
+    if (pinned.isEmpty() || pinned.stream().anyMatch(run -> run.lane().equals(night.lane())))
+      return Optional.empty();
+    return Optional.of(
+        "No `baseline` has this run's --machine label. Add this run's id to them in swiftmark.toml,"
+            + " or remove them.");
   }
 
   private Outcome outcome(Run base, Run night, Budgets limits) throws IOException {

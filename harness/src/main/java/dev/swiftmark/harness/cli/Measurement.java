@@ -32,6 +32,7 @@ final class Measurement {
   private final Workspace workspace;
   private final RunFiles files;
   private final Matrix matrix;
+  private final Plan whole;
   private final Plan plan;
   private final Claims claims;
   private final @Nullable Shard shard;
@@ -63,7 +64,7 @@ final class Measurement {
     matrix = options.get();
     Claims all = Claims.of(matrix);
     files.requireWritable();
-    Plan whole = all.plan(options, workspace);
+    whole = all.plan(options, workspace);
     plan =
         shard == null
             ? whole
@@ -101,8 +102,9 @@ final class Measurement {
     return cells;
   }
 
+  /** With the cells of every shard. */
   Plan plan() {
-    return plan;
+    return whole;
   }
 
   /** Returns the run once it is stored. {@code show} also gets one that was interrupted. */
@@ -135,7 +137,8 @@ final class Measurement {
               recorder.results(cell -> cell.toolchain().name().equals(name)),
               reference.identity());
     }
-    return claims.judgedIn(draft.finish(results, complete)).as(shard);
+    Run run = claims.judgedIn(draft.finish(results, complete));
+    return shard == null ? run : run.as(shard, whole);
   }
 
   private synchronized boolean isPublished() {

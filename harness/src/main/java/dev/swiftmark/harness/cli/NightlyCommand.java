@@ -1,17 +1,15 @@
 package dev.swiftmark.harness.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Outcome;
 import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.dashboard.Dashboard;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.report.MarkdownReport;
 import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Merger;
-import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Targets;
@@ -69,7 +67,7 @@ final class NightlyCommand implements Callable<Integer> {
   @Mixin private RunOptions runOptions;
   @Mixin private Workspace.Options workspaceOptions;
 
-  private record Night(Run run, List<String> notes) {}
+  private record Night(Run run, List<String> faults) {}
 
   @Override
   public Integer call() throws IOException {
@@ -77,18 +75,21 @@ final class NightlyCommand implements Callable<Integer> {
     Settings settings = Settings.in(Workspace.HERE).forNightly();
     RunFiles files = OutputOptions.runFiles(settings, results);
     Thresholds thresholds = new Thresholds(settings.thresholds());
+    boolean onlyMeasures = join == null && runOptions.shard(settings).isPresent();
     List<Run> pinned = new ArrayList<>();
-    for (Path file : settings.all("baseline", List.of(), files::find))
+    for (Path file :
+        onlyMeasures ? List.<Path>of() : settings.all("baseline", List.of(), files::find))
       pinned.add(RunFiles.read(file));
 
     List<Night> nights =
         join != null ? joined(join, files) : List.of(measured(workspace, settings, files));
-    if (nights.get(0).run().shard() != null) return ExitStatus.FINE;
+    if (onlyMeasures) return ExitStatus.FINE;
 
     Gate gate = new Gate(files, pinned, thresholds, settings.budgets(), workspace.console());
     StringJoiner summary = new StringJoiner("\n");
     List<String> absent =
         lanes.stream()
+            .distinct()
             .filter(lane -> nights.stream().noneMatch(night -> night.run().lane().equals(lane)))
             .toList();
     absent.forEach(lane -> summary.add(MarkdownReport.absentLane(lane)));
@@ -96,21 +97,22 @@ final class NightlyCommand implements Callable<Integer> {
     for (Night night : nights) {
       Run run = night.run();
       Map<String, Outcome> outcomes = gate.judge(run);
-      List<String> notes = new ArrayList<>(night.notes());
-      // With a comparison, they are part of it.
-      List<Budgets.Breach> breaches =
-          outcomes.isEmpty() ? settings.budgets().breaches(run.results()) : List.of();
-      notes.addAll(RuleReport.breaches(breaches).lines().toList());
-      boolean passed =
-          run.complete()
-              && breaches.isEmpty()
-              && run.results().stream().anyMatch(Result::measured)
-              && outcomes.values().stream().noneMatch(Outcome::failsTheGate);
-      summary.add(MarkdownReport.night(run, passed, outcomes, notes));
+      List<String> faults = new ArrayList<>(night.faults());
+      gate.doubt(run).ifPresent(faults::add);
+      // With a comparison, budgets and failures are part of it.
+      if (outcomes.isEmpty())
+        faults.addAll(
+            RuleReport.breaches(settings.budgets().breaches(run.results())).lines().toList());
+      boolean sound =
+          outcomes.isEmpty()
+              ? ExitStatus.of(run.results()) == ExitStatus.FINE
+              : outcomes.values().stream().allMatch(Outcome::passed);
+      boolean passed = sound && run.complete() && faults.isEmpty();
+      summary.add(MarkdownReport.night(run, passed, outcomes, faults));
       failed |= !passed;
     }
     Main.OUT.print(summary);
-    Files.createDirectories(out);
+    Dashboard.build(files, thresholds, out, workspace.console());
     Files.writeString(out.resolve("summary.md"), summary.toString());
     return failed ? ExitStatus.GATE_FAILED : ExitStatus.FINE;
   }
@@ -137,13 +139,14 @@ final class NightlyCommand implements Callable<Integer> {
   }
 
   /** One for each platform. One that cannot be joined costs the others nothing. */
-  private static List<Night> joined(Path folder, RunFiles files) throws IOException {
+  private List<Night> joined(Path folder, RunFiles files) throws IOException {
+    List<Run> all =
+        lanes.isEmpty() || !new RunFiles(folder).listAtAnyDepth().isEmpty()
+            ? MergeCommand.shardsUnder(folder)
+            : List.of();
     List<Night> nights = new ArrayList<>();
-    UserError last = null;
     for (List<Run> shards :
-        MergeCommand.shardsUnder(folder).stream()
-            .collect(groupingBy(Run::lane, TreeMap::new, toList()))
-            .values()) {
+        all.stream().collect(groupingBy(Run::lane, TreeMap::new, toList())).values()) {
       try {
         Merger merger = new Merger(shards);
         nights.add(
@@ -151,10 +154,10 @@ final class NightlyCommand implements Callable<Integer> {
                 MergeCommand.store(merger, files), MergeCommand.absence(merger).stream().toList()));
       } catch (UserError unfit) {
         Main.ERR.println("swiftmark: " + unfit.getMessage());
-        last = unfit;
+        lanes.add(shards.get(0).lane());
       }
     }
-    if (nights.isEmpty()) throw requireNonNull(last);
+    if (all.isEmpty()) return nights;
     for (File table : FileUtils.listFiles(folder.toFile(), new String[] {"json"}, true))
       if (table.getName().startsWith("features"))
         files.replace(table.getName(), Files.readString(table.toPath()));

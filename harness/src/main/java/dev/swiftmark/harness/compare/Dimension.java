@@ -29,10 +29,6 @@ public enum Dimension {
             result.flags()));
   }
 
-  public static List<Object> series(Result result) {
-    return key(result, Set.of());
-  }
-
   /** Equal for a cell and its counterpart. */
   public static List<Object> key(Cell cell, Set<Dimension> compared) {
     return List.of(

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
@@ -10,29 +11,54 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * The files of a commit, outside the working tree. The user's tree, index and refs are not touched.
  */
 public record GitTree(Host host, Path folder) {
+  private static final Pattern SUBMODULE =
+      Pattern.compile("(?<![^\\x00])160000 (\\w+) \\d\\t([^\\x00]+)");
+
   /** Returns the place in the copy that corresponds to {@link #folder}. */
   public Path checkOut(String revision, Path scratch) throws IOException {
     String commit = commit(revision);
     Path root = Path.of(host.run(git("rev-parse", "--show-toplevel")).stdout().strip());
     // Under the same name, since a benchmark can be named for its folder.
     Path copy = scratch.resolve("tree").resolve(String.valueOf(root.getFileName()));
+    copy(commit, root, copy, scratch.resolve("index"));
+    // A package can depend on one beside its repository.
+    for (Path sibling :
+        Files.isReadable(root.resolve(".."))
+            ? Folders.list(root.resolve("..").normalize())
+            : List.<Path>of())
+      if (!sibling.equals(root) && Files.exists(sibling.resolve("Package.swift")))
+        Files.createSymbolicLink(copy.resolveSibling(sibling.getFileName()), sibling);
+    return Files.createDirectories(copy.resolve(root.relativize(folder)));
+  }
+
+  /** With the submodules that the user has checked out. */
+  private void copy(String commit, Path root, Path copy, Path index) throws IOException {
+    String entries = "";
     for (Command command :
         List.of(
-            git("read-tree", commit), git("checkout-index", "--all", "--prefix=" + copy + "/"))) {
+            git("read-tree", commit),
+            git("checkout-index", "--all", "--prefix=" + copy + "/"),
+            git("ls-files", "--stage", "-z"))) {
       Completed outcome =
-          host.run(
-              command
-                  .in(root)
-                  .withEnvironment(Map.of("GIT_INDEX_FILE", scratch.resolve("index").toString())));
+          host.run(command.in(root).withEnvironment(Map.of("GIT_INDEX_FILE", index.toString())));
       if (!outcome.succeeded())
         throw new UserError("git cannot check it out: " + outcome.complaint());
+      entries = outcome.stdout();
     }
-    return Files.createDirectories(copy.resolve(root.relativize(folder)));
+    Files.createDirectories(copy);
+    Files.deleteIfExists(index);
+    for (MatchResult submodule : SUBMODULE.matcher(entries).results().toList()) {
+      Path own = root.resolve(submodule.group(2));
+      if (Files.exists(own.resolve(".git")))
+        copy(submodule.group(1), own, copy.resolve(submodule.group(2)), index);
+    }
   }
 
   public boolean knows(String revision) throws IOException {
@@ -43,7 +69,7 @@ public record GitTree(Host host, Path folder) {
   public List<String> path(String from, String to) throws IOException {
     String first = commit(from);
     String last = commit(to.equals(".") ? "HEAD" : to);
-    if (first.equals(last)
+    if ((first.equals(last) && !to.equals("."))
         || !host.run(git("merge-base", "--is-ancestor", first, last)).succeeded())
       throw new UserError(
           "'"
@@ -60,8 +86,10 @@ public record GitTree(Host host, Path folder) {
             "--reverse",
             "--abbrev=12",
             "--format=%h %s");
+    String tree = to.equals(".") ? ". (the working tree)" : "";
     return (host.run(log.with("-1", first)).stdout()
-            + host.run(log.with(first + ".." + last)).stdout())
+            + host.run(log.with(first + ".." + last)).stdout()
+            + tree)
         .lines()
         .toList();
   }

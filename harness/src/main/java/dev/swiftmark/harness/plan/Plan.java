@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.toolchains.base.Digest;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -34,5 +35,25 @@ public record Plan(
 
   public boolean wants(String name) {
     return filter.matcher(name).find();
+  }
+
+  /** The same on every machine that is asked for the same. */
+  public String hash() {
+    Digest hash = new Digest().add(metrics).add(filter);
+    cells.stream()
+        .map(
+            cell ->
+                List.of(
+                        cell.benchmark().name(),
+                        cell.benchmark().program().hash(),
+                        cell.toolchain().name(),
+                        cell.target().id(),
+                        cell.optimization(),
+                        cell.flags().given(),
+                        cell.arguments())
+                    .toString())
+        .sorted()
+        .forEach(hash::add);
+    return hash.finish();
   }
 }

@@ -78,7 +78,9 @@ public final class MarkdownReport {
   }
 
   public static String absentLane(String lane) {
-    return "## " + Markdown.escape(lane) + ": FAIL\n\nNone of its shards arrived.\n";
+    return "## "
+        + Markdown.escape(lane.isEmpty() ? "Night" : lane)
+        + ": FAIL\n\nIts shards did not arrive, or cannot be joined.\n";
   }
 
   private static String facts(Run run) {

@@ -37,6 +37,8 @@ public record Merger(List<Run> shards) {
       difference = "are the shards " + one.shard() + " and " + other.shard();
     else if (!Objects.equals(one.source().commit(), other.source().commit()))
       difference = "measured different commits";
+    else if (!Objects.equals(one.source().plan(), other.source().plan()))
+      difference = "had different benchmarks or options";
     if (!difference.isEmpty())
       throw new UserError(
           "%s and %s %s. Name the shards of one run.".formatted(one.id(), other.id(), difference));

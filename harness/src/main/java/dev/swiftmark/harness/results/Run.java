@@ -2,6 +2,7 @@ package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Shard;
 import dev.swiftmark.toolchains.Toolchain;
 import java.security.SecureRandom;
@@ -39,19 +40,28 @@ public record Run(
    *
    * @param commit HEAD of the folder that swiftmark ran in, if git has one
    * @param hashes of each benchmark's files
+   * @param plan of a shard, a hash of what the whole run measures
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Source(@Nullable String commit, Map<String, String> hashes) {
+  public record Source(@Nullable String commit, Map<String, String> hashes, @Nullable String plan) {
     public Source {
       hashes = hashes == null ? Map.of() : hashes;
     }
 
+    public Source(@Nullable String commit, Map<String, String> hashes) {
+      this(commit, hashes, null);
+    }
+
     /** A block's source is its file's. */
     public Optional<String> hashOf(String benchmark) {
+      return programOf(benchmark).map(hashes::get);
+    }
+
+    public Optional<String> programOf(String benchmark) {
       for (String name = benchmark;
           !name.isEmpty();
           name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
-        if (hashes.get(name) != null) return Optional.of(hashes.get(name));
+        if (hashes.get(name) != null) return Optional.of(name);
       }
       return Optional.empty();
     }
@@ -83,16 +93,16 @@ public record Run(
     return machines.isEmpty() ? "" : Objects.requireNonNullElse(machines.get(0).label(), "");
   }
 
-  public Run as(@Nullable Shard part) {
+  public Run as(Shard part, Plan whole) {
     return new Run(
         schema,
         id,
         startedAt,
         complete,
-        part == null ? null : part.toString(),
+        part.toString(),
         machines,
         toolchains,
-        source,
+        new Source(source.commit(), source.hashes(), whole.hash()),
         results,
         claims);
   }

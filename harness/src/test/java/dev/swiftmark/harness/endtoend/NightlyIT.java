@@ -64,8 +64,26 @@ class NightlyIT {
         .doesNotContain("missing");
     assertThat(same.stdout()).containsSubsequence("previous run", "PASS", "first run", "FAIL");
     assertThat(accepted.stdout()).contains("Night: PASS", "Against the pinned run");
+    assertThat(folder.resolve("site/index.html")).exists();
     assertThat(folder.resolve("site/summary.md")).hasContent(accepted.stdout());
     assertThat(folder.resolve("results/features.json")).content().contains("\"weak\"");
+  }
+
+  @Test
+  void aNightOnWhichTheBlocksStopBuildingFails() throws Exception {
+    String blocks = "import Swiftmark\nfor name in [\"x\", \"y\", \"z\"] { benchmark(name) {} }";
+    var swiftmark =
+        project("metric = \"allocations\"").write("a.swift", blocks).write("b.swift", blocks);
+    swiftmark.run("nightly").expect(0);
+
+    assertThat(
+            swiftmark
+                .write("a.swift", "broken")
+                .write("b.swift", "broken")
+                .run("nightly")
+                .expect(1)
+                .stdout())
+        .contains("Against the previous run", "missing");
   }
 
   @Test
@@ -103,6 +121,10 @@ class NightlyIT {
         .containsExactly(parts.get(0).results().get(0), parts.get(1).results().get(0));
     assertThat(joined.stdout()).contains("y: FAIL", "x: nothing to compare");
     assertThat(stored("results")).hasSize(2);
+    swiftmark.measure("b.swift --metric size --results other --shard 1/2").expect(0);
+    swiftmark.measure("a.swift b.swift --metric size --results other --shard 2/2").expect(0);
+    assertThat(swiftmark.run("merge other").expect(2).stderr())
+        .contains("different benchmarks or options");
     assertThat(swiftmark.run("merge " + whole.run().id()).expect(2).stderr()).contains("is whole");
   }
 

@@ -18,11 +18,11 @@ class PackageIT {
         products: [.executable(name: "walk", targets: ["Walk"]), .library(name: "Kennel", targets: ["Kennel"])],
         dependencies: [.package(url: "%s", from: "1.0.0")],
         targets: [
-          .target(name: "CTwice"),
+          .target(name: "CTwice"), .target(name: "CAlone"),
           .target(name: "Kennel", dependencies: ["CTwice", .product(name: "Dogs", package: "dogs")],
                   swiftSettings: [.define("HOSTED", .when(platforms: [.linux]))]),
           .plugin(name: "Answer", capability: .buildTool()),
-          .executableTarget(name: "Walk", dependencies: ["Kennel"], resources: [.copy("count.txt")], plugins: ["Answer"]),
+          .executableTarget(name: "Walk", dependencies: ["Kennel"], resources: [.copy("count.txt"), .embedInCode("one.txt")], plugins: ["Answer"]),
         ])
       """;
   private static final String KENNEL =
@@ -51,7 +51,7 @@ class PackageIT {
             """
             // swift-tools-version:5.9
             import PackageDescription
-            let package = Package(name: "dogs", products: [.library(name: "Dogs", targets: ["Dogs"])], targets: [.target(name: "Dogs")])
+            let package = Package(name: "dogs", products: [.library(name: "Dogs", type: .dynamic, targets: ["Dogs"])], targets: [.target(name: "Dogs")])
             """)
         .write("Sources/Dogs/Dog.swift", "public final class Dog { public init() {} }\n")
         .write("Sources/Dogs/Breed.swift", "public enum Breed { case collie }\n");
@@ -61,13 +61,17 @@ class PackageIT {
     swiftmark =
         Swiftmark.in(root)
             .write("Package.swift", MANIFEST.formatted(dogs.toUri()))
-            .write("Sources/CTwice/include/twice.h", "#define FACTOR 2\nint twice(int);\n")
+            .write("Sources/CTwice/include/twice.h", "int twice(int);\n")
             .write(
                 "Sources/CTwice/twice.c",
-                "#include \"twice.h\"\nint twice(int n) { return FACTOR * n; }\n")
+                "#include \"../../private/factor.h\"\nint twice(int n) { return FACTOR * n; }\n")
             .write("Sources/Kennel/Kennel.swift", KENNEL)
             .write("Sources/Kennel/Other.swift", "public let other = 1\n")
             .write("Sources/Walk/count.txt", "21")
+            .write("Sources/Walk/one.txt", "1")
+            .write("Sources/CAlone/include/alone.h", "int alone(void);\n")
+            .write("Sources/CAlone/alone.c", "int alone(void) { return 1; }\n")
+            .write("private/factor.h", "#define FACTOR 2\n")
             .write(
                 "Sources/Walk/Walk.swift",
                 """
@@ -104,24 +108,26 @@ class PackageIT {
   @Test
   void itsProductsAndBenchmarksAreMeasuredAndItsTreeIsLeftAlone() throws Exception {
     var first = swiftmark.measure("--metric allocations,size,wall --results ../results").expect(0);
-    swiftmark.write("Sources/CTwice/include/twice.h", "#define FACTOR 3\nint twice(int);\n");
+    swiftmark.write("private/factor.h", "#define FACTOR 3\n");
     var edited =
         swiftmark
             .measure("Benchmarks --metric allocations --results ../results --verbose")
             .expect(0);
     swiftmark
         .write("Sources/Kennel/Third.swift", "public let third = 3\n")
-        .write("Benchmarks/litter.swift", "import Kennel\nprint(third)\n");
+        .write("Benchmarks/litter.swift", "import Kennel; import CAlone; print(third, alone())");
     var extended =
         swiftmark.measure("Benchmarks/litter.swift --metric size --results ../results").expect(0);
 
+    assertThat(swiftmark.measure("wlak --results ../results").expect(2).stderr())
+        .contains("Did you mean 'walk'");
     assertThat(first.results("walk", "wall")).allMatch(Result::measured);
     assertThat(first.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0);
     assertThat(edited.scores("Benchmarks/litter/five", "allocations")).containsExactly(15.0);
     assertThat(edited.stderr()).doesNotContain("Planning", "Dog.swift");
     assertThat(extended.results("litter", "size")).allMatch(Result::measured);
     assertThat(root.toFile().list((parent, name) -> !name.matches("\\.(out|err).*")))
-        .containsOnly("Package.swift", "Sources", "Plugins", "Benchmarks");
+        .containsOnly("Package.swift", "Sources", "Plugins", "Benchmarks", "private");
   }
 
   @Test

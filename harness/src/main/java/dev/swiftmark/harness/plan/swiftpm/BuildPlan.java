@@ -102,15 +102,32 @@ record BuildPlan(List<Job> jobs) {
   }
 
   List<Job> importsOf(Job module) {
-    return swiftModules().stream().filter(other -> other.feeds(module)).toList();
+    List<Job> dynamic =
+        dynamicLibraries().stream().filter(library -> library.feeds(module)).toList();
+    return swiftModules().stream()
+        .filter(other -> other.feeds(module) || dynamic.stream().anyMatch(other::feeds))
+        .toList();
   }
 
-  /** Whether a plugin or a macro must run before the module can be compiled. */
+  List<Job> dynamicLibraries() {
+    return select(job -> job.args().contains("-emit-library"));
+  }
+
+  /** With the links of the dynamic libraries that they load. */
+  List<Job> withLibraries(List<Job> links) {
+    List<Job> all = new ArrayList<>(links);
+    for (int i = 0; i < all.size(); i++)
+      for (Job library : dynamicLibraries())
+        if (library.feeds(all.get(i)) && !all.contains(library)) all.add(library);
+    return all;
+  }
+
+  /** Whether SwiftPM must write a file, or build a macro, before the module can be compiled. */
   boolean needsTools(Job module) {
     return module.args().contains("-load-plugin-executable")
         || jobs.stream()
-            .filter(job -> job.tool().equals("shell") && !job.args().contains("-module-name"))
-            .anyMatch(job -> job.feeds(module));
+            .flatMap(job -> job.outputs().stream())
+            .anyMatch(output -> output.endsWith(".swift") && module.inputs().contains(output));
   }
 
   /** The folders whose lists of files the plan was made from. */

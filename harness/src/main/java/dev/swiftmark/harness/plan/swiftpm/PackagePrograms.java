@@ -12,6 +12,8 @@ import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.SwiftModule.Trait;
 import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.host.Command;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -27,12 +29,19 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.filefilter.HiddenFileFilter;
+import org.apache.commons.io.filefilter.IOFileFilter;
+import org.apache.commons.io.filefilter.RegexFileFilter;
 
 /**
  * Turns SwiftPM's plan into programs of ours, with the flags that it chose. So a package's modules
  * are cached by their content, and every variant and target is had as for any other program.
  */
 final class PackagePrograms {
+  private static final IOFileFilter HEADERS =
+      new RegexFileFilter("(?i).*\\.(h|hh|hpp|hxx|ipp|tcc|inc|inl|def|modulemap|apinotes)");
+
   private final SwiftPm swiftPm;
   private final BuildPlan plan;
   private final String products;
@@ -44,7 +53,7 @@ final class PackagePrograms {
     this.plan = plan;
     products =
         plan.swiftModules().stream()
-            .map(job -> job.valueOf("-emit-module-path").replaceFirst("(/Modules)?/[^/]+$", ""))
+            .map(job -> job.valueOf("-output-file-map").replaceFirst("/[^/]+/[^/]+$", ""))
             .findFirst()
             .orElse("");
     headers = stampOfHeaders();
@@ -70,7 +79,7 @@ final class PackagePrograms {
         all.stream().filter(job -> !isLibrary(job)).reduce((earlier, later) -> later);
     if (main.isEmpty()) return Optional.empty();
     List<Job> libraries = all.stream().filter(job -> !job.equals(main.get())).toList();
-    return Optional.of(program(module(main.get()), libraries, List.of(link.get())));
+    return Optional.of(program(module(main.get()), libraries, List.of(link.get()), List.of()));
   }
 
   /** A program from outside the manifest, with the modules of the package that it imports. */
@@ -82,14 +91,11 @@ final class PackagePrograms {
             .filter(job -> isLibrary(job) && names.contains(job.moduleName()))
             .toList();
     List<Job> libraries = plan.withImports(imported);
-    List<Job> needed = new ArrayList<>(libraries);
-    plan.nativeFiles().stream()
-        .filter(
-            job ->
-                names.stream().anyMatch(name -> job.valueOf("-o").contains("/" + name + ".build/")))
-        .forEach(needed::add);
-    List<Job> links = linksOf(needed);
+    List<Job> nativeFiles =
+        plan.nativeFiles().stream().filter(job -> names.contains(moduleOf(job))).toList();
+    List<Job> links = linksOf(Stream.concat(libraries.stream(), nativeFiles.stream()).toList());
     List<String> words = new ArrayList<>();
+    nativeFiles.stream().map(this::flagsToImport).distinct().forEach(words::addAll);
     plan.swiftModules().stream()
         .filter(job -> libraries.contains(job) || links.stream().anyMatch(job::feeds))
         .map(job -> PlannedFlags.forImporters(flagsOf(job)))
@@ -99,7 +105,22 @@ final class PackagePrograms {
     return program(
         swiftModule(SwiftModule.MAIN, main.sources(), imports, main.traits(), words),
         libraries,
-        links);
+        links,
+        nativeFiles);
+  }
+
+  private String moduleOf(Job nativeFile) {
+    return nativeFile
+        .valueOf("-o")
+        .substring(products.length() + 1)
+        .replaceFirst("\\.build/.*", "");
+  }
+
+  /** A C target's map is among its headers, or else SwiftPM has written one. */
+  private List<String> flagsToImport(Job nativeFile) {
+    Path map = Path.of(products, moduleOf(nativeFile) + ".build", "module.modulemap");
+    Command flags = Command.of("-Xcc", "-I" + nativeFile.valueOf("-I"));
+    return (Files.exists(map) ? flags.with("-Xcc", "-fmodule-map-file=" + map) : flags).words();
   }
 
   /** The least of the planned programs that hold all those modules, or else all that hold any. */
@@ -120,8 +141,10 @@ final class PackagePrograms {
     return module.args().subList(0, module.args().indexOf("-c")).contains("-parse-as-library");
   }
 
-  private Program program(SwiftModule main, List<Job> libraries, List<Job> links)
+  private Program program(
+      SwiftModule main, List<Job> libraries, List<Job> executables, List<Job> loose)
       throws IOException {
+    List<Job> links = plan.withLibraries(executables);
     List<SwiftModule> all = new ArrayList<>();
     for (Job library : libraries) all.add(module(library));
     all.add(main);
@@ -131,7 +154,7 @@ final class PackagePrograms {
         .forEach(module -> own.putAll(module.sources().files()));
     List<PackageParts.NativeFile> nativeFiles = new ArrayList<>();
     for (Job job : plan.nativeFiles()) {
-      if (links.stream().noneMatch(job::feeds)) continue;
+      if (!loose.contains(job) && links.stream().noneMatch(job::feeds)) continue;
       Path file = Path.of(job.valueOf("-c"));
       String stamp = new Digest().addStamp(file).add(headers).finish();
       nativeFiles.add(new PackageParts.NativeFile(file, new Flags(List.of(), flagsOf(job), stamp)));
@@ -148,8 +171,7 @@ final class PackagePrograms {
   /** A dynamic library of the package's is linked into the program, like its other libraries. */
   private List<String> linkFlags(List<Job> links) {
     Set<String> own =
-        plan.jobs().stream()
-            .filter(job -> job.args().contains("-emit-library"))
+        plan.dynamicLibraries().stream()
             .map(job -> "-l" + job.valueOf("-o").replaceFirst(".*/lib(.*)\\.\\w+$", "$1"))
             .collect(Collectors.toSet());
     return links.stream()
@@ -260,6 +282,11 @@ final class PackagePrograms {
       }
     }
     Digest stamp = new Digest();
+    // An #include can name any path.
+    for (Path root : folders.isEmpty() ? List.<Path>of() : local)
+      for (File header :
+          new TreeSet<>(FileUtils.listFiles(root.toFile(), HEADERS, HiddenFileFilter.VISIBLE)))
+        stamp.addStamp(header.toPath());
     for (Path folder : folders)
       for (Path file : filesUnder(folder))
         if (!compiled.contains(file) && !SourceFiles.isSwift(file)) stamp.addStamp(file);

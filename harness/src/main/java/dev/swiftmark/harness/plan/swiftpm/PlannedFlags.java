@@ -15,13 +15,13 @@ final class PlannedFlags {
   /** Debug information is left out: it changes no code, and the program is stripped. */
   private static final Pattern ALONE =
       Pattern.compile(
-          "-(emit-(dependencies|module|objc-header|executable)|whole-module-optimization|g|MD|j\\d+"
+          "-(emit-(dependencies|module|objc-header|executable|library)|whole-module-optimization|g|MD|j\\d+"
               + "|serialize-diagnostics|parseable-output|(no-)?color-diagnostics)|@.*");
 
   /** The entry point stays main, under which name the support files take its place. */
   private static final Pattern PASSED_ON =
       Pattern.compile(
-          "-Xcc -g|-Xlinker (-rpath=\\$ORIGIN|--defsym|main=\\w+|-alias|_\\w*_?main)"
+          "-Xcc -g|-Xlinker (-rpath=\\$ORIGIN|-soname.*|--defsym|main=\\w+|-alias|_\\w*_?main)"
               + "|-Xfrontend (-entry-point-function-name|\\w+_main)");
 
   private PlannedFlags() {}

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Benchmarks;
+import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.SourceFiles;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.toolchains.Toolchain;
@@ -23,7 +24,8 @@ import tools.jackson.databind.JsonNode;
 /**
  * What the user named of a SwiftPM package: all of it, or something in its Benchmarks folder.
  *
- * @param named the package's folder, or a path in Benchmarks
+ * @param named the package's folder, a path in Benchmarks, or the name of a product under that
+ *     folder
  */
 public record SwiftPackage(Path root, Path named) {
   private static final String MANIFEST = "Package.swift";
@@ -32,7 +34,11 @@ public record SwiftPackage(Path root, Path named) {
   /** Empty for a path that no package has a say in. */
   public static Optional<SwiftPackage> at(Path base, String name) throws IOException {
     Path given = base.resolve(name).toAbsolutePath();
-    if (name.isBlank() || !Files.exists(given)) return Optional.empty();
+    if (name.isBlank()) return Optional.empty();
+    if (!Files.exists(given)) {
+      if (!isIn(base) || !name.matches("[\\w-]+") || BuiltIn.has(name)) return Optional.empty();
+      return Optional.of(new SwiftPackage(base.toRealPath(), base.toRealPath().resolve(name)));
+    }
     Path path = given.toRealPath();
     Path folder = path.endsWith(MANIFEST) ? requireNonNull(path.getParent()) : path;
     if (isIn(folder)) return Optional.of(new SwiftPackage(folder, folder));
@@ -77,8 +83,30 @@ public record SwiftPackage(Path root, Path named) {
     PackagePrograms programs = new PackagePrograms(swiftPm, planned.plan());
     List<Benchmark> all = new ArrayList<>();
     List<String> executables = named.equals(root) ? executables(planned.description()) : List.of();
-    for (String name : executables.stream().filter(wanted).toList())
-      programs.executable(name).ifPresent(program -> all.add(new Benchmark(name, program)));
+    boolean isProduct = !Files.exists(named);
+    if (isProduct) {
+      List<String> valid = executables(planned.description());
+      if (valid.isEmpty())
+        throw new UserError(
+            "There is no file, folder, built-in benchmark or executable product '"
+                + named.getFileName()
+                + "'.");
+      executables =
+          List.of(
+              UserError.pick(
+                  "file or executable product",
+                  named.getFileName().toString(),
+                  valid,
+                  name -> name));
+    }
+    for (String name : executables.stream().filter(wanted).toList()) {
+      programs
+          .executable(name)
+          .ifPresentOrElse(
+              program -> all.add(new Benchmark(name, program)),
+              () -> console.say("Leaving out " + name + ", which is not written in Swift."));
+    }
+    if (isProduct) return all;
     for (Benchmark loose : loose(planned.description())) {
       Program program = loose.program();
       all.add(
