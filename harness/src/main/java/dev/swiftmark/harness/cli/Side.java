@@ -5,6 +5,7 @@ import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Optimization;
@@ -128,7 +129,9 @@ record Side(String role, String given, Kind kind, String value) {
     for (String name : matrix.what) {
       String relative =
           Path.of(name).isAbsolute() ? here.relativize(Path.of(name)).toString() : name;
-      if (Benchmarks.exist(there.resolve(relative)) || BuiltIn.has(name))
+      if (Benchmarks.exist(there.resolve(relative))
+          || BuiltIn.has(name)
+          || SwiftPackage.at(there, relative).isPresent())
         present.add(relative.isEmpty() ? "." : relative);
     }
     if (present.isEmpty())
