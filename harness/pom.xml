@@ -72,6 +72,13 @@
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- 200 MB of Node.js, which every first build would fetch. The one on PATH serves. -->
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -69,7 +69,8 @@ public record Evidence(Terms terms, @Nullable Scatter scatter) {
             result.reference() == null ? null : result.reference().version(),
             thresholds.of(result.benchmark(), result.target(), result.metric(), false),
             thresholds.of(result.benchmark(), result.target(), result.metric(), true));
-    boolean scatters = result.measured() && (terms.sampled() || !result.samples().isEmpty());
+    boolean scatters =
+        result.measured() && (terms.timing() || terms.sampled() || !result.samples().isEmpty());
     return new Evidence(terms, scatters ? scatter(result, history) : null);
   }
 

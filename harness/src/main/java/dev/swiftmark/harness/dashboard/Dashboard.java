@@ -33,7 +33,6 @@ public final class Dashboard {
   private final Console console;
   private final Intake intake;
   private final Numbering<Series> series = new Numbering<>();
-  private final Numbering<String> sources = new Numbering<>();
   private final History history = new History();
   private final Charts charts;
   private final List<Heading> headings = new ArrayList<>();
@@ -99,7 +98,7 @@ public final class Dashboard {
     Heading heading = Heading.of(headings.size(), run);
     headings.add(heading);
     lanes.computeIfAbsent(run.lane(), unused -> new Lane()).add(heading, file);
-    site.data("runs/" + heading.number(), Snapshot.of(run, thresholds, history, series, sources));
+    site.data("runs/" + heading.number(), Snapshot.of(run, thresholds, history, series));
     charts.add(heading, run);
   }
 }

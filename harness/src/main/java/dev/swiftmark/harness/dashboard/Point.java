@@ -2,6 +2,7 @@ package dev.swiftmark.harness.dashboard;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ record Point(
     METHOD,
     /** Only for timings, since nothing else depends on it. */
     MACHINE,
-    REFERENCE
+    REFERENCE;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 }

@@ -9,34 +9,32 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.targets.binary.Size;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One run's results, ready to be shown or set against any other run's. */
-record Snapshot(List<Evidence.Terms> terms, List<Row> rows) {
+/**
+ * One run's results, ready to be shown or set against any other run's.
+ *
+ * @param sources pairs of a benchmark and its hash, since not every name is safe as a script's key
+ */
+record Snapshot(List<List<String>> sources, List<Evidence.Terms> terms, List<Row> rows) {
   /**
-   * @param source equal for equal sources, in every run
    * @param sections the bytes of each part of a program
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   record Row(
       int series,
       int terms,
-      @Nullable Integer source,
       @Nullable Double score,
       Evidence.@Nullable Scatter scatter,
       @Nullable List<Double> reference,
       @Nullable Map<String, Number> sections) {}
 
-  static Snapshot of(
-      Run run,
-      Thresholds thresholds,
-      History history,
-      Numbering<Series> series,
-      Numbering<String> sources) {
+  static Snapshot of(Run run, Thresholds thresholds, History history, Numbering<Series> series) {
     Numbering<Evidence.Terms> terms = new Numbering<>();
     List<Row> rows = new ArrayList<>();
     for (Result result : run.results()) {
@@ -46,13 +44,16 @@ record Snapshot(List<Evidence.Terms> terms, List<Row> rows) {
           new Row(
               series.of(Series.of(run.lane(), result)),
               terms.of(evidence.terms()),
-              run.source().hashOf(result.benchmark()).map(sources::of).orElse(null),
               result.score(),
               evidence.scatter(),
               reference == null ? null : List.of(reference.ratio(), reference.error()),
               result.metric().equals(Metric.SIZE.id()) ? sections(result) : null));
     }
-    return new Snapshot(terms.all(), rows);
+    List<List<String>> sources =
+        run.source().hashes().entrySet().stream()
+            .map(each -> Arrays.asList(each.getKey(), each.getValue()))
+            .toList();
+    return new Snapshot(sources, terms.all(), rows);
   }
 
   /** The other details of a size, such as gzip, are no part of the whole. */

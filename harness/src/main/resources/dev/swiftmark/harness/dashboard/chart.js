@@ -24,8 +24,8 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
     cursor: { y: false, drag: { setScale: false, dist: 8 }, points: { size: 8 } },
     scales: { x: { range: () => [range[0] - slack, range[1] + slack] }, y: { distr: logarithmic ? 3 : 1, range: () => extent(inRange, logarithmic) } },
     axes: [
-      { ...axis, size: 32, space: 90, grid: { show: false }, values: (plot, ticks, index, space, step) => ticks.map((time) => (step < 86_400_000 ? minute(time).slice(5) : day(time))) },
-      { ...axis, size: 84, ...(logarithmic && { splits: (plot, index, min, max) => logTicks(min, max, unit), filter: (plot, ticks) => ticks }), values: (plot, ticks) => tickLabels(ticks, unit) },
+      { ...axis, size: 44, space: 100, grid: { show: false }, values: (plot, ticks, index, space, step) => ticks.map((time) => (step < 86_400_000 ? `${minute(time).slice(11)}\n${day(time)}` : day(time))) },
+      { ...axis, size: 76, ...(logarithmic && { splits: (plot, index, min, max) => logTicks(min, max, unit), filter: (plot, ticks) => ticks }), values: (plot, ticks) => tickLabels(ticks, unit) },
     ],
     series: [{}, ...lines.map(({ colour, dash }) => ({ stroke: colour, width: 1.75, dash: dash.map((length) => length * devicePixelRatio), points: { show: false } }))],
     hooks: {
@@ -89,7 +89,7 @@ function logTicks(min, max, unit) {
 
 /** With as many digits as it takes to tell them apart. */
 function tickLabels(ticks, unit, digits = 3) {
-  const labels = ticks.map((tick) => amount(tick, unit, digits));
+  const labels = ticks.map((tick) => amount(tick, unit, digits).replace(/(\.\d*[1-9])0+\b|\.0+\b/, "$1"));
   return digits < 8 && distinct(labels).length < labels.length ? tickLabels(ticks, unit, digits + 1) : labels;
 }
 

@@ -33,13 +33,15 @@ const loadIndex = () => load("index", (index) => ({
     ({ number, lane, benchmark, metric, toolchain, target, runner, optimization, flags, args, unit })),
 }));
 
-const loadResults = (index, run) => load(`runs/${run.number}`, ({ terms, rows }) =>
-  rows.map(([series, shared, source, score, scatter, reference, sections]) => {
+const loadResults = (index, run) => load(`runs/${run.number}`, ({ sources, terms, rows }) => {
+  const hashes = new Map(sources);
+  return rows.map(([series, shared, score, scatter, reference, sections]) => {
     const [forks = 0, variance = 0, least = score, most = score, drift, driftFreedom] = scatter ?? [];
     const [ratio, ratioError] = reference ?? [];
-    return { ...terms[shared], series: index.series[series], source, score, sections,
+    return { ...terms[shared], series: index.series[series], hashes, score, sections,
       forks, variance, least, most, drift, driftFreedom, ratio, ratioError };
-  }));
+  });
+});
 
 const loadNight = (index, lane) => load(`nights/${lane.run.number}`, ({ comparisons, failingSince }) => ({
   failingSince,

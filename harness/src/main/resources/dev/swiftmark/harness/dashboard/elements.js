@@ -17,6 +17,7 @@ function h(selector, ...children) {
 const title = (text, ...lead) => h("div.title", h("h1", text), lead.length > 0 && h("p.quiet", lead));
 const card = (heading, ...content) => h("section.card", heading && h("h2", heading), content);
 const nothing = (...text) => h("p.nothing", text);
+const quietCard = (heading, text) => h("section.card.brief", h("h2", heading), nothing(text));
 const notice = (...content) => h("div.notice", content);
 const pill = (kind, text = kind.replaceAll("-", " ")) => h(`span.pill.${kind}`, text);
 const sub = (text) => text && h("small", text);

@@ -24,4 +24,7 @@ function filterBar(items, names = Object.keys(FILTERS), ...others) {
   return h("div.filters", fields, others, narrowing.length > 0 && h("a.clear", { href: cleared }, "Clear"));
 }
 
+/** Leaves out what is only ever unsupported, unless that is all there is. */
+const preferring = (items, hasFigures) => (items.some(hasFigures) ? items.filter(hasFigures) : items);
+
 const noMatch = () => nothing("Nothing matches the search and the filters.");

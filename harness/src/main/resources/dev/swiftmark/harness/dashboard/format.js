@@ -13,7 +13,8 @@ function amount(value, unit, digits = 3) {
   let level = 0;
   while (level + 1 < names.length && Math.abs(value) >= step ** (level + 1)) level++;
   const scaled = value / step ** level;
-  const places = Math.abs(scaled) >= 10 ** (digits - 1) ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
+  const whole = Math.abs(scaled) >= 10 ** (digits - 1) || (level === 0 && Number.isInteger(scaled));
+  const places = whole ? { maximumFractionDigits: 0 } : { minimumSignificantDigits: digits, maximumSignificantDigits: digits };
   return `${scaled.toLocaleString("en", places)}${names[level] && ` ${names[level]}`}${unit.slice(base.length)}`;
 }
 

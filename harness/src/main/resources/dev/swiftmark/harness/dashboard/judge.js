@@ -21,7 +21,8 @@ function judge(base, candidate, { errorRate, assumedDrift }) {
   function compare(before, after) {
     const named = after ?? before;
     const threshold = isSampled(before, after) ? named.sampledThreshold : named.threshold;
-    const sourceChanged = before?.source != null && after?.source != null && before.source !== after.source;
+    const [oldSource, newSource] = [base, candidate].map(([{ hashes }]) => hashOf(named.series.benchmark, hashes));
+    const sourceChanged = oldSource != null && newSource != null && oldSource !== newSource;
     const found = {
       series: named.series, unit: named.series.unit, base: before?.score, candidate: after?.score, interval: [], sourceChanged, before, after,
       ...(isMeasured(before) && isMeasured(after)
@@ -36,6 +37,9 @@ function judge(base, candidate, { errorRate, assumedDrift }) {
 
   return distinct([...candidates.keys(), ...bases.keys()]).map((name) => compare(bases.get(name), candidates.get(name)));
 }
+
+/** A block's source is its file's. */
+const hashOf = (name, hashes) => hashes.get(name) ?? (name.includes("/") ? hashOf(name.slice(0, name.lastIndexOf("/")), hashes) : null);
 
 const isMeasured = (result) => result?.status === "ok";
 const isFailing = (result) => result?.status === "failed" || result?.status === "timeout";

@@ -26,7 +26,8 @@ function verdicts(comparisons, atFirst) {
   const shown = (chosen ? [chosen] : CHANGES).flatMap((verdict) =>
     (groups.get(verdict) ?? []).sort((a, b) => b.gates - a.gates || magnitude(b) - magnitude(a)));
   const none = chosen ? `No result is ${chosen.replace("-", " ")}.` : "No result regressed, improved, came or went.";
-  return [tiles(VERDICTS, comparisons), card(chosen ? `What is ${chosen.replace("-", " ")}` : "What changed", shown.length ? comparisonTable(shown, comparisons, atFirst) : nothing(none))];
+  const heading = chosen ? `What is ${chosen.replace("-", " ")}` : "What changed";
+  return [tiles(VERDICTS, comparisons), shown.length ? card(heading, comparisonTable(shown, comparisons, atFirst)) : quietCard(heading, none)];
 }
 
 const magnitude = ({ ratio, verdict }) => (ratio != null ? Math.abs(Math.log(ratio)) : verdict === "regressed" ? Infinity : 0);

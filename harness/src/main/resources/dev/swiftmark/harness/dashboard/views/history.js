@@ -17,7 +17,7 @@ async function historyView(index) {
 
   const all = styled(await loadChart(index, first));
   const matches = matcher(LINE_FILTERS);
-  const lines = all.filter((line) => matches(line.series));
+  const lines = preferring(all.filter((line) => matches(line.series)), (line) => line.points.some((point) => !isUnsupported(point)));
   const has = (test) => lines.some((line) => line.points.some(test));
   const hasRatios = has((point) => point.ratio != null);
   const usual = has((point) => point.marks.includes("machine")) ? "ratio" : "score";
@@ -31,10 +31,13 @@ async function historyView(index) {
       select("Scale", "scale", [["", "To fit"], ["linear", "Linear"], ["log", "Logarithmic"]]),
       select("Period", "days", [["", "All"], ["30", "30 days"], ["90", "90 days"], ["365", "A year"], ...(zoomed ? [["zoom", "As zoomed"]] : [])],
         zoomed ? "zoom" : route.get("days"), () => ({ from: "", to: "" }))),
-    lines.length ? [...grouped(plotted, (line) => line.unit).values()].map(chartCard) : card(null, noMatch()),
+    lines.length ? [...grouped(plotted, (line) => line.unit)].sort(([a], [b]) => byName(b, a)).map(([, alike]) => chartCard(alike)) : card(null, noMatch()),
     lines.length > 0 && card("Steps, changes and failures", events(plotted.filter((line) => !line.hidden))),
   ];
 }
+
+const statusOf = (point) => point?.reason?.replace(/:.*/s, "");
+const isUnsupported = (point) => statusOf(point) === "unsupported";
 
 function benchmarkList(series) {
   const benchmarks = [...grouped(series.filter(matcher()), (each) => each.benchmark)].sort(([a], [b]) => byName(a, b));
@@ -74,17 +77,17 @@ function plottedAs(line, ratios) {
       value: asRatio ? point.ratio : point.score,
       margin: asRatio ? point.ratio * point.ratioError : point.error ?? 0,
       marks: point.marks.filter((mark) => mark !== (asRatio ? "machine" : "reference")),
-      failed: point.reason != null && !point.reason.startsWith("unsupported") })) };
+      failed: point.reason != null && !isUnsupported(point) })) };
 }
 
 function chartCard(lines) {
-  const [{ unit }] = lines;
+  const [{ unit, series: { metric } }] = lines;
   const visible = lines.filter((line) => !line.hidden);
   const values = visible.flatMap((line) => line.points.map((point) => point.value)).filter((value) => value != null).sort((a, b) => a - b);
   const logarithmic = values[0] > 0 && (route.get("scale") || (values.at(-1) / values[0] > 20 ? "log" : "linear")) === "log";
-  const legend = h("div.legend", { "aria-live": "polite" });
+  const legend = h("div.legend");
   const figures = lines.map(() => h("span.figure"));
-  const caption = h("p.caption");
+  const caption = h("p.caption", { "aria-live": "polite" });
   const onCursor = (time) => {
     const points = lines.map((line) => (time ? line.points.find((point) => point.run.time === time) : line.points.at(-1)));
     const run = time && points.find(Boolean)?.run;
@@ -94,14 +97,15 @@ function chartCard(lines) {
   onCursor();
   legend.append(...lines.map((line, i) => legendEntry(line, figures[i])));
   const onZoom = (range) => route.change(Object.fromEntries(["from", "to"].map((name, i) => [name, new Date(range[i]).toISOString()])));
-  const heading = unit === TIMES_REFERENCE ? "Ratio to the reference toolchain" : `${lines[0].series.metric} (${unit.replace(/^ns/, "time").replace(/^B/, "bytes")})`;
+  const heading = unit === TIMES_REFERENCE ? `${metric}, as a ratio to the reference toolchain`
+    : metric === "launch" && unit === "count" ? "launch, in instructions from reset" : metric;
   return card([heading, logarithmic && pill("tag", "log scale")],
     values.length ? [chart(visible, { unit, logarithmic, range: period(visible), onCursor, onZoom }), chartKey(visible)] : nothing("There is no figure to draw."),
     caption, legend);
 }
 
 function figureOf(point, unit) {
-  if (point?.value == null) return h("span.quiet", { title: point?.reason }, point?.reason?.replace(/:.*/s, "") ?? "–");
+  if (point?.value == null) return h("span.quiet", { title: point?.reason }, statusOf(point) ?? "–");
   return h("span", h("b", amount(point.value, unit, 4)), point.margin > 0 && h("span.quiet", ` ± ${amount(point.margin, unit, 2)}`));
 }
 
@@ -155,6 +159,6 @@ function events(lines) {
       h("td",
         step && [pill(step.after > step.before ? "regressed" : "improved", `step ${change(step.before, step.after, line.unit)}`), `${amount(step.before, line.unit)} → ${amount(step.after, line.unit)} `],
         mended && pill("improved", "runs again"), point.marks.map((mark) => pill("tag", `${mark} changed`)),
-        stopped && [point.failed && pill("regressed", "fails"), message(stopped)]));
+        stopped && [pill(point.failed ? "regressed" : "tag", statusOf(point)), message(stopped.replace(/^\w+: /, ""))]));
   }, 15));
 }

@@ -31,7 +31,7 @@ function laneCard(lane, night) {
   const { run, base, interrupted } = lane;
   const commit = (each) => each?.commit?.slice(0, 8);
   const moved = (before, now) => [before && `${before} → `, now];
-  const fact = (name, ...value) => [h("dt", name), h("dd", value)];
+  const fact = (name, ...value) => h("div", h("dt", name), h("dd", value));
   return h("section.card.lane",
     h("h2", run.lane || "Latest run", base ? gatePill(night.comparisons) : pill("tag", "no earlier run to compare with")),
     h("dl",
@@ -47,7 +47,7 @@ function laneCard(lane, night) {
 
 /** One failed build fails every metric, and is said once. */
 function failing(results, since) {
-  if (!results.length) return card("Failing", nothing("Nothing is failing."));
+  if (!results.length) return quietCard("Failing", "Nothing is failing.");
   const groups = [...grouped(results, ({ series, reason }) => JSON.stringify([series.benchmark, series.lane, series.toolchain, reason])).values()];
   return card("Failing", h("div.failing", table(["Benchmark", "Where", "Since", "Why"], groups, (group) => {
     const [{ series, status, reason }] = group;
@@ -61,14 +61,16 @@ function failing(results, since) {
   }, 8)));
 }
 
+const wasTried = (result) => result.status !== "unsupported";
+
 function glance(results, comparisons) {
-  const metrics = distinct(results.filter(isMeasured).concat(results).map((result) => result.series.metric));
+  const metrics = distinct(preferring(results, wasTried).map((result) => result.series.metric));
   const metric = [route.get("glance"), "size", metrics[0]].find((each) => metrics.includes(each));
   const shown = results.filter((result) => result.series.metric === metric);
   const series = shown.map((result) => result.series);
   const [place, lane, variant] = [placeNamer(series), namer(series, ["lane"]), namer(series, ["toolchain", "optimization", "flags", "args"])];
   const column = (result) => JSON.stringify([lane(result.series), place(result.series)]);
-  const columns = [...grouped(shown, column)].sort(([a], [b]) => byName(a, b));
+  const columns = preferring([...grouped(shown, column)], ([, own]) => own.some(wasTried)).sort(([a], [b]) => byName(a, b));
   const rows = [...grouped(shown, (result) => JSON.stringify([result.series.benchmark, variant(result.series)]))].sort(([a], [b]) => byName(a, b));
   const judged = new Map(comparisons.map((each) => [each.series, each]));
   const headings = columns.map(([, [first]]) => h("th.number", place(first.series), sub(lane(first.series))));
