@@ -3,6 +3,7 @@ package dev.swiftmark.harness.dashboard;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -13,8 +14,6 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Serves a folder's pages on a free port of loopback. */
 public final class Preview implements AutoCloseable {
-  private static final String LOOPBACK = "127.0.0.1";
-
   /** No part starts with a dot, so that it stays inside the folder and out of any .git. */
   private static final Pattern PUBLIC = Pattern.compile("(/\\w[\\w.-]*)+");
 
@@ -27,13 +26,13 @@ public final class Preview implements AutoCloseable {
 
   public Preview(Path folder) throws IOException {
     this.folder = folder;
-    server = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", this::answer);
     server.start();
   }
 
   public URI address() {
-    return URI.create("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/");
+    return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/");
   }
 
   private void answer(HttpExchange exchange) throws IOException {

@@ -3,6 +3,7 @@
 // A line is { colour, dash, steps, points: [{ run, value, margin, marks, failed }] }.
 
 const MARK_LETTERS = { toolchain: "T", source: "S", method: "M", machine: "H", reference: "R" };
+const ROUND_STEPS = Array.from({ length: 22 }, (unused, i) => [1, 2, 5].map((digit) => Number(`${digit}e${i - 7}`))).flat();
 const cssValue = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
 /** onCursor is given the time under the cursor, or nothing. */
@@ -14,18 +15,23 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
     return times.map((time) => byTime.get(time));
   });
   const inRange = lines.flatMap((line) => line.points).filter(({ run }) => run.time >= range[0] && run.time <= range[1]);
+  const whole = inRange.every((point) => Number.isInteger(point.value ?? 0));
   const axis = { stroke: cssValue("--quiet"), font: `12px ${cssValue("--font")}`, grid: { stroke: cssValue("--rule"), width: 1 }, ticks: { show: false } };
   const slack = (range[1] - range[0]) / 50 || 3_600_000;
   const options = {
     ms: 1,
     tzDate: (time) => uPlot.tzDate(new Date(time), "Etc/UTC"),
     legend: { show: false },
-    padding: [26, 12, 0, 0],
+    padding: [26, 34, 0, 0],
     cursor: { y: false, drag: { setScale: false, dist: 8 }, points: { size: 8 } },
-    scales: { x: { range: () => [range[0] - slack, range[1] + slack] }, y: { distr: logarithmic ? 3 : 1, range: () => extent(inRange, logarithmic) } },
+    scales: { x: { range: () => [range[0] - slack, range[1] + slack] }, y: { distr: logarithmic ? 3 : 1, range: () => extent(inRange, logarithmic, whole) } },
     axes: [
       { ...axis, size: 44, space: 100, grid: { show: false }, values: (plot, ticks, index, space, step) => ticks.map((time) => (step < 86_400_000 ? `${minute(time).slice(11)}\n${day(time)}` : day(time))) },
-      { ...axis, size: 76, ...(logarithmic && { splits: (plot, index, min, max) => logTicks(min, max, unit), filter: (plot, ticks) => ticks }), values: (plot, ticks) => tickLabels(ticks, unit) },
+      {
+        ...axis, size: 68, values: (plot, ticks) => tickLabels(ticks, unit),
+        incrs: ROUND_STEPS.filter((step) => step >= 1 || !whole),
+        ...(logarithmic && { splits: (plot, index, min, max) => logTicks(min, max, unit), filter: (plot, ticks) => ticks }),
+      },
     ],
     series: [{}, ...lines.map(({ colour, dash }) => ({ stroke: colour, width: 1.75, dash: dash.map((length) => length * devicePixelRatio), points: { show: false } }))],
     hooks: {
@@ -66,7 +72,7 @@ customElements.define("history-chart", class extends HTMLElement {
 });
 
 /** A band is cut off where it would flatten every line. */
-function extent(points, logarithmic) {
+function extent(points, logarithmic, whole) {
   let [low, high] = [Infinity, -Infinity];
   for (const { value, margin } of points) {
     if (value == null) continue;
@@ -75,13 +81,13 @@ function extent(points, logarithmic) {
   }
   if (low > high) return [1, 2];
   if (logarithmic) return [low / 1.25, high * 1.25];
-  const room = Math.max((high - low) / 10, Math.abs(high) / 100) || 1;
+  const room = Math.max((high - low) / 10, Math.abs(high) / 100, whole ? 1 : 0);
   return [low < 0 ? low - room : Math.max(0, low - room), high + room];
 }
 
 function logTicks(min, max, unit) {
   const factor = unit.startsWith("B") ? (max / min > 500 ? 4 : 2) : 10;
-  const multiples = factor === 10 && max / min < 500 ? [1, 2, 5] : [1];
+  const multiples = max / min < 4 ? (factor === 10 ? [1, 1.5, 2, 3, 4, 5, 7] : [1, 1.25, 1.5]) : factor === 10 && max / min < 500 ? [1, 2, 5] : [1];
   const ticks = [];
   for (let power = factor ** Math.floor(Math.log(min) / Math.log(factor)); power <= max; power *= factor) ticks.push(...multiples.map((each) => each * power));
   return ticks.filter((tick) => tick >= min && tick <= max);

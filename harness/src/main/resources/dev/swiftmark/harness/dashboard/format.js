@@ -7,7 +7,7 @@ const TIMES_REFERENCE = "x reference";
 /** A whole count keeps every digit. */
 function amount(value, unit, digits = 3) {
   if (value == null) return "–";
-  if (unit === TIMES_REFERENCE) return `${value.toFixed(digits)}×`;
+  if (unit === TIMES_REFERENCE) return `${amount(value, "count", digits)}×`;
   const base = unit.replace(/\/op$/, "");
   const [step, ...names] = SCALES.get(base) ?? [1, base === "count" ? "" : base];
   let level = 0;

@@ -34,13 +34,13 @@ const magnitude = ({ ratio, verdict }) => (ratio != null ? Math.abs(Math.log(rat
 
 function comparisonTable(shown, all, atFirst) {
   const everySeries = all.map((each) => each.series);
-  const [place, variant] = [placeNamer(everySeries), namer(everySeries, ["lane", "toolchain", "optimization", "flags", "args"])];
+  const [place, variant] = [placeNamer(everySeries), namer(everySeries, ["toolchain", "optimization", "flags", "args"])];
   const headings = ["Benchmark", "Target", h("th.number", "Base"), h("th.number", "Candidate"), h("th.number", "Change"), "Verdict"];
   return h("div.comparisons", table(headings, shown, (each) => {
     const { series, unit, base, candidate, interval: [low, high] } = each;
     return h("tr",
       h("td", h("a", { href: route.toHistory(series) }, series.benchmark), sub(series.metric)),
-      h("td", place(series), sub(variant(series))),
+      h("td", place(series), sub(dotted(series.lane, variant(series)))),
       h("td.number", { title: base }, amount(base, unit)),
       h("td.number", { title: candidate }, amount(candidate, unit)),
       h(`td.number.${each.verdict}`, isCompared(each) && [h("b", change(base, candidate, unit)),
@@ -55,5 +55,5 @@ function sectionChanges({ before, after }) {
   if (!before?.sections || !after?.sections) return "";
   return dotted(Object.keys(after.sections)
     .filter((name) => name in before.sections && before.sections[name] !== after.sections[name])
-    .map((name) => `${name} ${difference(before.sections[name], after.sections[name], "B")}`));
+    .map((name) => `${name} ${difference(before.sections[name], after.sections[name], "B")}`.replaceAll(" ", "\u00a0")));
 }

@@ -159,6 +159,7 @@ function events(lines) {
       h("td",
         step && [pill(step.after > step.before ? "regressed" : "improved", `step ${change(step.before, step.after, line.unit)}`), `${amount(step.before, line.unit)} → ${amount(step.after, line.unit)} `],
         mended && pill("improved", "runs again"), point.marks.map((mark) => pill("tag", `${mark} changed`)),
+        point.marks.includes("toolchain") && distinct(group.map((each) => compilerOf(point.run, each.line.series.toolchain).version)).map(sub),
         stopped && [pill(point.failed ? "regressed" : "tag", statusOf(point)), message(stopped.replace(/^\w+: /, ""))]));
   }, 15));
 }
