@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.plan.Shard;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Folders;
@@ -61,7 +60,9 @@ class DashboardTest {
   @Test
   void whatCannotBeShownIsNamedAndTheRestIsPublished() throws IOException {
     Path cut = Files.writeString(runs.store(night(1).run()), "{\"schema\":1,");
-    Path shard = runs.store(night(2).run().as(new Shard(1, 2)));
+    Path shard = runs.store(night(2).run());
+    Files.writeString(
+        shard, Files.readString(shard).replace("\"shard\":null", "\"shard\":\"1/2\""));
     Path twice = runs.store(night(3).exact("hello", "size", "B", 7).run());
     Path features =
         Files.writeString(runs.folder().resolve("features.json"), "{\"features\":[{}]}");
