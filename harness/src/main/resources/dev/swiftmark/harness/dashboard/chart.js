@@ -122,7 +122,7 @@ function drawBands(ctx, lines, { x, y }) {
   for (const line of lines) {
     const stretches = [[]];
     for (const point of line.points) point.value == null ? stretches.push([]) : stretches.at(-1).push(point);
-    Object.assign(ctx, { fillStyle: line.colour, globalAlpha: 0.14 });
+    Object.assign(ctx, { fillStyle: line.colour, globalAlpha: 0.2 / Math.sqrt(lines.length) });
     for (const stretch of stretches) {
       // One run alone still gets a band that can be seen.
       const edge = (side) => stretch.flatMap(({ run, value, margin }) =>

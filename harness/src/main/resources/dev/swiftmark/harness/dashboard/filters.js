@@ -27,4 +27,5 @@ function filterBar(items, names = Object.keys(FILTERS), ...others) {
 /** Leaves out what is only ever unsupported, unless that is all there is. */
 const preferring = (items, hasFigures) => (items.some(hasFigures) ? items.filter(hasFigures) : items);
 
-const noMatch = () => nothing("Nothing matches the search and the filters.");
+const NO_MATCH = "Nothing matches the search and the filters.";
+const noMatch = () => nothing(NO_MATCH);

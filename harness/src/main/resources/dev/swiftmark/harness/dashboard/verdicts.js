@@ -25,7 +25,8 @@ function verdicts(comparisons, atFirst) {
   const chosen = VERDICTS.find((verdict) => verdict === route.get("verdict"));
   const shown = (chosen ? [chosen] : CHANGES).flatMap((verdict) =>
     (groups.get(verdict) ?? []).sort((a, b) => b.gates - a.gates || magnitude(b) - magnitude(a)));
-  const none = chosen ? `No result is ${chosen.replace("-", " ")}.` : "No result regressed, improved, came or went.";
+  const none = !comparisons.length ? NO_MATCH
+    : chosen ? `No result is ${chosen.replace("-", " ")}.` : "No result regressed, improved, came or went.";
   const heading = chosen ? `What is ${chosen.replace("-", " ")}` : "What changed";
   return [tiles(VERDICTS, comparisons), shown.length ? card(heading, comparisonTable(shown, comparisons, atFirst)) : quietCard(heading, none)];
 }

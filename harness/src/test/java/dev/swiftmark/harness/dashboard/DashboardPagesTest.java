@@ -203,7 +203,7 @@ class DashboardPagesTest {
     assertThat(page.evaluate("document.querySelector('.chart').plot.data[1].slice(9, 14).join()"))
         .isEqualTo("5,,,,5");
     assertThat(at(".events tbody tr"))
-        .containsText(new String[] {"2020-02-07", "toolchain changed", "runs again", MARKUP});
+        .containsText(new String[] {"2020-02-07", "runs again", MARKUP, "toolchain changed"});
   }
 
   @Test
@@ -254,7 +254,7 @@ class DashboardPagesTest {
     try (Preview server = new Preview(folder)) {
       String site = server.address() + "story/";
       open(site, "size?target=wasm");
-      assertThat(at("td.number")).hasText(new String[] {"1.46 KiB", "1,000 B", "2.44 KiB"});
+      assertThat(at("td.number")).hasText(new String[] {"2.44 KiB", "1.46 KiB", "1,000 B"});
       at("#view-claims").click();
       assertThat(at(".claim summary")).containsText(MARKUP + "1 did not hold");
       at("#view-features").click();

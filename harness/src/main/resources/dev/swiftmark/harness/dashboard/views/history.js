@@ -32,7 +32,7 @@ async function historyView(index) {
       select("Period", "days", [["", "All"], ["30", "30 days"], ["90", "90 days"], ["365", "A year"], ...(zoomed ? [["zoom", "As zoomed"]] : [])],
         zoomed ? "zoom" : route.get("days"), () => ({ from: "", to: "" }))),
     lines.length ? [...grouped(plotted, (line) => line.unit)].sort(([a], [b]) => byName(b, a)).map(([, alike]) => chartCard(alike)) : card(null, noMatch()),
-    lines.length > 0 && card("Steps, changes and failures", events(plotted.filter((line) => !line.hidden))),
+    lines.length > 0 && eventCards(plotted.filter((line) => !line.hidden)),
   ];
 }
 
@@ -137,19 +137,24 @@ function period(lines) {
   return [Number(route.get("days")) > 0 ? Math.max(first, last - route.get("days") * 86_400_000) : first, last];
 }
 
-/** All that the charts mark, as text. Newest first. */
-function events(lines) {
+/** All that the charts mark, as text. A snapshot changes nightly, which would bury the steps. */
+function eventCards(lines) {
   const found = lines.flatMap((line) => {
     const steps = new Map(line.steps.map((step) => [step.run, step]));
     return line.points.map((point, i) => {
       const previous = line.points[i - 1];
       return { line, point, previous, step: steps.get(point.run), stopped: point.reason !== (previous?.reason ?? null) && point.reason, mended: previous?.failed && point.reason == null };
-    }).filter(({ point, step, stopped, mended }) => step || stopped || mended || point.marks.length);
+    });
   });
-  if (!found.length) return nothing("None so far.");
+  const matters = ({ step, stopped, mended }) => step || stopped || mended;
+  const listed = (heading, events) => (events.length ? card(heading, eventTable(events)) : quietCard(heading, "None so far."));
+  return [listed("Steps and failures", found.filter(matters)), listed("Other changes", found.filter((each) => !matters(each) && each.point.marks.length))];
+}
+
+function eventTable(found) {
   // A new toolchain is marked on each of its lines, and is said once.
   const groups = [...grouped(found, (each) => JSON.stringify([each.point.run.number, each.point.marks, each.stopped, each.mended, each.step && each.line.name])).values()];
-  groups.sort(([a], [b]) => b.point.run.time - a.point.run.time || Boolean(b.step) - Boolean(a.step));
+  groups.sort(([a], [b]) => b.point.run.time - a.point.run.time);
   return h("div.events", table(["Run", "Lines", "What happened"], groups, (group) => {
     const [{ line, point, previous, step, stopped, mended }] = group;
     const comparison = previous && route.to("compare", { base: previous.run.id, candidate: point.run.id, q: line.series.benchmark });
@@ -161,5 +166,5 @@ function events(lines) {
         mended && pill("improved", "runs again"), point.marks.map((mark) => pill("tag", `${mark} changed`)),
         point.marks.includes("toolchain") && distinct(group.map((each) => compilerOf(point.run, each.line.series.toolchain).version)).map(sub),
         stopped && [pill(point.failed ? "regressed" : "tag", statusOf(point)), message(stopped.replace(/^\w+: /, ""))]));
-  }, 15));
+  }, 10));
 }
