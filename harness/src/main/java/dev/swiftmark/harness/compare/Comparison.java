@@ -38,4 +38,32 @@ public record Comparison(
     if (ratio != null) return Math.abs(Math.log(ratio));
     return verdict == Verdict.REGRESSED ? Double.POSITIVE_INFINITY : 0;
   }
+
+  /** The same verdict, where it is no reason to fail. */
+  public Comparison excused(String why) {
+    return new Comparison(
+        benchmark,
+        toolchain,
+        target,
+        runner,
+        optimization,
+        metric,
+        unit,
+        flags,
+        args,
+        base,
+        candidate,
+        ratio,
+        interval,
+        verdict,
+        false,
+        threshold,
+        pairs,
+        sourceChanged,
+        why);
+  }
+
+  public boolean isSampled() {
+    return !interval.isEmpty() && !interval.get(0).equals(interval.get(1));
+  }
 }

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -33,8 +32,7 @@ public final class Judge {
   /** They ran at different times, so drift is part of the uncertainty. */
   public record Apart(History history) implements Sampling {}
 
-  private static final String BY_REFERENCE =
-      "The machines differ, so the ratios to the reference toolchain are compared.";
+  private static final String BY_REFERENCE = "The ratios to the reference toolchain are compared.";
 
   record Finding(Verdict verdict, @Nullable Estimate estimate, @Nullable String reason) {
     static Finding because(Verdict verdict, String reason) {
@@ -150,11 +148,7 @@ public final class Judge {
   private Finding measured(Result before, Result after, double threshold) {
     // The reference is built from the same source, so it would hide a change to that.
     Optional<Estimate> byReference =
-        References.between(before, after)
-            .filter(
-                unused ->
-                    !Objects.equals(before.machine(), after.machine())
-                        && !sourceChanged(after.benchmark()));
+        References.between(before, after).filter(unused -> !sourceChanged(after.benchmark()));
     if (byReference.isPresent())
       return new Finding(Verdict.of(byReference.get(), threshold), byReference.get(), BY_REFERENCE);
     Optional<String> obstacle = obstacle(before, after);

@@ -59,7 +59,8 @@ public final class FeatureTrials {
       boolean ownFault =
           ifItStops == Outcome.BUILDS
               && NotMeasured.isPossible(() -> workbench.firstRun(cell.withOwn(NOTHING)));
-      return found(cell, ownFault ? Outcome.FAILS_TO_RUN : ifItStops, stopped.reason());
+      return found(
+          cell, ownFault ? Outcome.FAILS_TO_RUN : ifItStops, withoutPath(stopped.reason()));
     }
   }
 
@@ -71,5 +72,10 @@ public final class FeatureTrials {
         cell.runner().id(),
         outcome,
         reason);
+  }
+
+  /** The table is published, and the log is on this machine. */
+  private static String withoutPath(String reason) {
+    return reason.replaceFirst("\nThe full log is in .*", "");
   }
 }

@@ -105,8 +105,7 @@ public final class ComparisonReport {
   private static List<String> row(Comparison each) {
     double base = requireNonNull(each.base());
     double candidate = requireNonNull(each.candidate());
-    boolean exact =
-        each.interval().isEmpty() || each.interval().get(0).equals(each.interval().get(1));
+    boolean exact = !each.isSampled();
     Function<Double, String> figure =
         value ->
             exact && !each.unit().startsWith("ns")

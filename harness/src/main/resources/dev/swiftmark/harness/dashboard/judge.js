@@ -62,12 +62,12 @@ function oneSided(before, after) {
 }
 
 function byReference(before, after, sourceChanged, threshold) {
-  if (before.reference == null || before.reference !== after.reference || before.machineId === after.machineId || sourceChanged) return null;
+  if (before.reference == null || before.reference !== after.reference || sourceChanged) return null;
   const ratio = after.ratio / before.ratio;
   return {
     ...within(ratio, around(ratio, Math.hypot(Math.log1p(before.ratioError), Math.log1p(after.ratioError))), threshold),
     unit: TIMES_REFERENCE, base: before.ratio, candidate: after.ratio,
-    reason: "The machines differ, so the ratios to the reference toolchain are compared.",
+    reason: "The ratios to the reference toolchain are compared.",
   };
 }
 

@@ -7,6 +7,7 @@ import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.speed.LoopbackMirror;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,19 @@ class NightlyIT {
                 .expect(1)
                 .stdout())
         .contains("Against the previous run", "missing");
+  }
+
+  @Test
+  void aSlowerMachineAloneFailsNoNight() throws Exception {
+    var swiftmark = project("metric = \"wall\"");
+    swiftmark.run("nightly").expect(0);
+    Path first = new RunFiles(folder.resolve("results")).latest();
+    String quick = "\"score\":2,\"error\":1,\"samples\":[[2],[2],[2],[2],[2]]";
+    Files.writeString(first, Files.readString(first).replaceAll("\"score\":.*?]]", quick));
+
+    assertThat(swiftmark.run("nightly").expect(0).stdout())
+        .contains("Night: PASS")
+        .doesNotContain("unchanged", "improved");
   }
 
   @Test

@@ -94,9 +94,8 @@ public record Program(
 
   /** Covers the sources, and how they are put together. */
   public String hash() {
-    // A package's flags are SwiftPM's, which differ with the toolchain.
-    if (fromPackage != null
-        || (host.isEmpty() && modules.equals(List.of(SwiftModule.alone(sources)))))
+    if (fromPackage != null) return fromPackage.hash();
+    if (host.isEmpty() && modules.equals(List.of(SwiftModule.alone(sources))))
       return sources.hash();
     Digest hash = new Digest().add(edit).add(host);
     modules.forEach(module -> hash.add(module.description()));

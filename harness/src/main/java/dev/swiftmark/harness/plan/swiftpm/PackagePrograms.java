@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -152,11 +153,18 @@ final class PackagePrograms {
     all.stream()
         .filter(module -> !module.has(Trait.DEPENDENCY))
         .forEach(module -> own.putAll(module.sources().files()));
+    Map<String, Content> resources = new TreeMap<>(resources(links));
+    Digest hash =
+        new Digest()
+            .add(resources)
+            .add(Files.readAllBytes(swiftPm.root().resolve("Package.swift")));
+    all.forEach(module -> hash.add(module.sources().hash()));
     List<PackageParts.NativeFile> nativeFiles = new ArrayList<>();
     for (Job job : plan.nativeFiles()) {
       if (!loose.contains(job) && links.stream().noneMatch(job::feeds)) continue;
       Path file = Path.of(job.valueOf("-c"));
-      String stamp = new Digest().addStamp(file).add(headers).finish();
+      String stamp = new Digest().add(Files.readAllBytes(file)).add(headers).finish();
+      hash.add(stamp);
       nativeFiles.add(new PackageParts.NativeFile(file, new Flags(List.of(), flagsOf(job), stamp)));
     }
     return new Program(
@@ -165,7 +173,7 @@ final class PackagePrograms {
         Program.Edit.trivial(main),
         Optional.empty(),
         Map.of(),
-        new PackageParts(nativeFiles, linkFlags(links), resources(links)));
+        new PackageParts(nativeFiles, linkFlags(links), resources, hash.finish()));
   }
 
   /** A dynamic library of the package's is linked into the program, like its other libraries. */
@@ -286,10 +294,11 @@ final class PackagePrograms {
     for (Path root : folders.isEmpty() ? List.<Path>of() : local)
       for (File header :
           new TreeSet<>(FileUtils.listFiles(root.toFile(), HEADERS, HiddenFileFilter.VISIBLE)))
-        stamp.addStamp(header.toPath());
+        stamp.add(header.getName()).add(Files.readAllBytes(header.toPath()));
     for (Path folder : folders)
       for (Path file : filesUnder(folder))
-        if (!compiled.contains(file) && !SourceFiles.isSwift(file)) stamp.addStamp(file);
+        if (!compiled.contains(file) && !SourceFiles.isSwift(file))
+          stamp.add(file.getFileName()).add(Files.readAllBytes(file));
     return stamp.finish();
   }
 
