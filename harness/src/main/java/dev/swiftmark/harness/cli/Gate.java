@@ -1,12 +1,11 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.compare.Comparison;
+import dev.swiftmark.harness.compare.Drift;
 import dev.swiftmark.harness.compare.Outcome;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -99,28 +98,9 @@ record Gate(
         base.id(),
         night.id(),
         false,
-        judged.comparisons().stream().map(each -> unlessDrift(each, base, night)).toList(),
+        Drift.excusedIn(judged.comparisons(), base, night),
         limits.breaches(night.results()),
         false,
         List.of());
-  }
-
-  /**
-   * A shared machine drifts by more than any floor allows, and a gate that cries wolf is ignored.
-   */
-  private static Comparison unlessDrift(Comparison comparison, Run base, Run night) {
-    boolean sameProgram =
-        !comparison.sourceChanged()
-            && fingerprint(base, comparison).equals(fingerprint(night, comparison));
-    return comparison.gates() && comparison.isSampled() && sameProgram
-        ? comparison.excused("Neither the source nor the toolchain changed, so the machine did.")
-        : comparison;
-  }
-
-  private static List<String> fingerprint(Run run, Comparison comparison) {
-    return run.toolchains().stream()
-        .filter(each -> each.selector().equals(comparison.toolchain()))
-        .map(Toolchain.Identity::fingerprint)
-        .toList();
   }
 }

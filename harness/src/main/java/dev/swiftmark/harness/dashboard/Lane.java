@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.swiftmark.harness.compare.Comparison;
 import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.compare.Drift;
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Thresholds;
@@ -97,9 +98,10 @@ final class Lane {
         .forEach(each -> numbers.put(each.names(), series.of(each)));
     // What cannot be read has been named already.
     History history = History.upTo(base, run, List.of(files), Console.silent());
-    return new Judge(base, run, Dimension.implied(base, run), thresholds, new Judge.Apart(history))
-        .comparisons().stream()
-            .map(each -> Row.of(requireNonNull(numbers.get(Series.namesOf(each))), each))
-            .toList();
+    Judge judge =
+        new Judge(base, run, Dimension.implied(base, run), thresholds, new Judge.Apart(history));
+    return Drift.excusedIn(judge.comparisons(), base, run).stream()
+        .map(each -> Row.of(requireNonNull(numbers.get(Series.namesOf(each))), each))
+        .toList();
   }
 }
