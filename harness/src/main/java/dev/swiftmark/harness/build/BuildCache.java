@@ -3,6 +3,7 @@ package dev.swiftmark.harness.build;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.toolchains.base.Cache;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Host;
@@ -17,12 +18,12 @@ import java.util.concurrent.Future;
 public final class BuildCache {
   private static final String DONE = ".done";
 
-  private final Path root;
+  private final Cache cache;
 
   private final Map<String, Future<Path>> started = new ConcurrentHashMap<>();
 
-  public BuildCache(Path root) {
-    this.root = root;
+  public BuildCache(Cache cache) {
+    this.cache = cache;
   }
 
   /** Begins the step in the background. The host decides how many commands run at once. */
@@ -54,7 +55,10 @@ public final class BuildCache {
   private Path make(Step step) throws IOException {
     Path folder = Path.of(locate(step.folder()));
     Path product = folder.resolve(step.product());
-    if (isDone(folder, product)) return product;
+    if (isDone(folder, product)) {
+      cache.touch(folder);
+      return product;
+    }
     step.inputs().forEach(this::start);
     for (Step input : step.inputs()) build(input);
     // Built in place and marked at the end, so that what --verbose prints can be run again.
@@ -66,6 +70,7 @@ public final class BuildCache {
             Status.FAILED,
             step.title() + " made no " + step.product() + ". Check the -Xswiftc flags.");
       }
+      cache.count(folder);
       Files.write(folder.resolve(DONE), new byte[0]);
       return product;
     }
@@ -80,6 +85,6 @@ public final class BuildCache {
   }
 
   String locate(String word) {
-    return word.replace(Step.CACHE, root.toString());
+    return word.replace(Step.CACHE, cache.root().toString());
   }
 }

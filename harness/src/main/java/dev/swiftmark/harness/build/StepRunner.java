@@ -69,6 +69,7 @@ record StepRunner(
           step.title() + " took more than " + command.limit().toMinutes() + " minutes.");
     }
     if (outcome.succeeded()) return;
+    requireRoom(folder, outcome);
     Path log =
         Files.writeString(
             folder.resolve("build.log"),
@@ -79,6 +80,13 @@ record StepRunner(
       if (explained.isPresent()) throw explained.get();
     }
     throw new NotMeasured(Status.FAILED, step.title() + " failed:\n" + excerpt);
+  }
+
+  /** A full disk is no result of the program's. A linker that maps its output just crashes. */
+  private static void requireRoom(Path folder, Completed failed) throws IOException {
+    long doubtful = failed.complaint().contains("No space left") ? 1 << 30 : 32 << 20;
+    if (Files.getFileStore(folder).getUsableSpace() < doubtful)
+      throw new IOException(folder + ": No space left on device");
   }
 
   /** The cache is always this machine's, so another host gets and returns copies. */
@@ -114,7 +122,9 @@ record StepRunner(
             .limit(MOST_LINES)
             .map(line -> line.substring(0, Math.min(line.length(), LONGEST_LINE)))
             .toList();
-    boolean whole = shown.equals(lines.subList(first, lines.size()));
+    boolean whole =
+        shown.equals(lines.subList(first, lines.size()))
+            && lines.stream().limit(first).allMatch(line -> line.contains("command failed"));
     // Without the folders of other steps, cells that fail alike have one reason.
     return String.join("\n", shown).replaceAll("/\\S*/builds/\\p{XDigit}{32}/", "")
         + (whole ? "" : "\nThe full log is in " + log);

@@ -48,8 +48,13 @@ public final class Main {
 
   static int execute(List<String> arguments) {
     int split = endOfOptions(arguments);
-    List<String> forProgram =
-        arguments.subList(Math.min(split + 1, arguments.size()), arguments.size());
+    List<String> own = arguments.subList(0, split);
+    return parser(own, arguments.subList(Math.min(split + 1, arguments.size()), arguments.size()))
+        .execute(own.toArray(String[]::new));
+  }
+
+  /** It knows every command, unless the arguments begin with one. */
+  public static CommandLine parser(List<String> arguments, List<String> forProgram) {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("run", () -> new RunCommand(forProgram));
     commands.put("compare", () -> new CompareCommand(forProgram));
@@ -62,11 +67,14 @@ public final class Main {
     commands.put("merge", MergeCommand::new);
     commands.put("dashboard", DashboardCommand::new);
     commands.put("toolchain", ToolchainCommand::new);
+    commands.put("cache", CacheCommand::new);
     commands.put("list", ListCommand::new);
     commands.put("doctor", DoctorCommand::new);
     commands.put("help", CommandLine.HelpCommand::new);
     // Reading a command's annotations takes time, so the others are left out.
-    if (split > 0 && !arguments.get(0).equals("help") && commands.containsKey(arguments.get(0)))
+    if (!arguments.isEmpty()
+        && !arguments.get(0).equals("help")
+        && commands.containsKey(arguments.get(0)))
       commands.keySet().retainAll(arguments.subList(0, 1));
 
     CommandLine parser = new CommandLine(new Main());
@@ -77,8 +85,7 @@ public final class Main {
         .setAllowOptionsAsOptionParameters(true)
         .setOverwrittenOptionsAllowed(true)
         .setParameterExceptionHandler((failure, given) -> fail(usageError(failure)))
-        .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
-        .execute(arguments.subList(0, split).toArray(String[]::new));
+        .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
   }
 
   private static int endOfOptions(List<String> arguments) {
@@ -111,6 +118,12 @@ public final class Main {
     if (cause instanceof InterruptedIOException) return ExitStatus.INTERRUPTED;
     if (cause instanceof UserError || cause instanceof InvalidPathException)
       return fail(requireNonNull(cause.getMessage()));
+    if (cause instanceof IOException io && UserError.isFullDisk(io)) {
+      return fail(
+          UserError.describe(io)
+              + ". Free some, as `swiftmark cache clear` does, or point SWIFTMARK_HOME at a larger"
+              + " disk.");
+    }
     if (cause instanceof IOException io) {
       return fail(
           UserError.describe(io)

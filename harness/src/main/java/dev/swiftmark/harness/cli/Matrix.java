@@ -71,6 +71,7 @@ final class Matrix {
     List<Benchmark> benchmarks = wanted(tour ? Benchmarks.tour() : Benchmarks.find(plain, folder));
     if (benchmarks.isEmpty() && packages.isEmpty()) throw nothingMatches();
 
+    workspace.cacheUse().begin();
     Map<Toolchain, List<Placement.Place>> places = new LinkedHashMap<>();
     for (Selector selector :
         selectors.isEmpty() ? List.of(workspace.defaultSelector()) : selectors) {

@@ -21,7 +21,7 @@ final class PlaceOptions {
 
   @Option(
       names = "--runner",
-      paramLabel = "ID",
+      paramLabel = "RUNNER",
       description =
           "Where programs run, such as node, container:IMAGE or adb:SERIAL (default: each target's"
               + " quickest).")

@@ -36,7 +36,8 @@ public record Workspace(
     Toolchains toolchains,
     Supplies supplies,
     Supplies offline,
-    Scratch scratch) {
+    Scratch scratch,
+    CacheUse cacheUse) {
   /** The folder that swiftmark was started in. */
   static final Path HERE = Path.of("");
 
@@ -60,6 +61,7 @@ public record Workspace(
     Containers containers = new Containers(scratch, console);
     Devices devices = new Devices(host);
     Store store = new Store(home, console);
+    CacheUse cacheUse = new CacheUse(home.cache(), console);
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
@@ -69,6 +71,7 @@ public record Workspace(
                   containers.close();
                   devices.close();
                   scratch.close();
+                  cacheUse.close();
                 }));
     DebianArchive debian = new DebianArchive(host, scratch, console);
 
@@ -89,7 +92,8 @@ public record Workspace(
         new Toolchains(store, host, debian, swiftOrg, containers),
         supplies.apply(downloads),
         supplies.apply(downloads.forbidden()),
-        scratch);
+        scratch,
+        cacheUse);
   }
 
   /** The toolchain for when none is named. The choice is printed. */

@@ -10,6 +10,7 @@ import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Cache;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Lock;
@@ -43,7 +44,8 @@ public final class Checkup {
     try (Scratch scratch = new Scratch(home);
         Lock held = new MachineLock(home, console).forBuilding()) {
       Workbench workbench =
-          new Workbench(new BuildCache(scratch.newFolder()), supplies, Duration.ofSeconds(30));
+          new Workbench(
+              new BuildCache(new Cache(scratch.newFolder())), supplies, Duration.ofSeconds(30));
       Probe probe = new Probe(workbench);
       List<Callable<Finding>> checks = new ArrayList<>();
       for (Target target : targets) {

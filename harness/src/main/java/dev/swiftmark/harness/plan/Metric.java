@@ -30,6 +30,7 @@ public enum Metric {
 
   private final String unit;
   private final String meaning;
+  private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
   Metric(String unit, String meaning) {
     this.unit = unit;
@@ -46,7 +47,7 @@ public enum Metric {
   }
 
   public String id() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return id;
   }
 
   public String usualUnit() {

@@ -17,11 +17,11 @@ public enum Format {
   GITHUB_BENCHMARK;
 
   public static Format named(String name) {
-    return UserError.pick(
-        "format",
-        name,
-        List.of(values()),
-        format -> format.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    return UserError.pick("format", name, List.of(values()), Format::id);
+  }
+
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   public String render(Run run) {

@@ -5,7 +5,7 @@ import java.math.RoundingMode;
 import java.util.List;
 
 /** A unit for reading. Stored units are fixed; only text is scaled. */
-record Scale(String unit, double size) {
+public record Scale(String unit, double size) {
   private static final List<String> TIMES = List.of("ns", "us", "ms", "s");
   private static final List<String> BYTES = List.of("B", "KiB", "MiB", "GiB");
 
@@ -42,7 +42,7 @@ record Scale(String unit, double size) {
   }
 
   /** Three significant digits and the unit. */
-  static String brief(String stored, double value) {
+  public static String brief(String stored, double value) {
     Scale scale = toFit(stored, value);
     double scaled = value / scale.size();
     boolean whole = scale.size() == 1 && scaled == Math.rint(scaled);

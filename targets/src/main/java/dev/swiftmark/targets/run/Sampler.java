@@ -10,6 +10,7 @@ import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Hardware;
 import dev.swiftmark.toolchains.host.Host;
+import dev.swiftmark.toolchains.host.LocalHost;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -78,6 +79,10 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
           Status.UNSUPPORTED,
           "It needs glibc, which is not where it runs. Use an image that has it, or --target"
               + " linux-static.");
+    if (!sampled.succeeded()
+        && host instanceof LocalHost
+        && sampled.stderr().matches("(?s)cannot copy .*: No space left.*"))
+      throw new IOException(sampled.complaint());
     if (!sampled.succeeded())
       throw new NotMeasured(Status.FAILED, "The sampler failed: " + sampled.complaint());
 

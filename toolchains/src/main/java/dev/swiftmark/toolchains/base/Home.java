@@ -17,7 +17,7 @@ public record Home(Path root) {
     return root.resolve("store");
   }
 
-  public Path cache() {
-    return root.resolve("cache");
+  public Cache cache() {
+    return new Cache(root.resolve("cache"));
   }
 }

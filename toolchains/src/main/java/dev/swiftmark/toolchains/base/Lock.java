@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 
 /** A lock between processes. The system frees it when its holder dies, however that happens. */
 public final class Lock implements AutoCloseable {
@@ -25,12 +26,17 @@ public final class Lock implements AutoCloseable {
     return acquire(file, true, beforeWaiting);
   }
 
+  /** Exclusive, and without waiting. */
+  public static Optional<Lock> ifFree(Path file) throws IOException {
+    FileChannel channel = open(file);
+    if (channel.tryLock() != null) return Optional.of(new Lock(channel));
+    channel.close();
+    return Optional.empty();
+  }
+
   private static Lock acquire(Path file, boolean shared, Runnable beforeWaiting)
       throws IOException {
-    create(file);
-    FileChannel channel =
-        FileChannel.open(
-            file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+    FileChannel channel = open(file);
     // Polled: where threads hold other locks, the kernel mistakes a blocking wait for a deadlock.
     for (boolean first = true; channel.tryLock(0, Long.MAX_VALUE, shared) == null; first = false) {
       if (first) beforeWaiting.run();
@@ -39,7 +45,7 @@ public final class Lock implements AutoCloseable {
     return new Lock(channel);
   }
 
-  private static void create(Path file) throws IOException {
+  private static FileChannel open(Path file) throws IOException {
     try {
       // Other users take the same lock. The file stays empty.
       Files.setPosixFilePermissions(
@@ -47,6 +53,8 @@ public final class Lock implements AutoCloseable {
     } catch (FileAlreadyExistsException expected) {
       // An earlier holder made it.
     }
+    return FileChannel.open(
+        file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
   }
 
   @Override

@@ -12,7 +12,6 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -56,6 +55,7 @@ public final class LocalHost implements Host.ForBuilds, AutoCloseable {
     builder.environment().clear();
     builder.environment().putAll(command.environment());
     if (command.folder() != null) builder.directory(command.folder().toFile());
+    Watchdog.start();
     Process process;
     try {
       process = builder.start();
@@ -63,6 +63,7 @@ public final class LocalHost implements Host.ForBuilds, AutoCloseable {
       return new Completed(127, false, "", UserError.describe(cannotStart));
     }
     running.add(process);
+    Watchdog.watch(process);
     try {
       Future<String> stdout = Threads.UNBOUNDED.submit(() -> read(process.getInputStream()));
       Future<String> stderr = Threads.UNBOUNDED.submit(() -> read(process.getErrorStream()));
@@ -73,6 +74,7 @@ public final class LocalHost implements Host.ForBuilds, AutoCloseable {
     } finally {
       end(process);
       running.remove(process);
+      Watchdog.forget(process);
     }
   }
 
@@ -85,10 +87,7 @@ public final class LocalHost implements Host.ForBuilds, AutoCloseable {
   }
 
   private static void end(Process process) {
-    if (!process.isAlive()) return;
-    List<ProcessHandle> descendants = process.descendants().toList();
-    process.toHandle().destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
+    if (process.isAlive()) Watchdog.end(process.toHandle());
   }
 
   @Override

@@ -108,7 +108,7 @@ public record SwiftOrg(
   }
 
   private Path latestFile() {
-    return home.cache().resolve("latest-release");
+    return home.cache().root().resolve("latest-release");
   }
 
   public Catalog catalog() {

@@ -73,12 +73,7 @@ public record SwiftPackage(Path root, Path named) {
               + " latest, with --runner container:IMAGE.");
     SwiftPm swiftPm =
         new SwiftPm(
-            root,
-            toolchain,
-            triple,
-            folderFor(toolchain, triple, home),
-            home.cache().resolve("swiftpm"),
-            console);
+            root, toolchain, triple, folderFor(toolchain, triple, home), home.cache(), console);
     SwiftPm.Planned planned = swiftPm.plan();
     PackagePrograms programs = new PackagePrograms(swiftPm, planned.plan());
     List<Benchmark> all = new ArrayList<>();
@@ -122,7 +117,7 @@ public record SwiftPackage(Path root, Path named) {
     String name =
         new Digest().add(root).add(toolchain.identity().fingerprint()).add(triple).finish();
     Path scratch = Files.createDirectories(home.root()).toRealPath().resolve("scratch");
-    if (!root.startsWith(scratch)) return home.cache().resolve("packages").resolve(name);
+    if (!root.startsWith(scratch)) return home.cache().root().resolve("packages").resolve(name);
     return scratch.resolve(scratch.relativize(root).getName(0)).resolve(name);
   }
 

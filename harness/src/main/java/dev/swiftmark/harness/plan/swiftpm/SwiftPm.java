@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Cache;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Folders;
@@ -32,7 +33,7 @@ import tools.jackson.databind.json.JsonMapper;
  * @param triple empty for the toolchain's own
  */
 record SwiftPm(
-    Path root, Toolchain toolchain, String triple, Path folder, Path downloads, Console console) {
+    Path root, Toolchain toolchain, String triple, Path folder, Cache cache, Console console) {
   private static final String PROBES = "swiftmark-probes";
 
   /** What the manifest declares, and what SwiftPM would run for it. */
@@ -42,6 +43,7 @@ record SwiftPm(
   Planned plan() throws IOException {
     Path stamp = folder.resolve("stamp");
     try (Lock held = lock()) {
+      cache.touch(folder);
       if (Files.exists(stamp)) {
         Planned last = read();
         if (Files.readString(stamp).equals(stampOf(last))) return last;
@@ -65,6 +67,7 @@ record SwiftPm(
       run(build("--print-manifest-job-graph"));
       Planned planned = read();
       Files.writeString(stamp, stampOf(planned));
+      cache.count(folder);
       return planned;
     }
   }
@@ -73,7 +76,12 @@ record SwiftPm(
   void buildTools(String module) throws IOException {
     try (Lock held = lock()) {
       run(build("--target", module));
+      cache.count(folder);
     }
+  }
+
+  private Path downloads() {
+    return cache.root().resolve("swiftpm");
   }
 
   private Path scratch() {
@@ -201,14 +209,14 @@ record SwiftPm(
   /** With the whole environment, which git and manifests read. */
   private Command swift(String command, Object... more) {
     return toolchain
-        .tool("swift", command, "--package-path", root, "--cache-path", downloads)
+        .tool("swift", command, "--package-path", root, "--cache-path", downloads())
         .with(more)
         .inheriting(System.getenv().keySet().toArray(String[]::new))
         .within(Duration.ofHours(1));
   }
 
   private String run(Command command) throws IOException {
-    Files.createDirectories(downloads);
+    Files.createDirectories(downloads());
     Completed outcome = toolchain.host().run(command);
     if (outcome.succeeded()) return outcome.stdout();
     String said =

@@ -1,0 +1,222 @@
+package dev.swiftmark.endtoend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class CompareIT {
+  private static final String ON_SID = " --toolchain debian:sid --target linux-static";
+  private static final String DOGS =
+      """
+      final class Dog { var friend: Dog? }
+      @inline(never) func adopt() -> Dog {
+        let dog = Dog()
+        %s
+        return dog
+      }
+      for _ in 0..<100 { precondition(adopt() !== adopt()) }
+      """;
+  private static final String TIDY = DOGS.formatted("");
+  private static final String LEAKY = DOGS.formatted("dog.friend = dog");
+
+  @TempDir Path folder;
+
+  private static JsonNode json(Swiftmark.Outcome run) {
+    return JsonMapper.shared().readTree(run.stdout());
+  }
+
+  private static JsonNode row(Swiftmark.Outcome run, String metric) {
+    return json(run)
+        .get("comparisons")
+        .valueStream()
+        .filter(each -> each.get("metric").asString().equals(metric))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private String git(String line) throws Exception {
+    Process git =
+        new ProcessBuilder(
+                "sh", "-c", "git -c user.name=test -c user.email=test@example.invalid " + line)
+            .directory(folder.toFile())
+            .start();
+    String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+    assertThat(git.waitFor()).isZero();
+    return output;
+  }
+
+  @Test
+  void gitRevisionsAreComparedAndExplainedWithoutTouchingTheTree() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder).write(".gitignore", ".out*\n.err*").write("app/dogs.swift", TIDY);
+    git("init -q -b main");
+    git("add .");
+    git("commit -qm tidy");
+    swiftmark.write("app/dogs.swift", LEAKY).write("app/added.swift", "");
+    String status = git("status --porcelain");
+    byte[] index = Files.readAllBytes(folder.resolve(".git/index"));
+    String options = ON_SID + " --metric leaks,size";
+
+    var run =
+        Swiftmark.in(folder.resolve("app"))
+            .run("compare git=main git=. dogs.swift added.swift --explain" + options)
+            .expect(1);
+
+    assertThat(run.stdout())
+        .containsPattern("regressed +dogs\\* +leaks .* 0 +200 +\\+200")
+        .containsPattern("\\+200 +main.Dog +dogs.swift:3 +let dog = Dog\\(\\)")
+        .containsPattern("-200 +0 +dogs.swift:7")
+        .contains("new: added");
+    assertThat(folder.resolve(".git/index")).hasBinaryContent(index);
+    assertThat(git("status --porcelain")).isEqualTo(status);
+    assertThat(swiftmark.run("compare git=mian git=. app" + options).expect(2).stderr())
+        .contains("The base, git=mian", "no commit");
+  }
+
+  @Test
+  void aMuchSlowerProgramRegressesAndTheReverseImproves() throws Exception {
+    String nap = "import Glibc\nusleep(%d)";
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("quick.swift", nap.formatted(2000))
+            .write("slow.swift", nap.formatted(40_000));
+    String options = ON_SID + " --metric wall --format json --patience 1m";
+
+    JsonNode slower =
+        row(swiftmark.run("compare quick.swift slow.swift" + options).expect(1), "wall");
+    JsonNode quicker =
+        row(swiftmark.run("compare slow.swift quick.swift" + options).expect(0), "wall");
+
+    assertThat(slower.get("verdict").asString()).isEqualTo("regressed");
+    assertThat(slower.get("ratio").asDouble())
+        .isCloseTo(
+            slower.get("candidate").asDouble() / slower.get("base").asDouble(), within(1e-9));
+    assertThat(slower.at("/interval/0").asDouble()).isGreaterThan(1);
+    assertThat(quicker.get("verdict").asString()).isEqualTo("improved");
+  }
+
+  @Test
+  void everyKindOfLiveSideIsPaired() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("dogs.swift", DOGS.formatted("#if LEAK\ndog.friend = dog\n#endif"));
+    String options = " dogs.swift --format json" + ON_SID + " --metric ";
+
+    assertThat(
+            row(swiftmark.run("compare flags= flags=-DLEAK" + options + "leaks").expect(1), "leaks")
+                .get("candidate")
+                .asDouble())
+        .isEqualTo(200);
+    assertThat(
+            row(swiftmark.run("compare opt=O opt=Onone" + options + "leaks").expect(0), "leaks")
+                .get("optimization")
+                .asString())
+        .isEqualTo("Onone");
+    assertThat(
+            row(
+                    swiftmark
+                        .run(
+                            "compare toolchain=debian:trixie toolchain=debian:sid"
+                                + options
+                                + "leaks")
+                        .expect(0),
+                    "leaks")
+                .get("verdict")
+                .asString())
+        .isEqualTo("unchanged");
+    var targets =
+        swiftmark
+            .run(
+                "compare target=linux-static target=embedded-aarch64"
+                    + options
+                    + "size,launch,instructions")
+            .expect(0);
+    assertThat(
+            Stream.of("size", "launch", "instructions")
+                .map(metric -> row(targets, metric).get("verdict").asString()))
+        .containsExactly("improved", "not-comparable", "not-comparable");
+  }
+
+  @Test
+  void aSideThatDoesNotBuildIsNamed() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write("good.swift", "")
+            .write("bad.swift", "nonsense")
+            .run("compare good.swift bad.swift --metric size" + ON_SID)
+            .expect(3);
+
+    assertThat(run.stderr()).contains("The candidate, bad.swift", "cannot find 'nonsense'");
+    assertThat(run.stdout()).contains("newly fails");
+  }
+
+  @Test
+  void storedRunsGateAndBadOnesAreRefusedByName() throws Exception {
+    var swiftmark = Swiftmark.in(folder);
+    String measure = "run dogs.swift --format json --metric leaks,launch" + ON_SID;
+    String tidy = swiftmark.write("dogs.swift", TIDY).run(measure).expect(0).stdout();
+    swiftmark
+        .write("tidy.json", tidy)
+        .write("leaky.json", swiftmark.write("dogs.swift", LEAKY).run(measure).stdout());
+    swiftmark
+        .write("cut.json", tidy.substring(0, 300))
+        .write("newer.json", "{\"schema\": 9}")
+        .write("other.json", "[]");
+    swiftmark.write("part.json", tidy.replace("\"complete\":true", "\"complete\":false"));
+
+    swiftmark.run("compare tidy.json tidy.json").expect(0);
+    swiftmark.run("compare leaky.json tidy.json --metric leaks").expect(0);
+    swiftmark.run("compare tidy.json leaky.json --threshold leaks=off,launch=off").expect(0);
+    assertThat(swiftmark.run("compare tidy.json leaky.json --format markdown").expect(1).stdout())
+        .contains("| regressed | dogs\\* | leaks |", "source changed");
+    swiftmark.run("compare tidy.json dogs.swift --metric leaks" + ON_SID).expect(1);
+    assertThat(swiftmark.run("compare tidy.json leaky.json --metric size").expect(2).stderr())
+        .contains("Nothing was compared");
+    for (var bad :
+        Map.of(
+                "cut",
+                "cut short",
+                "newer",
+                "Upgrade",
+                "other",
+                "not a swiftmark run",
+                "part",
+                "interrupted")
+            .entrySet()) {
+      assertThat(swiftmark.run("compare " + bad.getKey() + ".json tidy.json").expect(2).stderr())
+          .contains("The base, " + bad.getKey(), bad.getValue());
+    }
+  }
+
+  @Test
+  void aBrokenBudgetFailsARun() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "swiftmark.toml",
+                "[[budgets]]\nleaks = 0\n[[budgets]]\ntarget = 'embedded-*'\nsize = '32 KiB'");
+    String line = "run dogs.swift --metric leaks,size" + ON_SID + ",embedded-aarch64";
+
+    swiftmark.write("dogs.swift", TIDY).run(line).expect(0);
+
+    assertThat(swiftmark.write("dogs.swift", LEAKY).run(line).expect(1).stderr())
+        .contains("Over budget: dogs:leaks", "is 200, and may be 0")
+        .doesNotContain("dogs:size");
+    assertThat(
+            swiftmark
+                .run("compare opt=O opt=O dogs.swift --metric leaks --format markdown" + ON_SID)
+                .expect(1)
+                .stdout())
+        .startsWith("**FAIL")
+        .contains("Over budget");
+  }
+}

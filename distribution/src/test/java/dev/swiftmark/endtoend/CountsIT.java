@@ -1,0 +1,157 @@
+package dev.swiftmark.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.targets.Status;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CountsIT {
+  private static final String ARC = " --metric retains,releases,allocations,leaks";
+
+  @TempDir Path folder;
+
+  @Test
+  void consumingSavesOneRetainForEachObjectAndEachCycleLeaksTwo() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .measureEverywhere("arc/borrowed arc/consuming arc/cycle" + ARC)
+            .expect(0);
+
+    assertThat(run.scores("arc/borrowed", "retains"))
+        .hasSize(6)
+        .isEqualTo(
+            run.scores("arc/consuming", "retains").stream()
+                .map(retains -> retains + 1000)
+                .toList());
+    assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
+    assertThat(run.scores("arc/consuming", "leaks")).containsOnly(0.0);
+    assertThat(run.results()).allSatisfy(result -> assertThat(result.error()).isNull());
+  }
+
+  @Test
+  void theBooksBalanceForTaskGroupsAndForMirror() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "group.swift",
+                """
+                final class Box: Sendable { let n: Int; init(_ n: Int) { self.n = n } }
+                print(await withTaskGroup(of: Box.self) { group in
+                  for n in 0..<100 { group.addTask { Box(n) } }
+                  return await group.reduce(0) { $0 + $1.n }
+                })
+                """)
+            .write(
+                "mirror.swift",
+                """
+                final class Node {}
+                struct Watcher { weak var node: Node? }
+                let node = Node()
+                for _ in 0..<10 { print(Watcher(node: node)) }
+                """)
+            .measureEverywhere("group.swift mirror.swift" + ARC)
+            .expect(0);
+
+    for (String name : List.of("group", "mirror")) {
+      for (int cell = 0; cell < 6; cell++) {
+        double balance =
+            firstRun(run, name, "allocations", cell)
+                + firstRun(run, name, "retains", cell)
+                - firstRun(run, name, "releases", cell);
+        assertThat(run.results(name, "leaks").get(cell).details())
+            .containsEntry("references", (int) balance);
+      }
+      assertThat(run.scores(name, "leaks")).containsOnly(0.0);
+    }
+    assertThat(run.scores("mirror", "retains").subList(0, 3))
+        .containsOnly(run.scores("mirror", "retains").get(2));
+  }
+
+  private static double firstRun(Swiftmark.Outcome run, String name, String metric, int cell) {
+    Result result = run.results(name, metric).get(cell);
+    return result.samples().isEmpty() ? result.value() : result.samples().get(0).get(0);
+  }
+
+  @Test
+  void blocksAreMeasuredPerOperationWithoutTheirSetUp() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "ops.swift",
+                """
+                import Swiftmark
+                final class Dog {}
+                let dogs = (0..<100).map { _ in Dog() }
+                benchmark("new") { blackHole(Dog()) }
+                benchmark("nothing") {}
+                benchmark("raw") { opaque(UnsafeMutablePointer<Int>.allocate(capacity: 8)).deallocate() }
+                benchmark("strings") { blackHole(opaque("a literal that is not a small string")) }
+                blackHole(dogs)
+                """)
+            .measureEverywhere("ops.swift")
+            .expect(0);
+
+    assertThat(run.scores("ops/new", "allocations")).containsOnly(1.0);
+    assertThat(run.scores("ops/new", "leaks")).containsOnly(0.0);
+    assertThat(run.scores("ops/raw", "allocations")).containsOnly(0.0);
+    assertThat(run.scores("ops/raw", "mallocs")).containsOnly(1.0);
+    assertThat(run.scores("ops/raw", "allocated-bytes")).containsOnly(64.0);
+    assertThat(run.scores("ops/strings", "releases")).containsOnly(0.0);
+    assertThat(run.scores("ops/strings", "arc-noops")).allMatch(noops -> noops > 0);
+    assertThat(run.results("ops/new", "time"))
+        .allSatisfy(time -> assertThat(time.unit()).isEqualTo("ns/op"))
+        .allSatisfy(time -> assertThat(time.details()).containsKey("emptyLoop"));
+    assertThat(
+            run.results().stream()
+                .filter(each -> each.benchmark().equals("ops"))
+                .map(Result::metric))
+        .containsOnly("launch", "size", "size-deployed");
+  }
+
+  @Test
+  void countsThatVaryAreReportedWithTheirSpread() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "random.swift",
+                "print(Array(repeating: 1, count: .random(in: 1...1_000_000)).last!)")
+            .measure("random.swift --metric allocated-bytes,allocations")
+            .expect(0);
+
+    assertThat(run.results("random", "allocated-bytes").get(0).details())
+        .containsKeys("noisy", "min", "max");
+    assertThat(run.results("random", "allocations").get(0).error()).isNull();
+  }
+
+  @Test
+  void aCounterThatFailsItsProbeGivesNoNumber() throws Exception {
+    var swiftmark = Swiftmark.in(folder);
+    swiftmark.run("toolchain install debian:sid").expect(0);
+    String root = swiftmark.run("toolchain path debian:sid").expect(0).stdout().strip();
+    // A compiler whose linker silently drops one interception.
+    swiftmark.write(
+        "swiftc",
+        """
+        #!/bin/bash
+        exec '%s/usr/bin/swiftc' "${@/%%--wrap=swift_weakLoadStrong/--defsym=__real_swift_weakLoadStrong=swift_weakLoadStrong}"
+        """
+            .formatted(root));
+    assertThat(folder.resolve("swiftc").toFile().setExecutable(true)).isTrue();
+
+    var run =
+        swiftmark
+            .with("SDKROOT", root)
+            .run(
+                "run launch/print --toolchain ./swiftc --target linux-static --metric retains,size"
+                    + " --format json")
+            .expect(0);
+
+    Result retains = run.results("launch/print", "retains").get(0);
+    assertThat(retains.status()).isEqualTo(Status.UNSUPPORTED);
+    assertThat(retains.reason()).contains("'a weak load' it gave retains=0, not 1");
+  }
+}

@@ -1,0 +1,361 @@
+package dev.swiftmark.endtoend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.binary.Size;
+import dev.swiftmark.toolchains.host.SearchPath;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EmbeddedIT {
+  private static final String BOARDS = "embedded-cortex-m4,embedded-riscv32,embedded-aarch64";
+  private static final String ALL = "wasm-embedded," + BOARDS;
+
+  @TempDir Path folder;
+
+  /** Node and Wasmer cannot be fetched. CI has them, and must not pass without. */
+  private static String runtimes() {
+    boolean required = "true".equals(System.getenv("CI"));
+    return Stream.concat(
+            Stream.of("wasmkit", "wasmedge"),
+            Stream.of("node", "wasmer")
+                .filter(name -> required || SearchPath.find(name).isPresent()))
+        .collect(joining(","));
+  }
+
+  private static Swiftmark.Outcome run(Swiftmark swiftmark, String line) throws Exception {
+    return swiftmark.run("run --format json --toolchain debian:sid " + line);
+  }
+
+  @Test
+  void countsAgreeWithLinuxFromTheSameSource() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "ops.swift",
+                """
+                import Swiftmark
+                final class Dog {}
+                let dog = Dog()
+                benchmark("new") { blackHole(Dog()) }
+                benchmark("pair of \\(2)") { blackHole(Array(repeating: dog, count: opaque(2))) }
+                """);
+
+    var run =
+        run(
+                swiftmark,
+                "arc/borrowed arc/consuming arc/cycle ops.swift --metric"
+                    + " retains,releases,allocations,leaks --target linux-static,"
+                    + ALL)
+            .expect(0);
+
+    assertThat(run.results()).allMatch(Result::measured);
+    assertThat(run.scores("arc/borrowed", "retains")).hasSize(5).containsOnly(1000.0);
+    assertThat(run.scores("arc/consuming", "retains")).containsOnly(0.0);
+    assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
+    assertThat(run.scores("ops/new", "releases")).containsOnly(1.0);
+    assertThat(run.scores("ops/pair of 2", "allocations")).containsOnly(1.0);
+  }
+
+  @Test
+  void stringsLinkAndTheBooksBalanceAtEveryLevel() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "words.swift",
+                """
+                var counts: [String: [Int]] = [:]
+                for i in 0..<50 { counts["a café with a long name \\(i % 7)", default: []].append(i) }
+                precondition(counts["a cafe\\u{301} with a long name 0"]?.count == 8)
+                """);
+
+    var run =
+        run(
+                swiftmark,
+                "words.swift --opt O,Osize,Onone --metric retains,releases,allocations,leaks"
+                    + " --target "
+                    + ALL)
+            .expect(0);
+
+    assertThat(run.scores("words", "leaks")).hasSize(12).containsOnly(0.0);
+    for (int cell = 0; cell < 12; cell++) {
+      double balance =
+          run.scores("words", "allocations").get(cell)
+              + run.scores("words", "retains").get(cell)
+              - run.scores("words", "releases").get(cell);
+      assertThat(run.results("words", "leaks").get(cell).details())
+          .containsEntry("references", (int) balance);
+    }
+  }
+
+  @Test
+  void everyRuntimeGivesEveryMetric() throws Exception {
+    var run =
+        run(
+                Swiftmark.in(folder),
+                "arc/cycle dispatch/calls --forks 5 --target wasm-embedded --runner " + runtimes())
+            .expect(0);
+
+    assertThat(run.results()).allMatch(Result::measured);
+    assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
+    assertThat(run.results("dispatch/calls/vtable", "time").stream().map(Result::runner))
+        .containsExactlyInAnyOrder(runtimes().split(","));
+    assertThat(run.results("arc/cycle", "launch"))
+        .allSatisfy(launch -> assertThat(launch.details()).containsKey("emptyModule"));
+    assertThat(run.results("arc/cycle", "size").get(0).details())
+        .containsKeys("code", "data", "gzip");
+  }
+
+  @Test
+  void instructionsAreExactRepeatableAndTakeTwoEmulatorRuns() throws Exception {
+    String program =
+"""
+import Swiftmark
+for i in 0..<opaque(%d) { blackHole(i) }
+blackHole([Int](repeating: 1, count: opaque(5000)))
+""";
+    // Long enough for the Cortex-M's timer to wrap many times.
+    var swiftmark = Swiftmark.in(folder);
+    for (int millions = 1; millions <= 3; millions++)
+      swiftmark.write("n/" + millions + ".swift", program.formatted(millions * 1_000_000 + 1));
+
+    var first = run(swiftmark, "n --target " + BOARDS).expect(0);
+    var again = run(swiftmark, "n --verbose --target " + BOARDS).expect(0);
+
+    assertThat(again.results()).isEqualTo(first.results()).allMatch(Result::measured);
+    assertThat(again.stderr().lines().filter(line -> line.contains("-kernel")))
+        .hasSize(2 * 9)
+        .allMatch(line -> line.contains("-nic none"));
+    for (int board = 0; board < 3; board++) {
+      double step =
+          first.scores("n/2", "instructions").get(board)
+              - first.scores("n/1", "instructions").get(board);
+      assertThat(step)
+          .isPositive()
+          .isEqualTo(
+              first.scores("n/3", "instructions").get(board)
+                  - first.scores("n/2", "instructions").get(board));
+      assertThat(step % 250_000).isZero();
+    }
+    assertThat(first.results("n/1", "launch"))
+        .allSatisfy(launch -> assertThat(launch.unit()).isEqualTo("count"));
+    assertThat(first.results("n/1", "size"))
+        .allSatisfy(
+            size -> {
+              assertThat(
+                      Stream.of("code", "data", "other")
+                          .mapToDouble(part -> (Integer) size.details().get(part))
+                          .sum())
+                  .isEqualTo(size.score());
+              assertThat((Integer) size.details().get("peakHeap")).isBetween(20_000, 41_000);
+              assertThat(size.details()).containsKeys("staticRam", "peakStack");
+            });
+  }
+
+  @Test
+  void eachFaultIsNamedAsWhatItIs() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("bad/trap.swift", "fatalError()")
+            .write(
+                "bad/wild.swift",
+                "import Swiftmark\n"
+                    + "UnsafeMutablePointer<Int>(bitPattern: opaque(0xfffffff0 as UInt))!.pointee ="
+                    + " 1")
+            .write(
+                "bad/deep.swift",
+                "@inline(never) func r(_ n: Int) -> Int { n < 0 ? 0 : r(n &+ 1) &* 3 ^ r(n &+ 2)"
+                    + " }\n"
+                    + "print(r(1))")
+            .write(
+                "bad/full.swift",
+                "var all: [[Int]] = []\nwhile true { all.append(Array(repeating: 1, count: 999)) }")
+            .write("bad/typo.swift", "let x: Int = \"\"");
+
+    var run =
+        run(swiftmark, "bad --metric leaks --target " + ALL + " --runner " + runtimes()).expect(3);
+
+    assertThat(run.results()).allMatch(result -> result.status() == Status.FAILED);
+    Map.of(
+            "trap",
+            "a Swift trap",
+            "wild",
+            "a hard fault|out of bounds",
+            "deep",
+            "a stack overflow",
+            "full",
+            "a full heap",
+            "typo",
+            "cannot convert")
+        .forEach(
+            (name, cause) ->
+                assertThat(run.results("bad/" + name, "leaks"))
+                    .allSatisfy(result -> assertThat(result.reason()).containsPattern(cause)));
+  }
+
+  @Test
+  void anEndlessLoopTimesOutAndStillHasASize() throws Exception {
+    var run =
+        run(
+                Swiftmark.in(folder).write("loop.swift", "while true {}"),
+                "loop.swift --timeout 1s --metric size,launch --target " + ALL)
+            .expect(3);
+
+    assertThat(run.results("loop", "launch")).allMatch(result -> result.status() == Status.TIMEOUT);
+    assertThat(run.results("loop", "size")).allMatch(Result::measured);
+  }
+
+  @Test
+  void whatEmbeddedSwiftOrTheToolchainLacksIsUnsupportedAndLinuxGoesOn() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder).write("mirror.swift", "print(Mirror(reflecting: 1).children.count)");
+
+    var run =
+        run(
+                swiftmark,
+                "mirror.swift launch/foundation --toolchain debian:trixie --metric size --target"
+                    + " linux-dynamic,embedded-aarch64")
+            .expect(0);
+
+    assertThat(run.results("mirror", "size"))
+        .extracting(Result::status)
+        .containsExactly(Status.OK, Status.UNSUPPORTED, Status.OK, Status.UNSUPPORTED);
+    assertThat(run.results("mirror", "size").get(1).reason()).contains("'Mirror' is unavailable");
+    assertThat(run.results("launch/foundation", "size").get(1).reason())
+        .contains("no such module 'Foundation'");
+    assertThat(run.results("mirror", "size").get(3).reason()).contains("debian:sid");
+  }
+
+  @Test
+  void aUsersBoardRunsAndRefusesAnImageThatIsTooLarge() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "swiftmark.toml",
+                """
+                [boards.stellaris]
+                triple = "armv7-none-none-eabi"
+                cpu = "cortex-m3"
+                machine = "lm3s6965evb"
+                flash = { origin = 0, size = "32K" }
+                ram = { origin = 0x20000000, size = "64K" }
+                """)
+            .write(
+                "large.swift",
+                "var set: Set = [\"é\"]\nprint(set.insert(\"e\\(set.count)\").inserted)");
+
+    var run =
+        run(
+                swiftmark,
+                "launch/print dispatch/calls large.swift --metric size,instructions --target"
+                    + " stellaris")
+            .expect(3);
+
+    assertThat(run.scores("dispatch/calls/vtable", "instructions").get(0))
+        .isGreaterThan(run.scores("dispatch/calls/direct", "instructions").get(0));
+    assertThat(run.results("launch/print", "instructions")).allMatch(Result::measured);
+    assertThat(run.results("large", "size").get(0).reason())
+        .contains("too large for the board's 32768 bytes of flash");
+  }
+
+  @Test
+  void anEmulatorThatOnlyExitsWithZeroIsNoSuccess() throws Exception {
+    var swiftmark = Swiftmark.in(folder).write("bin/qemu-system-aarch64", "#!/bin/sh\n");
+    assertThat(folder.resolve("bin/qemu-system-aarch64").toFile().setExecutable(true)).isTrue();
+
+    var run =
+        run(
+                swiftmark.with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH")),
+                "launch/print --metric instructions --target embedded-aarch64")
+            .expect(3);
+
+    assertThat(run.results().get(0).reason()).contains("never reported its end");
+  }
+
+  @Test
+  void theTourVisitsOnlyWhatNeedsNoDownloadAndAMissingKitIsNamed() throws Exception {
+    var swiftmark = Swiftmark.in(folder);
+    run(swiftmark, "launch/print --metric size --target wasm-embedded").expect(0);
+    Path store = Path.of(swiftmark.run("toolchain path debian:sid").stdout().strip()).getParent();
+    Path fewer = Files.createDirectories(folder.resolve("home/store"));
+    for (String name : List.of("debian-sid", "wasi-libc")) {
+      if (Files.exists(store.resolve(name)))
+        Files.createSymbolicLink(fewer.resolve(name), store.resolve(name));
+    }
+    var withoutApt =
+        swiftmark
+            .with("SWIFTMARK_HOME", folder.resolve("home"))
+            .with("SWIFTMARK_DEBIAN_KEYRING", folder.resolve("absent"))
+            .write("apt.conf", "Dir \"" + folder + "\";")
+            .with("APT_CONFIG", folder.resolve("apt.conf"));
+
+    var tour = run(withoutApt, "--metric size --filter print").expect(0);
+    var board = run(withoutApt, "launch/print --metric size --target embedded-riscv32").expect(2);
+
+    assertThat(tour.results("launch/print", "size").stream().map(Result::target))
+        .contains("wasm-embedded")
+        .doesNotContain("embedded-riscv32");
+    assertThat(board.results().get(0).reason()).contains("picolibc-riscv64-unknown-elf");
+  }
+
+  @Test
+  void aRealMachOFileIsSplitAsLlvmReadsItAloneAndAsTwoSlices() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder).write("main.swift", "print(\"a string of \\(1 + 1) parts\")");
+    swiftmark.run("toolchain install debian:sid").expect(0);
+    String script =
+        """
+        PATH=$0/usr/libexec/swift/bin
+        swiftc -target arm64-apple-none-macho -enable-experimental-feature Embedded -wmo -O -c main.swift &&
+        ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -dead_strip -undefined dynamic_lookup main.o -o thin &&
+        llvm-objdump -h thin
+        """;
+    String root = swiftmark.run("toolchain path debian:sid").stdout().strip();
+    String sections =
+        new String(
+            new ProcessBuilder("sh", "-c", script, root)
+                .directory(folder.toFile())
+                .start()
+                .getInputStream()
+                .readAllBytes(),
+            UTF_8);
+    long code =
+        Pattern.compile(" (\\p{XDigit}{8}) \\p{XDigit}{16} TEXT")
+            .matcher(sections)
+            .results()
+            .mapToLong(found -> Long.parseLong(found.group(1), 16))
+            .sum();
+    byte[] thin = Files.readAllBytes(folder.resolve("thin"));
+    ByteBuffer universal = ByteBuffer.allocate(48 + 2 * thin.length).putInt(0xcafebabe).putInt(2);
+    for (int slice = 0; slice < 2; slice++)
+      universal
+          .putInt(0x0100000c)
+          .putInt(0)
+          .putInt(48 + slice * thin.length)
+          .putInt(thin.length)
+          .putInt(0);
+
+    Size one = Size.of(folder.resolve("thin"));
+    Size two = Size.of(Files.write(folder.resolve("fat"), universal.put(thin).put(thin).array()));
+
+    assertThat(one.details().get("code"))
+        .isPositive()
+        .isEqualTo(code)
+        .isEqualTo(two.details().get("code") / 2);
+    assertThat(one.details().values().stream().mapToLong(Long::longValue).sum())
+        .isEqualTo(thin.length);
+    assertThat(one.method()).isEqualTo("Mach-O file for arm64");
+    assertThat(two.method()).contains("whole universal");
+  }
+}

@@ -1,0 +1,143 @@
+package dev.swiftmark.endtoend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.speed.LoopbackMirror;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
+import org.apache.commons.compress.archivers.cpio.CpioConstants;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Apple's tools are scripts. The compiler makes real Mach-O files, of Embedded Swift. */
+class MacIT {
+  private static final String SIGNER = "1. Developer ID Installer: Swift Open Source (V9AUD2URP3)";
+  private static final String SWIFTC =
+      """
+      #!/bin/bash
+      bin=%s/usr/libexec/swift/bin
+      case "$*" in
+        -print-target-info) $bin/swiftc "$@" | sed 's/"triple": ".*"/"triple": "arm64-apple-macosx15.0"/' ;;
+        # Swift's lld refuses a macOS library as an input.
+        main.o*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup $(echo "$*" | sed 's/-Xlinker//g; s/ libLib.dylib//') ;;
+        -emit-library*) $bin/ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -undefined dynamic_lookup -dylib $(echo "${@:2}" | sed s/-Xlinker//g) ;;
+        *" -c "*) $bin/swiftc -target arm64-apple-none-macho -enable-experimental-feature Embedded -wmo "$@" ;;
+        *) $bin/../../../bin/swiftc "$@" ;;
+      esac
+      """;
+
+  @TempDir Path folder;
+  private LoopbackMirror mirror;
+  private Swiftmark swiftmark;
+  private String compiler;
+
+  @BeforeEach
+  void start() throws Exception {
+    mirror = new LoopbackMirror(folder.resolve("site"));
+    Path sid = StandIns.installSid(Swiftmark.in(folder));
+    compiler = SWIFTC.formatted(sid);
+    StandIns.program(folder.resolve("Xcode/usr/bin/swiftc"), compiler);
+    StandIns.program(
+        folder.resolve("bin/xcrun"),
+        """
+        echo "$*" >>%1$s/xcrun.log
+        case $1 in --find) echo %1$s/Xcode/usr/bin/swiftc ;; --sdk) echo %2$s ;; esac
+        """
+            .formatted(folder, sid));
+    StandIns.program(
+        folder.resolve("bin/pkgutil"),
+        """
+        if [ "$1" = --expand ]; then mkdir -p "$3/swift-osx-package.pkg" && cp "$2" "$3/swift-osx-package.pkg/Payload"
+        else cat %s/signature; fi
+        """
+            .formatted(folder));
+    swiftmark =
+        Swiftmark.in(folder)
+            .using(mirror)
+            .with("SWIFTMARK_PLATFORM", "macos")
+            .with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    mirror.close();
+  }
+
+  @Test
+  void xcodeBuildsForMacosByDefaultAndSignsAfterStripping() throws Exception {
+    var run =
+        swiftmark.run("run arc/cycle --toolchain xcode --metric size,wall --format json").expect(0);
+
+    assertThat(run.results()).extracting(Result::target).containsOnly("macos");
+    assertThat(run.results("arc/cycle", "size").get(0).method()).isEqualTo("Mach-O file for arm64");
+    assertThat(run.results("arc/cycle", "wall").get(0).reason()).isEqualTo("Only a Mac runs it.");
+    assertThat(Files.readAllLines(folder.resolve("xcrun.log")))
+        .containsSequence("strip main", "codesign --force --sign - main");
+    assertThat(
+            swiftmark.run("explain arc/cycle --toolchain xcode --metric size").expect(0).stdout())
+        .contains("swift_allocObject");
+  }
+
+  @Test
+  void aDynamicLibraryIsNamedByRunPathSignedAndShipped() throws Exception {
+    swiftmark
+        .write(
+            "app/benchmark.toml", "modules.main.imports = 'Lib'\nmodules.Lib.linkage = 'dynamic'")
+        .write("app/Lib/Lib.swift", "public func one() -> Int { 1 }")
+        .write("app/main.swift", "import Lib\nprecondition(one() == 1)");
+
+    var run =
+        swiftmark
+            .run("run app --toolchain xcode --metric size-deployed --format json -v")
+            .expect(0);
+
+    assertThat(run.results().get(0).details()).containsOnlyKeys("program", "libLib.dylib");
+    assertThat(run.stderr().replace("-Xlinker ", ""))
+        .contains("-install_name @rpath/libLib.dylib", "libLib.dylib -rpath @loader_path");
+    assertThat(Files.readAllLines(folder.resolve("xcrun.log")))
+        .containsSequence("strip -x libLib.dylib", "codesign --force --sign - libLib.dylib");
+  }
+
+  @Test
+  void aPackageIsUnpackedOnlyIfSwiftsOwnTeamSignedIt() throws Exception {
+    mirror.toolchain("6.2.3");
+    Path file = mirror.place("6.2.3", "xcode", "-osx.pkg");
+    Files.createDirectories(file.getParent());
+    try (var cpio =
+        new CpioArchiveOutputStream(
+            new GZIPOutputStream(Files.newOutputStream(file)), CpioConstants.FORMAT_OLD_ASCII)) {
+      add(cpio, "./usr/bin/swift-driver", compiler, 0100755);
+      add(cpio, "./usr/bin/swiftc", "swift-driver", 0120755);
+    }
+
+    swiftmark.write(
+        "signature",
+        "Package \"" + SIGNER + "\":\n    1. Developer ID Installer: Another (ABCDE12345)\n");
+    assertThat(swiftmark.run("toolchain install 6.2").expect(2).stderr())
+        .contains("is not signed by", "Another");
+    assertThat(folder.resolve("home/store")).isEmptyDirectory();
+    swiftmark.write("signature", "Certificate Chain:\n    " + SIGNER + "\n");
+    swiftmark.run("toolchain install 6.2").expect(0);
+
+    assertThat(folder.resolve("home/store/swift-6.2.3").toFile().list())
+        .containsOnly("usr", "swiftmark.properties");
+  }
+
+  private static void add(CpioArchiveOutputStream cpio, String name, String text, int mode)
+      throws IOException {
+    byte[] bytes = text.getBytes(UTF_8);
+    var entry = new CpioArchiveEntry(CpioConstants.FORMAT_OLD_ASCII, name, bytes.length);
+    entry.setMode(mode);
+    cpio.putArchiveEntry(entry);
+    cpio.write(bytes);
+    cpio.closeArchiveEntry();
+  }
+}

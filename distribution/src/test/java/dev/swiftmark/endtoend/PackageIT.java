@@ -1,0 +1,167 @@
+package dev.swiftmark.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.harness.results.Result;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PackageIT {
+  private static final String MANIFEST =
+      """
+      // swift-tools-version:5.9
+      import PackageDescription
+      let package = Package(
+        name: "kennel",
+        products: [.executable(name: "walk", targets: ["Walk"]), .library(name: "Kennel", targets: ["Kennel"])],
+        dependencies: [.package(url: "%s", from: "1.0.0")],
+        targets: [
+          .target(name: "CTwice"), .target(name: "CAlone"),
+          .target(name: "Kennel", dependencies: ["CTwice", .product(name: "Dogs", package: "dogs")],
+                  swiftSettings: [.define("HOSTED", .when(platforms: [.linux]))]),
+          .plugin(name: "Answer", capability: .buildTool()),
+          .executableTarget(name: "Walk", dependencies: ["Kennel"], resources: [.copy("count.txt"), .embedInCode("one.txt")], plugins: ["Answer"]),
+        ])
+      """;
+  private static final String KENNEL =
+      """
+      import CTwice
+      import Dogs
+      @inline(never) public func litter(_ size: Int) -> Int {
+        #if HOSTED
+          for _ in 0..<twice(Int32(size)) { kept = Dog() }
+        #endif
+        return size
+      }
+      var kept: Dog?
+      """;
+
+  @TempDir Path folder;
+  private Path root;
+  private Swiftmark swiftmark;
+
+  @BeforeEach
+  void writePackage() throws Exception {
+    Path dogs = folder.resolve("dogs");
+    Swiftmark.in(dogs)
+        .write(
+            "Package.swift",
+            """
+            // swift-tools-version:5.9
+            import PackageDescription
+            let package = Package(name: "dogs", products: [.library(name: "Dogs", type: .dynamic, targets: ["Dogs"])], targets: [.target(name: "Dogs")])
+            """)
+        .write("Sources/Dogs/Dog.swift", "public final class Dog { public init() {} }\n")
+        .write("Sources/Dogs/Breed.swift", "public enum Breed { case collie }\n");
+    Swiftmark.in(dogs)
+        .shell("git init -q -b main && git add . && git commit -qm first && git tag 1.0.0");
+    root = folder.resolve("my kennel");
+    swiftmark =
+        Swiftmark.in(root)
+            .write("Package.swift", MANIFEST.formatted(dogs.toUri()))
+            .write("Sources/CTwice/include/twice.h", "int twice(int);\n")
+            .write(
+                "Sources/CTwice/twice.c",
+                "#include \"../../private/factor.h\"\nint twice(int n) { return FACTOR * n; }\n")
+            .write("Sources/Kennel/Kennel.swift", KENNEL)
+            .write("Sources/Kennel/Other.swift", "public let other = 1\n")
+            .write("Sources/Walk/count.txt", "21")
+            .write("Sources/Walk/one.txt", "1")
+            .write("Sources/CAlone/include/alone.h", "int alone(void);\n")
+            .write("Sources/CAlone/alone.c", "int alone(void) { return 1; }\n")
+            .write("private/factor.h", "#define FACTOR 2\n")
+            .write(
+                "Sources/Walk/Walk.swift",
+                """
+                import Foundation
+                import Kennel
+                @main struct Walk {
+                  static func main() throws {
+                    let text = try String(contentsOf: Bundle.module.url(forResource: "count", withExtension: "txt")!, encoding: .utf8)
+                    precondition(2 * litter(Int(text)!) == answer)
+                  }
+                }
+                """)
+            .write(
+                "Plugins/Answer/Answer.swift",
+                """
+                import PackagePlugin
+                @main struct Answer: BuildToolPlugin {
+                  func createBuildCommands(context: PluginContext, target: Target) -> [Command] {
+                    let file = context.pluginWorkDirectory.appending("Answer.swift")
+                    return [.buildCommand(displayName: "Answer", executable: Path("/bin/sh"),
+                      arguments: ["-c", "echo 'let answer = 42' >\\"$0\\"", file.string], outputFiles: [file])]
+                  }
+                }
+                """)
+            .write(
+                "Benchmarks/litter.swift",
+                """
+                import Swiftmark
+                import Kennel
+                benchmark("five") { blackHole(litter(opaque(5))) }
+                """);
+  }
+
+  @Test
+  void itsProductsAndBenchmarksAreMeasuredAndItsTreeIsLeftAlone() throws Exception {
+    var first = swiftmark.measure("--metric allocations,size,wall --results ../results").expect(0);
+    swiftmark.write("private/factor.h", "#define FACTOR 3\n");
+    var edited =
+        swiftmark
+            .measure("Benchmarks --metric allocations --results ../results --verbose")
+            .expect(0);
+    swiftmark
+        .write("Sources/Kennel/Third.swift", "public let third = 3\n")
+        .write("Benchmarks/litter.swift", "import Kennel; import CAlone; print(third, alone())");
+    var extended =
+        swiftmark.measure("Benchmarks/litter.swift --metric size --results ../results").expect(0);
+
+    assertThat(swiftmark.measure("wlak --results ../results").expect(2).stderr())
+        .contains("Did you mean 'walk'");
+    assertThat(first.results("walk", "wall")).allMatch(Result::measured);
+    assertThat(first.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0);
+    assertThat(edited.scores("Benchmarks/litter/five", "allocations")).containsExactly(15.0);
+    assertThat(edited.stderr()).doesNotContain("Planning", "Dog.swift");
+    assertThat(extended.results("litter", "size")).allMatch(Result::measured);
+    assertThat(root.toFile().list((parent, name) -> !name.matches("\\.(out|err).*")))
+        .containsOnly("Package.swift", "Sources", "Plugins", "Benchmarks", "private");
+  }
+
+  @Test
+  void aChangeToALibraryIsComparedAndExplainedByItsLine() throws Exception {
+    swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
+    swiftmark.write(
+        "Sources/Kennel/Kennel.swift", KENNEL.replace("return size", "kept = Dog(); return size"));
+
+    var compared =
+        swiftmark
+            .run(
+                "compare git=main git=. --filter litter --toolchain debian:sid --target"
+                    + " linux-dynamic --metric allocations --explain")
+            .expect(1);
+
+    assertThat(compared.stdout())
+        .contains("regressed", "Benchmarks/litter/five", "Sources/Kennel/Kennel.swift:7");
+  }
+
+  @Test
+  void itsConditionsAreJudgedForEachTarget() throws Exception {
+    var run = swiftmark.measure("Benchmarks --target wasm-embedded --metric allocations").expect(0);
+
+    assertThat(run.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0, 0.0);
+  }
+
+  @Test
+  void aBadManifestShowsSwiftPmsMessageAndAnEmptyPackageSaysWhatToAdd() throws Exception {
+    swiftmark.write(
+        "Package.swift", MANIFEST.replace("targets: [\"Walk\"]", "tarjets: [\"Walk\"]"));
+
+    assertThat(swiftmark.measure("--metric size").expect(2).stderr())
+        .contains("Package.swift:5", "tarjets");
+    assertThat(swiftmark.measure("../dogs").expect(2).stderr())
+        .contains("Add Benchmarks/first.swift", "import Dogs");
+  }
+}

@@ -1,0 +1,167 @@
+package dev.swiftmark.endtoend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.speed.LoopbackMirror;
+import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The launcher of the unpacked archive, called from a folder outside the checkout. */
+record Swiftmark(Path folder, Map<String, String> environment) {
+  static final List<String> TOOLCHAINS = List.of("debian:sid", "debian:trixie");
+  static final String BOTH = String.join(",", TOOLCHAINS);
+  static final String NAME = "swiftmark-" + System.getProperty("swiftmark.version");
+  static final Path ARCHIVE = Path.of("target", NAME + ".tar.gz").toAbsolutePath();
+  private static final Path UNPACKED = ARCHIVE.resolveSibling("unpacked");
+  static final Path LAUNCHER = UNPACKED.resolve(NAME).resolve("bin/swiftmark");
+
+  static {
+    try {
+      FileUtils.deleteDirectory(UNPACKED.toFile());
+      in(Files.createDirectories(UNPACKED))
+          .shell("tar -xzf ../" + NAME + ".tar.gz && swiftmark --version");
+    } catch (Exception failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  record Outcome(int status, String stdout, String stderr) {
+    Outcome expect(int expected) {
+      assertThat(status).as(stderr).isEqualTo(expected);
+      assertThat(stderr).doesNotContain("\tat ");
+      return this;
+    }
+
+    List<Result> results() {
+      return run().results();
+    }
+
+    Run run() {
+      return JsonMapper.shared().readValue(stdout, Run.class);
+    }
+
+    /** One for each cell. */
+    List<Result> results(String benchmark, String metric) {
+      List<Result> found =
+          results().stream()
+              .filter(each -> each.benchmark().equals(benchmark) && each.metric().equals(metric))
+              .toList();
+      assertThat(found).as(benchmark + ":" + metric).isNotEmpty();
+      return found;
+    }
+
+    List<Double> scores(String benchmark, String metric) {
+      return results(benchmark, metric).stream().map(Result::score).toList();
+    }
+  }
+
+  record Started(Process process, Path stdout, Path stderr) {
+    Outcome await() throws Exception {
+      boolean ended = process.waitFor(10, TimeUnit.MINUTES);
+      process.destroyForcibly();
+      assertThat(ended).as("it ends").isTrue();
+      return new Outcome(process.exitValue(), Files.readString(stdout), Files.readString(stderr));
+    }
+  }
+
+  static Swiftmark in(Path folder) {
+    return new Swiftmark(folder, Map.of());
+  }
+
+  Swiftmark with(String variable, Object value) {
+    var more = new HashMap<>(environment);
+    more.put(variable, value.toString());
+    return new Swiftmark(folder, more);
+  }
+
+  /** With a home of its own, and none of the toolchains that this machine's swiftly has. */
+  Swiftmark using(LoopbackMirror mirror) {
+    var more = new HashMap<>(environment);
+    more.putAll(mirror.environment());
+    return new Swiftmark(folder, more)
+        .with("SWIFTMARK_HOME", folder.resolve("home"))
+        .with("HOME", folder)
+        .with("XDG_DATA_HOME", "")
+        .with("SWIFTLY_TOOLCHAINS_DIR", folder.resolve("swiftly"));
+  }
+
+  Swiftmark write(String name, String text) throws IOException {
+    FileUtils.write(folder.resolve(name).toFile(), text, UTF_8);
+    return this;
+  }
+
+  /** A script for the test's own needs, which must succeed. */
+  void shell(String script) throws Exception {
+    script(script).expect(0);
+  }
+
+  /** As a user types it, with swiftmark on PATH and a name for git to commit under. */
+  Outcome script(String script) throws Exception {
+    return startScript(script).await();
+  }
+
+  Started startScript(String script) throws IOException {
+    return with(
+            "PATH",
+            LAUNCHER.getParent() + ":" + environment.getOrDefault("PATH", System.getenv("PATH")))
+        .with("GIT_AUTHOR_NAME", "test")
+        .with("GIT_COMMITTER_NAME", "test")
+        .with("EMAIL", "test@example.com")
+        .start(Command.of("bash", "-c", script));
+  }
+
+  /** The line is split at spaces; further words are taken whole. */
+  Started start(String line, Object... more) throws IOException {
+    return start(Command.of(LAUNCHER, List.of(line.split(" "))).with(more));
+  }
+
+  private Started start(Command command) throws IOException {
+    Path stdout = Files.createTempFile(UNPACKED, "out", "");
+    Path stderr = Files.createTempFile(UNPACKED, "err", "");
+    var builder = new ProcessBuilder(command.words());
+    builder.environment().putAll(environment);
+    return new Started(
+        builder
+            .directory(folder.toFile())
+            .redirectOutput(stdout.toFile())
+            .redirectError(stderr.toFile())
+            .start(),
+        stdout,
+        stderr);
+  }
+
+  Outcome run(String line, Object... more) throws Exception {
+    return start(line, more).await();
+  }
+
+  /** On sid and one target, as JSON. */
+  Outcome measure(String line, Object... more) throws Exception {
+    return run("run --format json --toolchain debian:sid --target linux-dynamic " + line, more);
+  }
+
+  /** On both toolchains and the three Linux targets, as JSON. */
+  Outcome measureEverywhere(String line) throws Exception {
+    return run(
+        "run --format json --toolchain "
+            + BOTH
+            + " --target linux-dynamic,linux-static-stdlib,linux-static "
+            + line);
+  }
+
+  static void waitUntil(Callable<Boolean> condition) throws Exception {
+    for (int tries = 0; tries < 6000 && !condition.call(); tries++) Thread.sleep(20);
+    assertThat(condition.call()).isTrue();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.swiftmark.harness.cli;
+
+import dev.swiftmark.harness.report.Scale;
+import dev.swiftmark.toolchains.base.Cache;
+import java.io.IOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+
+@CommandLine.Command(
+    description = "Show or clear the build cache. Toolchains and runs are no part of it.")
+final class CacheCommand {
+  @CommandLine.Command(description = "Print its folder, its size and its limit.")
+  void show(@Mixin Workspace.Options options) throws IOException {
+    Cache cache = options.open().home().cache();
+    Main.OUT.printf(
+        "%s holds %s, of at most %s (%s).%n",
+        cache.root(), size(cache.bytes()), size(CacheUse.limit()), CacheUse.LIMIT);
+  }
+
+  @CommandLine.Command(description = "Delete all that it holds.")
+  void clear(@Mixin Workspace.Options options) throws IOException {
+    Workspace workspace = options.open();
+    workspace
+        .console()
+        .say("Removed " + size(workspace.home().cache().clear(workspace.console())) + ".");
+  }
+
+  private static String size(long bytes) {
+    return Scale.brief("B", (double) bytes);
+  }
+}

@@ -1,8 +1,0 @@
-package dev.swiftmark.harness.speed;
-
-import java.util.List;
-
-/** A line of the table: goal, subject, swiftmark, baseline, ratio, aim, and whether it was met. */
-interface Row {
-  List<String> cells();
-}

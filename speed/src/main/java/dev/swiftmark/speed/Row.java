@@ -1,0 +1,8 @@
+package dev.swiftmark.speed;
+
+import java.util.List;
+
+/** A line of the table: goal, subject, swiftmark, baseline, ratio, aim, and whether it was met. */
+interface Row {
+  List<String> cells();
+}

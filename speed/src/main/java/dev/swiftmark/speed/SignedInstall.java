@@ -1,0 +1,63 @@
+package dev.swiftmark.speed;
+
+import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * S8: installing a signed archive over a link as fast as tar, against curl, gpg and tar in turn.
+ */
+final class SignedInstall {
+  private static final String VERSION = "6.2.3";
+  private static final int ROUNDS = 3;
+
+  private SignedInstall() {}
+
+  static List<Ratio> measure(Lab lab) throws IOException {
+    // gpg's socket needs a short path.
+    Path folder = Files.createTempDirectory("swiftmark");
+    try (LoopbackMirror mirror = new LoopbackMirror(folder)) {
+      Path archive = mirror.publish(VERSION, lab.toolchain().root(), name -> true, 6);
+      mirror.limitTo((double) Files.size(archive) / untar(lab, archive));
+      List<Double> ours = new ArrayList<>();
+      List<Double> theirs = new ArrayList<>();
+      for (int round = 0; round < ROUNDS; round++) {
+        Path home = lab.folder().resolve("signed");
+        ours.add(
+            lab.seconds(
+                lab.swiftmark("toolchain", "install", VERSION)
+                    .withEnvironment(mirror.environment())
+                    .withEnvironment(Map.of("SWIFTMARK_HOME", home.toString()))));
+        FileUtils.deleteDirectory(home.toFile());
+        theirs.add(inTurn(lab, mirror, archive));
+      }
+      String what = "installing a signed archive, against curl, gpg and tar";
+      return List.of(Ratio.atMost(0.5, "S8", what, Lab.median(ours), Lab.median(theirs), "s"));
+    } finally {
+      FileUtils.deleteQuietly(folder.toFile());
+    }
+  }
+
+  private static double inTurn(Lab lab, LoopbackMirror mirror, Path archive) throws IOException {
+    Path saved = lab.folder().resolve("toolchain.tar.gz");
+    double seconds =
+        lab.seconds(Command.of("curl", "-sS", "-o", saved, mirror.address(archive)))
+            + lab.seconds(mirror.gpg("--verify", archive + ".sig", saved))
+            + untar(lab, saved);
+    Files.delete(saved);
+    return seconds;
+  }
+
+  private static double untar(Lab lab, Path archive) throws IOException {
+    Path unpacked = Files.createDirectories(lab.folder().resolve("untarred"));
+    double seconds =
+        lab.seconds(Command.of("tar", "-xzf", archive, "-C", unpacked).inheriting("PATH"));
+    FileUtils.deleteDirectory(unpacked.toFile());
+    return seconds;
+  }
+}

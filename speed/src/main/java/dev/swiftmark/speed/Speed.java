@@ -1,0 +1,97 @@
+package dev.swiftmark.speed;
+
+import dev.swiftmark.harness.cli.Workspace;
+import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Scratch;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.commons.io.function.IOFunction;
+
+/** Measures swiftmark itself, and prints each figure beside its baseline. See docs/speed.md. */
+public final class Speed {
+  private Speed() {}
+
+  /** Takes the launcher, then any goals to keep to and a Debian selector. */
+  public static void main(String[] arguments) throws IOException {
+    Locale.setDefault(Locale.ROOT);
+    List<String> words = List.of(arguments).subList(1, arguments.length);
+    String selector =
+        words.stream()
+            .filter(word -> word.startsWith("debian:"))
+            .findFirst()
+            .orElse(Selector.SID.name());
+    try (Scratch scratch = new Scratch(Home.fromEnvironment())) {
+      Path folder = scratch.newFolder();
+      Lab lab =
+          new Lab(
+              Workspace.in(new Home(folder.resolve("home")), Console.silent()),
+              Path.of(arguments[0]),
+              folder,
+              selector);
+      System.out.print(
+          measure(lab, words.stream().filter(word -> !word.equals(selector)).toList()));
+    } catch (UserError error) {
+      System.err.println("speed: " + error.getMessage());
+      System.exit(2);
+    }
+  }
+
+  private static String measure(Lab lab, List<String> wanted) throws IOException {
+    Map<String, IOFunction<Lab, List<? extends Row>>> goals = new LinkedHashMap<>();
+    // First, as it installs the toolchain for the others.
+    goals.put("S7", Install::measure);
+    goals.put("S1", Latency::firstResult);
+    goals.put("S2", Latency::afterAnEdit);
+    goals.put("S3", Latency::nothingChanged);
+    goals.put("S4", Overhead::measure);
+    goals.put("S5", Accuracy::falseAlarms);
+    goals.put("S6", Accuracy::detection);
+    goals.put("S8", SignedInstall::measure);
+    goals.put("S9", Utilization::measure);
+    goals.put("S10", Publishing::measure);
+    goals.put("embedded", EmbeddedLatency::measure);
+    goals.put("suite", UnderTheHood::suite);
+    goals.put("package", UnderTheHood::packageEdit);
+    goals.put("inspect", UnderTheHood::inspect);
+    List<String> names = List.copyOf(goals.keySet());
+    if (!wanted.isEmpty())
+      goals
+          .keySet()
+          .retainAll(
+              wanted.stream()
+                  .map(name -> UserError.pick("goal", name, names, each -> each))
+                  .toList());
+    if (!goals.containsKey("S7")) borrowStore(lab);
+
+    SortedMap<String, List<? extends Row>> rows = new TreeMap<>();
+    for (Map.Entry<String, IOFunction<Lab, List<? extends Row>>> goal : goals.entrySet()) {
+      System.err.println("Measuring " + goal.getKey() + ".");
+      rows.put(goal.getKey(), goal.getValue().apply(lab));
+    }
+    Table table = new Table(2).add("Goal", "", "swiftmark", "Baseline", "Ratio", "Aim", "");
+    rows.values().forEach(each -> each.forEach(row -> table.add(row.cells())));
+    return Machine.here(null).description()
+        + "; "
+        + lab.toolchain().identity().version()
+        + "\n"
+        + table;
+  }
+
+  private static void borrowStore(Lab lab) throws IOException {
+    Files.createDirectories(lab.home().root());
+    Files.createSymbolicLink(
+        lab.home().store(), Files.createDirectories(Home.fromEnvironment().store()));
+  }
+}
