@@ -14,7 +14,6 @@ import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -122,7 +121,7 @@ final class CompareCommand implements Callable<Integer> {
       return false;
     Main.ERR.println("swiftmark: The " + side.role() + ", " + side.given() + ", fails.");
     run.results().stream()
-        .filter(result -> !result.measured() && result.status() != Status.UNSUPPORTED)
+        .filter(Result::failed)
         .map(result -> Failures.indented(requireNonNull(result.reason())))
         .distinct()
         .forEach(Main.ERR::print);

@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.results.Result;
-import dev.swiftmark.targets.Status;
 import java.util.List;
 
 /** What the process's status means. */
@@ -16,9 +15,7 @@ final class ExitStatus {
   private ExitStatus() {}
 
   static int of(List<Result> results) {
-    if (results.stream()
-        .anyMatch(result -> result.status() == Status.FAILED || result.status() == Status.TIMEOUT))
-      return CELL_FAILED;
+    if (results.stream().anyMatch(Result::failed)) return CELL_FAILED;
     return results.stream().anyMatch(Result::measured) ? FINE : BAD_INPUT;
   }
 }

@@ -8,7 +8,7 @@ import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.report.FeatureReport;
 import dev.swiftmark.harness.results.FeatureSupport;
-import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.results.FeatureTable;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -51,7 +51,7 @@ final class FeaturesCommand implements Callable<Integer> {
     List<FeatureSupport> found = tryOut(probes, tour, workspace);
     Main.OUT.print(
         switch (chosen) {
-          case "json" -> json(found);
+          case "json" -> new FeatureTable("", found).toJson();
           case "markdown" -> FeatureReport.markdown(found);
           default -> FeatureReport.text(found);
         });
@@ -68,10 +68,6 @@ final class FeaturesCommand implements Callable<Integer> {
         workspace.supplies(),
         workspace.home(),
         workspace.console());
-  }
-
-  static String json(List<FeatureSupport> found) {
-    return Json.write(Map.of("features", found), 2);
   }
 
   private List<Benchmark> probes() throws IOException {

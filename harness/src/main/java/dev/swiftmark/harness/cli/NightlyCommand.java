@@ -9,6 +9,7 @@ import dev.swiftmark.harness.dashboard.Dashboard;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.report.MarkdownReport;
 import dev.swiftmark.harness.report.RuleReport;
+import dev.swiftmark.harness.results.FeatureTable;
 import dev.swiftmark.harness.results.Merger;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
@@ -104,9 +105,8 @@ final class NightlyCommand implements Callable<Integer> {
         faults.addAll(
             RuleReport.breaches(settings.budgets().breaches(run.results())).lines().toList());
       boolean sound =
-          outcomes.isEmpty()
-              ? ExitStatus.of(run.results()) == ExitStatus.FINE
-              : outcomes.values().stream().allMatch(Outcome::passed);
+          ExitStatus.of(run.results()) == ExitStatus.FINE
+              && outcomes.values().stream().allMatch(Outcome::passed);
       boolean passed = sound && run.complete() && faults.isEmpty();
       summary.add(MarkdownReport.night(run, passed, outcomes, faults));
       failed |= !passed;
@@ -129,11 +129,11 @@ final class NightlyCommand implements Callable<Integer> {
             workspace, settings, options, runOptions, planOptions.machine(settings), files);
     Run run = measurement.take(finished -> {});
     if (runOptions.shard(settings).filter(shard -> shard.number() > 1).isEmpty()) {
-      String lane = run.lane().isEmpty() ? "" : "-" + run.lane().replaceAll("[^\\w.-]", "_");
-      String table =
-          FeaturesCommand.json(
+      FeatureTable table =
+          new FeatureTable(
+              run.lane(),
               FeaturesCommand.tryOut(BuiltIn.featureProbes(), measurement.plan(), workspace));
-      files.replace("features" + lane + ".json", table);
+      files.replace(table.fileName(), table.toJson());
     }
     return new Night(run, List.of());
   }

@@ -57,8 +57,9 @@ final class OutputOptions {
   /** Failures are repeated on standard error where the format is not for people. */
   static void print(Run run, Format format) {
     Main.OUT.print(format.render(run));
-    if (format != Format.TEXT && format != Format.MARKDOWN)
-      Main.ERR.print(Failures.render(run.results()));
+    if (format == Format.TEXT || format == Format.MARKDOWN) return;
+    if (!run.complete()) Main.ERR.println(Failures.INCOMPLETE);
+    Main.ERR.print(Failures.render(run.results()));
   }
 
   /** Names each broken budget on standard error, and returns whether all held. */

@@ -33,6 +33,11 @@ public record Comparison(
     @Nullable Integer pairs,
     boolean sourceChanged,
     @Nullable String reason) {
+  /** As its results give it. */
+  public List<Object> series() {
+    return List.of(benchmark, metric, toolchain, target, runner, optimization, flags, args);
+  }
+
   /** For ordering: a rise from 0 is larger than any other. */
   double magnitude() {
     if (ratio != null) return Math.abs(Math.log(ratio));

@@ -7,7 +7,6 @@ import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
-import dev.swiftmark.targets.Status;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +33,12 @@ public final class Judge {
   public record Apart(History history) implements Sampling {}
 
   private static final String BY_REFERENCE = "The ratios to the reference toolchain are compared.";
+
+  private static final Set<String> TIMINGS =
+      Stream.of(Metric.values())
+          .filter(Metric::isSampled)
+          .map(Metric::id)
+          .collect(Collectors.toSet());
 
   record Finding(Verdict verdict, @Nullable Estimate estimate, @Nullable String reason) {
     static Finding because(Verdict verdict, String reason) {
@@ -120,18 +126,14 @@ public final class Judge {
 
   private Finding oneSided(@Nullable Result before, @Nullable Result after) {
     boolean had = before != null && before.measured();
-    if (after != null && (after.status() == Status.FAILED || after.status() == Status.TIMEOUT)) {
-      boolean failedBefore = before != null && !had && before.status() != Status.UNSUPPORTED;
+    if (after != null && after.failed()) {
+      boolean failedBefore = before != null && before.failed();
       if (failedBefore)
         return Finding.because(
             Verdict.NOT_COMPARABLE, "Both sides fail. The candidate: " + after.reason());
       return Finding.because(Verdict.MISSING, "The candidate newly fails: " + after.reason());
     }
-    if (before != null
-        && !had
-        && after != null
-        && after.measured()
-        && before.status() != Status.UNSUPPORTED) {
+    if (before != null && before.failed() && after != null && after.measured()) {
       return Finding.because(Verdict.NEW, "Fixed. The base failed: " + before.reason());
     }
     boolean has = after != null && after.measured();
@@ -275,8 +277,11 @@ public final class Judge {
 
   /** As opposed to a count, which can be noisy but does not depend on the machine. */
   public static boolean isTiming(Result result) {
-    return Stream.of(Metric.values())
-        .anyMatch(metric -> metric.isSampled() && metric.id().equals(result.metric()));
+    return isTiming(result.metric());
+  }
+
+  static boolean isTiming(String metric) {
+    return TIMINGS.contains(metric);
   }
 
   static boolean isSampled(@Nullable Result one, @Nullable Result other) {

@@ -54,8 +54,10 @@ public final class References {
   static Optional<Estimate> between(Result before, Result after) {
     Result.Reference first = before.reference();
     Result.Reference second = after.reference();
-    if (first == null || second == null || !first.version().equals(second.version()))
-      return Optional.empty();
+    if (first == null
+        || second == null
+        || !before.unit().equals(after.unit())
+        || !first.version().equals(second.version())) return Optional.empty();
     double margin = Math.hypot(Math.log1p(first.error()), Math.log1p(second.error()));
     return Optional.of(Estimate.around(first.ratio(), second.ratio(), margin));
   }

@@ -21,6 +21,8 @@ final class Charts {
   private final Spool spool;
   private final Map<Integer, Trail> trails = new HashMap<>();
 
+  private final Map<List<Object>, List<Integer>> blocks = new HashMap<>();
+
   Charts(Site site, Numbering<Series> series, Thresholds thresholds) throws IOException {
     this.site = site;
     this.series = series;
@@ -29,11 +31,37 @@ final class Charts {
   }
 
   void add(Heading heading, Run run) throws IOException {
+    Map<List<Object>, List<Integer>> blocksNow = new HashMap<>();
     for (Result result : run.results()) {
       int number = series.of(Series.of(run.lane(), result));
-      Trail trail = trails.computeIfAbsent(number, unused -> new Trail());
-      spool.add(number, trail.next(heading, run, result));
+      add(number, heading, run, result);
+      run.source()
+          .programOf(result.benchmark())
+          .filter(program -> !program.equals(result.benchmark()))
+          .ifPresent(
+              program ->
+                  blocksNow
+                      .computeIfAbsent(
+                          programKey(run, program, result), unused -> new ArrayList<>())
+                      .add(number));
     }
+    // A program that fails names no blocks, and its failure is a gap in each that it last had.
+    for (Result result : run.results().stream().filter(Result::failed).toList()) {
+      List<Object> key = programKey(run, result.benchmark(), result);
+      if (blocksNow.containsKey(key)) continue;
+      for (int block : blocks.getOrDefault(key, List.of())) add(block, heading, run, result);
+    }
+    blocks.putAll(blocksNow);
+  }
+
+  private void add(int number, Heading heading, Run run, Result result) throws IOException {
+    spool.add(
+        number, trails.computeIfAbsent(number, unused -> new Trail()).next(heading, run, result));
+  }
+
+  private static List<Object> programKey(Run run, String program, Result result) {
+    List<Object> names = result.series();
+    return List.of(run.lane(), program, names.subList(1, names.size()));
   }
 
   /** By series, when those of the run that are still failing began to. */

@@ -97,7 +97,7 @@ public final class Dashboard {
   private void add(Run run, Path file) throws IOException {
     Heading heading = Heading.of(headings.size(), run);
     headings.add(heading);
-    lanes.computeIfAbsent(run.lane(), unused -> new Lane()).add(heading, file);
+    lanes.computeIfAbsent(run.lane(), unused -> new Lane()).add(heading, file, run);
     site.data("runs/" + heading.number(), Snapshot.of(run, thresholds, history, series));
     charts.add(heading, run);
   }

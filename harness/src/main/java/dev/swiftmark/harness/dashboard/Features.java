@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.dashboard;
 
 import dev.swiftmark.harness.results.FeatureSupport;
+import dev.swiftmark.harness.results.FeatureTable;
 import dev.swiftmark.toolchains.base.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,19 +15,23 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The feature table of one lane. */
-record Features(String lane, List<FeatureSupport> features) {
+/** Reads the feature tables of a results folder. */
+final class Features {
   private static final Pattern NAME = Pattern.compile("features(?:-(.+))?\\.json");
 
-  static List<Features> in(Path folder, Intake intake) throws IOException {
-    List<Features> tables = new ArrayList<>();
+  private Features() {}
+
+  static List<FeatureTable> in(Path folder, Intake intake) throws IOException {
+    List<FeatureTable> tables = new ArrayList<>();
     for (Path file : Folders.list(folder)) {
       Matcher name = NAME.matcher(file.getFileName().toString());
       if (!name.matches()) continue;
       String lane = Objects.requireNonNullElse(name.group(1), "");
       read(file)
           .ifPresentOrElse(
-              found -> tables.add(new Features(lane, found)),
+              found ->
+                  tables.add(
+                      found.lane().isEmpty() ? new FeatureTable(lane, found.features()) : found),
               () ->
                   intake.leaveOut(
                       file,
@@ -37,11 +42,13 @@ record Features(String lane, List<FeatureSupport> features) {
     return tables;
   }
 
-  private static Optional<List<FeatureSupport>> read(Path file) {
+  private static Optional<FeatureTable> read(Path file) {
     try {
-      return Optional.ofNullable(JsonMapper.shared().readValue(file, Features.class))
-          .map(Features::features)
-          .filter(found -> found.stream().allMatch(Features::isWhole));
+      return Optional.ofNullable(JsonMapper.shared().readValue(file, FeatureTable.class))
+          .filter(
+              found ->
+                  found.features() != null
+                      && found.features().stream().allMatch(Features::isWhole));
     } catch (JacksonException damaged) {
       return Optional.empty();
     }

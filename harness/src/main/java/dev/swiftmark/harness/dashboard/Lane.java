@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.swiftmark.harness.compare.Comparison;
+import dev.swiftmark.harness.compare.Coverage;
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.Drift;
 import dev.swiftmark.harness.compare.History;
@@ -22,7 +23,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of one platform. Its last night is its latest complete run against the one before. */
+/** The runs of one platform. Its last night is its latest complete run against the last like it. */
 final class Lane {
   /**
    * @param run is only an interrupted one if the lane has no other
@@ -60,12 +61,16 @@ final class Lane {
     }
   }
 
-  private record Stored(Heading heading, Path file) {}
+  private record Stored(Heading heading, Path file, Coverage coverage) {}
 
   private final List<Stored> runs = new ArrayList<>();
 
-  void add(Heading heading, Path file) {
-    runs.add(new Stored(heading, file));
+  /** Most nights have the same cells, which are then held once. */
+  private final Map<Coverage, Coverage> coverages = new HashMap<>();
+
+  void add(Heading heading, Path file, Run run) {
+    runs.add(
+        new Stored(heading, file, coverages.computeIfAbsent(Coverage.of(run), first -> first)));
   }
 
   Latest write(
@@ -74,7 +79,12 @@ final class Lane {
     List<Stored> complete = runs.stream().filter(run -> run.heading().complete()).toList();
     Stored newest = runs.get(runs.size() - 1);
     Stored latest = complete.isEmpty() ? newest : complete.get(complete.size() - 1);
-    Stored base = complete.size() < 2 ? null : complete.get(complete.size() - 2);
+    Stored base =
+        complete.stream()
+            .limit(Math.max(0, complete.size() - 1))
+            .filter(each -> latest.coverage().follows(each.coverage()))
+            .reduce((earlier, later) -> later)
+            .orElse(null);
 
     Run run = RunFiles.read(latest.file());
     List<Row> rows =
@@ -94,14 +104,13 @@ final class Lane {
       throws IOException {
     Map<List<Object>, Integer> numbers = new HashMap<>();
     Stream.concat(base.results().stream(), run.results().stream())
-        .map(result -> Series.of(run.lane(), result))
-        .forEach(each -> numbers.put(each.names(), series.of(each)));
+        .forEach(each -> numbers.put(each.series(), series.of(Series.of(run.lane(), each))));
     // What cannot be read has been named already.
     History history = History.upTo(base, run, List.of(files), Console.silent());
     Judge judge =
         new Judge(base, run, Dimension.implied(base, run), thresholds, new Judge.Apart(history));
     return Drift.excusedIn(judge.comparisons(), base, run).stream()
-        .map(each -> Row.of(requireNonNull(numbers.get(Series.namesOf(each))), each))
+        .map(each -> Row.of(requireNonNull(numbers.get(each.series())), each))
         .toList();
   }
 }

@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.dashboard;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.swiftmark.harness.compare.Comparison;
 import dev.swiftmark.harness.results.Result;
 import java.util.List;
 
@@ -30,22 +29,5 @@ record Series(
         result.flags(),
         result.args(),
         result.unit());
-  }
-
-  /** All but the unit, which is another for timings that were compared by their reference. */
-  List<Object> names() {
-    return List.of(benchmark, metric, toolchain, target, runner, optimization, flags, args);
-  }
-
-  static List<Object> namesOf(Comparison each) {
-    return List.of(
-        each.benchmark(),
-        each.metric(),
-        each.toolchain(),
-        each.target(),
-        each.runner(),
-        each.optimization(),
-        each.flags(),
-        each.args());
   }
 }

@@ -4,7 +4,6 @@ import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.dashboard.Point.Mark;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
-import dev.swiftmark.targets.Status;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,8 +19,7 @@ final class Trail {
   private @Nullable Long failingSince;
 
   Point next(Heading heading, Run run, Result result) {
-    boolean fails = result.status() == Status.FAILED || result.status() == Status.TIMEOUT;
-    if (!fails) failingSince = null;
+    if (!result.failed()) failingSince = null;
     else if (failingSince == null) failingSince = heading.time();
 
     Result.Reference reference = result.measured() ? result.reference() : null;

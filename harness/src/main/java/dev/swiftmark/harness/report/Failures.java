@@ -14,6 +14,9 @@ import java.util.function.Function;
 
 /** What was not measured, with each reason said once. */
 public final class Failures {
+  public static final String INCOMPLETE =
+      "INCOMPLETE: this run was interrupted or lacks a shard, and is unfit as a baseline.";
+
   private Failures() {}
 
   public static String render(List<Result> results) {

@@ -41,6 +41,10 @@ public final class MarkdownReport {
         Stream.of(
             facts(run),
             table,
+            TextReport.notes(run.results())
+                .lines()
+                .map(note -> Markdown.escape(note) + "\n")
+                .collect(joining("\n")),
             blockUnder("Claims", ClaimReport.render(run.claims())),
             blockUnder("Not measured", Failures.render(run.results()))));
   }

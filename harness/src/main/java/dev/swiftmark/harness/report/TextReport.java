@@ -39,9 +39,7 @@ final class TextReport {
   static List<String> facts(Run run) {
     List<String> lines = new ArrayList<>(List.of("Run: " + run.id()));
     if (run.shard() != null) lines.add("Shard: " + run.shard());
-    if (!run.complete())
-      lines.add(
-          "INCOMPLETE: this run was interrupted or lacks a shard, and is unfit as a baseline.");
+    if (!run.complete()) lines.add(Failures.INCOMPLETE);
     for (Machine machine : run.machines()) {
       lines.add("Machine: " + machine.description());
     }
@@ -59,7 +57,8 @@ final class TextReport {
     }
     if (run.results().stream().anyMatch(result -> result.error() != null)) {
       lines.add(
-          "Timings are warm. Cnt is forks, and Error is half the 99.9% interval over their means.");
+          "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
+              + " interval over their means.");
     }
     return lines;
   }
@@ -123,7 +122,7 @@ final class TextReport {
     return Set.of("local", "qemu").contains(runner) ? target : target + "/" + runner;
   }
 
-  private static String notes(List<Result> results) {
+  static String notes(List<Result> results) {
     return note(
             results,
             "nearEmptyLoop",

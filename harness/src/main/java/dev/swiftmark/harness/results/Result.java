@@ -71,6 +71,15 @@ public record Result(
     details = details == null ? Map.of() : details;
   }
 
+  /** Equal for the results of one series, and for the verdicts on them. */
+  public List<Object> series() {
+    return List.of(benchmark, metric, toolchain, target, runner, optimization, flags, args);
+  }
+
+  public boolean failed() {
+    return status == Status.FAILED || status == Status.TIMEOUT;
+  }
+
   public boolean measured() {
     return status == Status.OK;
   }

@@ -62,7 +62,7 @@ function oneSided(before, after) {
 }
 
 function byReference(before, after, sourceChanged, threshold) {
-  if (before.reference == null || before.reference !== after.reference || sourceChanged) return null;
+  if (before.reference == null || before.reference !== after.reference || before.series.unit !== after.series.unit || sourceChanged) return null;
   const ratio = after.ratio / before.ratio;
   return {
     ...within(ratio, around(ratio, Math.hypot(Math.log1p(before.ratioError), Math.log1p(after.ratioError))), threshold),

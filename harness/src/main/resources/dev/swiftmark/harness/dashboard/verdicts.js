@@ -5,9 +5,9 @@ const CHANGES = VERDICTS.slice(0, 4);
 const isCompared = ({ verdict }) => !["missing", "new", "not-comparable"].includes(verdict);
 
 /** Of all the comparisons of two runs, whatever is filtered. */
-function gatePill(comparisons) {
+function gatePill(comparisons, extent = "") {
   if (comparisons.some((each) => each.gates)) return pill("regressed", "fails the gate");
-  return comparisons.some(isCompared) ? pill("improved", "no regression") : pill("not-comparable", "nothing compared");
+  return comparisons.some(isCompared) ? pill("improved", `no regression${extent}`) : pill("not-comparable", "nothing compared");
 }
 
 /** Each is a link that chooses its verdict, or lets it go. */

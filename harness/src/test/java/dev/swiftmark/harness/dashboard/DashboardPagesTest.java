@@ -207,6 +207,28 @@ class DashboardPagesTest {
   }
 
   @Test
+  void aProgramThatFailsLeavesAGapInItsBlocks(@TempDir Path folder) throws IOException {
+    RunFiles runs = new RunFiles(folder.resolve("results"));
+    for (int number = 0; number < 3; number++) {
+      Night night = new Night(number);
+      night.sources = Map.of("file", "same");
+      runs.store(
+          (number == 1
+                  ? night.stopped("file", "retains", "count", Status.FAILED, "No build.")
+                  : night.exact("file/block", "retains", "count/op", 5))
+              .run());
+    }
+    page.navigate(
+        Dashboard.build(runs, new Thresholds(List.of()), folder.resolve("site"), Console.silent())
+                .toUri()
+            + "#/history?benchmark=file/block");
+
+    assertThat(at(".events tbody")).containsText("No build.");
+    assertThat(page.evaluate("document.querySelector('.chart').plot.data[1].join()"))
+        .isEqualTo("5,,5");
+  }
+
+  @Test
   void aLinkToAnyNameOpensItsChartAndSurvivesAReload() {
     open(story, "history");
     for (String name : ODD_NAMES) {

@@ -77,6 +77,20 @@ class DashboardTest {
   }
 
   @Test
+  void lastNightIsSetAgainstTheLastRunLikeIt() throws IOException {
+    runs.store(new Night(1).exact("by-hand", "size", "B", 1).run());
+    runs.store(night(2).run());
+    build();
+
+    assertThat(contents().values())
+        .filteredOn(text -> text.startsWith("receive(\"nights/"))
+        .singleElement()
+        .asString()
+        .contains("unchanged")
+        .doesNotContain("missing");
+  }
+
+  @Test
   void aFailedBuildLeavesTheSiteWhole() throws IOException {
     build();
     Map<Path, String> before = contents();

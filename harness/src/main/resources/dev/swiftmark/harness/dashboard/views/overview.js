@@ -33,7 +33,7 @@ function laneCard(lane, night) {
   const moved = (before, now) => [before && `${before} → `, now];
   const fact = (name, ...value) => h("div", h("dt", name), h("dd", value));
   return h("section.card.lane",
-    h("h2", run.lane || "Latest run", base ? gatePill(night.comparisons) : pill("tag", "no earlier run to compare with")),
+    h("h2", run.lane || "Latest run", base ? gatePill(night.comparisons, " since the run before") : pill("tag", "no earlier run to compare with")),
     h("dl",
       fact("Run", minute(run.time), base && [", against ", h("a", { href: route.to("compare", { base: base.id, candidate: run.id }) }, minute(base.time))]),
       run.toolchains.map((compiler) => {
