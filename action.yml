@@ -15,7 +15,7 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         key: swiftmark-maven-${{ github.action_ref }}
         path: ~/.m2/repository

@@ -17,9 +17,9 @@ jobs:
       options: --privileged
     timeout-minutes: 30
     steps:
-      - run: apt-get update -qq && apt-get install -qq -y bzip2 ca-certificates git
-      - uses: actions/checkout@v4
+      - run: apt-get update -qq && apt-get install -qq -y ca-certificates git
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: git config --global --add safe.directory "$PWD" && .ci/run

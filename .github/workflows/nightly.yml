@@ -33,10 +33,10 @@ jobs:
         scripts/nightly --toolchain latest,main-snapshot --reference 6.3.3 --target ${{ matrix.targets }}
         --machine ${{ matrix.lane }} --shard ${{ matrix.shard }}/2 --results shards
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
@@ -46,7 +46,7 @@ jobs:
           echo "SWIFTMARK_HOME=$HOME/swiftmark" >>"$GITHUB_ENV"
           echo "week=$(date +%G-%V)" >>"$GITHUB_OUTPUT"
       # Releases alone: a snapshot is new each night.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           key: store-${{ matrix.lane }}-${{ steps.home.outputs.week }}
           path: |
@@ -68,7 +68,7 @@ jobs:
           # The runner's own NDK can be older than the SDK needs.
           script: ANDROID_NDK_HOME= ANDROID_NDK_ROOT= ${{ env.MEASURE }}
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.lane }}-${{ matrix.shard }}
           path: shards
@@ -83,15 +83,15 @@ jobs:
     outputs:
       status: ${{ steps.night.outputs.status }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.ref }}
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
           cache: maven
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: ${{ runner.temp }}/shards
@@ -111,7 +111,7 @@ jobs:
             sleep "$attempt"
           done
           exit 1
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -127,7 +127,7 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   gate:
     needs: store
