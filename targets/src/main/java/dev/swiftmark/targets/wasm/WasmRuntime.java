@@ -15,8 +15,8 @@ import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A WASI runtime. The module gets no files. */
@@ -107,13 +107,19 @@ abstract class WasmRuntime {
 
   /**
    * Exit statuses differ between runtimes and overlap with a program's own, so the words decide.
+   * They are the runtimes' whole phrases, since Swift's "index is out of bounds" can precede them.
    */
-  private static Optional<String> trap(String output) {
-    String text = output.toLowerCase(Locale.ROOT);
-    if (text.contains("call stack")) return Optional.of("a stack overflow");
-    if (text.contains("out of bounds"))
+  static Optional<String> trap(String output) {
+    if (says(output, "call stack (exhausted|size exceeded)"))
+      return Optional.of("a stack overflow");
+    if (says(output, "out of bounds memory access|memory access out of bounds"))
       return Optional.of("a stack overflow or a bad address (memory access out of bounds)");
-    if (text.contains("unreachable")) return Optional.of("a Swift trap");
+    if (says(output, "(Trap|RuntimeError|execution failed): unreachable|`unreachable` instruction"))
+      return Optional.of("a Swift trap");
     return Optional.empty();
+  }
+
+  private static boolean says(String output, String phrases) {
+    return Pattern.compile(phrases).matcher(output).find();
   }
 }
