@@ -7,13 +7,16 @@ import java.util.List;
 /** Node.js, with its built-in WASI. */
 final class Node extends WasmRuntime {
   // start() returns the guest's status, and node would otherwise exit with 0.
+  // Node 20 and 22 crash if they collect garbage in a direct call from Wasm to WASI, so each call
+  // goes through a closure. V8's flag against such calls would slow every launch.
   private static final String SCRIPT =
       """
       const [, variables, ...args] = process.argv;
-      const env = Object.fromEntries(variables.split(',').filter(Boolean).map(each => each.split('=')));
+      const env = Object.fromEntries(variables.split(',').filter(Boolean).map(each => each.split(/=(.*)/)));
       const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, returnOnExit: true });
       const compiled = new WebAssembly.Module(require('node:fs').readFileSync(args[0]));
-      const imports = { wasi_snapshot_preview1: wasi.wasiImport };
+      const calls = Object.entries(wasi.wasiImport).map(([name, call]) => [name, (...values) => call(...values)]);
+      const imports = { wasi_snapshot_preview1: Object.fromEntries(calls) };
       let instance;
       if (WebAssembly.Module.imports(compiled).some(each => each.module == 'swiftmark'))
         Object.assign(imports, require(require('node:path').resolve(args[0], '../swiftmark-host.cjs'))(() => instance));
