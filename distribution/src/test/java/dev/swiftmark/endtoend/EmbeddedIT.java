@@ -3,6 +3,7 @@ package dev.swiftmark.endtoend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.Status;
@@ -115,6 +116,31 @@ class EmbeddedIT {
         .allSatisfy(launch -> assertThat(launch.details()).containsKey("emptyModule"));
     assertThat(run.results("arc/cycle", "size").get(0).details())
         .containsKeys("code", "data", "gzip");
+  }
+
+  @Test
+  void aModuleThatPrintsWhileItsMemoryGrowsDoesNotCrashNode() throws Exception {
+    assumeTrue(runtimes().contains("node"));
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "grows.swift",
+                """
+                import Swiftmark
+                var kept: [[UInt8]] = []
+                for i in 0..<100 {
+                  var bytes: [UInt8] = []
+                  bytes.reserveCapacity(1 << 20)
+                  kept.append(bytes)
+                  for _ in 0..<30 { print(i) }
+                }
+                blackHole(kept)
+                """);
+
+    var run =
+        run(swiftmark, "grows.swift --metric leaks --target wasm-embedded --runner node").expect(0);
+
+    assertThat(run.scores("grows", "leaks")).containsExactly(0.0);
   }
 
   @Test
@@ -267,6 +293,33 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     assertThat(run.results("launch/print", "instructions")).allMatch(Result::measured);
     assertThat(run.results("large", "size").get(0).reason())
         .contains("too large for the board's 32768 bytes of flash");
+  }
+
+  @Test
+  void aBoardsRamCanLieFarIntoVirtsMemory() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "swiftmark.toml",
+                """
+                [boards.rv32]
+                triple = "riscv32-none-none-eabi"
+                cpu = "generic-rv32"
+                machine = "virt"
+                flash = { origin = 0x80000000, size = "256K" }
+                ram = { origin = 0xa0000000, size = "1M" }
+
+                [boards.a53]
+                triple = "aarch64-none-none-elf"
+                cpu = "cortex-a53"
+                machine = "virt"
+                flash = { origin = 0x04000000, size = "256K" }
+                ram = { origin = 0x80000000, size = "1M" }
+                """);
+
+    var run = run(swiftmark, "launch/print --metric instructions --target rv32,a53").expect(0);
+
+    assertThat(run.scores("launch/print", "instructions")).hasSize(2).allMatch(count -> count > 0);
   }
 
   @Test

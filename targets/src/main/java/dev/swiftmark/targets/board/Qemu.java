@@ -34,10 +34,7 @@ record Qemu(Board board) implements Runner {
       @Override
       public Command start(Path program, Task task, List<String> unreadable) {
         // Other machines have a fixed memory map.
-        List<Object> memory =
-            board.machine().equals("virt")
-                ? List.of("-m", 128 + ((board.flash().size() + board.ram().size()) >> 20))
-                : List.of();
+        List<Object> memory = board.machine().equals("virt") ? List.of("-m", virtMib()) : List.of();
         return qemu.with("-M", board.machine(), memory, board.architecture().qemuFlags(board.cpu()))
             .with(
                 "-no-user-config",
@@ -72,6 +69,13 @@ record Qemu(Board board) implements Runner {
                         .filter(unused -> output.contains("Lockup")));
       }
     };
+  }
+
+  /** Enough to reach the end of the board's map, and room for QEMU's device tree after it. */
+  private long virtMib() {
+    long start = board.architecture() == Architecture.RISCV32 ? 0x8000_0000L : 0x4000_0000L;
+    long end = Math.max(start, Math.max(board.flash().end(), board.ram().end()));
+    return 128 + ((end - start) >> 20);
   }
 
   /** One for all boards, which share most of it. */
