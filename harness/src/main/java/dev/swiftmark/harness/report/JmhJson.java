@@ -21,6 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class JmhJson {
   private static final List<Double> PERCENTILES =
       List.of(0.0, 50.0, 90.0, 95.0, 99.0, 99.9, 99.99, 99.999, 99.9999, 100.0);
+  private static final char LIKE_A_DOT = '\u2024';
 
   private JmhJson() {}
 
@@ -37,11 +38,6 @@ final class JmhJson {
   }
 
   private static void describe(Result result, Run run, ObjectNode entry) {
-    // Readers split the name at its last dot into a class and a method.
-    String cell =
-        String.join(
-                "/", result.toolchain(), result.target(), result.runner(), result.optimization())
-            .replace('.', '_');
     String version =
         run.toolchains().stream()
             .filter(each -> each.selector().equals(result.toolchain()))
@@ -50,7 +46,7 @@ final class JmhJson {
             .orElse("");
     entry
         .put("jmhVersion", "1.37")
-        .put("benchmark", result.benchmark() + "." + result.metric() + "." + cell)
+        .put("benchmark", name(result))
         .put("mode", mode(result))
         .put("threads", 1)
         .put("forks", Math.max(1, result.samples().size()))
@@ -62,15 +58,26 @@ final class JmhJson {
         .put("measurementIterations", 1)
         .put("measurementTime", "single-shot")
         .put("measurementBatchSize", 1);
-    entry
-        .putObject("params")
-        .put("metric", result.metric())
-        .put("optimization", result.optimization())
-        .put("runner", result.runner())
-        .put("target", result.target())
-        .put("toolchain", result.toolchain());
+    // JMH Visualizer would give each cell a row for the parameters of every other.
+    entry.putObject("params");
     describeScore(result, entry.putObject("primaryMetric"));
     entry.putObject("secondaryMetrics");
+  }
+
+  /**
+   * A class and a method. JMH Visualizer draws a class on one axis, under the part of its name that
+   * follows the last dot, and ends a method's name at a space.
+   */
+  private static String name(Result result) {
+    String chart = result.benchmark() + ":" + result.metric() + " (" + unit(result) + ")";
+    String cell =
+        String.join(
+            "/", result.toolchain(), result.target(), result.runner(), result.optimization());
+    return chart.replace('.', LIKE_A_DOT) + "." + cell.replace('.', LIKE_A_DOT).replace(' ', '_');
+  }
+
+  private static String unit(Result result) {
+    return result.unit().equals("ns") ? "ns/op" : result.unit();
   }
 
   /** JMH pools its raw data, so one mean for each fork makes its formula give our error. */
@@ -83,7 +90,7 @@ final class JmhJson {
     Statistics statistics = Forks.statistics(samples);
     ObjectNode percentiles = metric.putObject("scorePercentiles");
     PERCENTILES.forEach(rank -> percentiles.put(rank.toString(), statistics.getPercentile(rank)));
-    metric.put("scoreUnit", result.unit().equals("ns") ? "ns/op" : result.unit());
+    metric.put("scoreUnit", unit(result));
     ArrayNode raw = metric.putArray("rawData");
     for (double mean : Forks.means(samples)) raw.addArray().add(mean);
   }

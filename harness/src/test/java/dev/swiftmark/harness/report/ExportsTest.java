@@ -76,6 +76,22 @@ class ExportsTest {
   }
 
   @Test
+  void aJmhClassNamesItsBenchmarkAndHasOneUnit() {
+    Run run =
+        runOf(
+            Runs.timing("by 1.5", "one", 9, 10, 11),
+            Runs.result("by 1.5", "a board", "launch", "count", 95, List.of()));
+
+    JsonNode jmh = JsonMapper.shared().readTree(Format.JMH_JSON.render(run));
+
+    assertThat(jmh.findValuesAsString("benchmark"))
+        .containsExactly(
+            "by 1\u20245:launch (ns/op).6\u20242/one/local/O",
+            "by 1\u20245:launch (count).6\u20242/a_board/local/O");
+    assertThat(jmh.findValues("params")).allMatch(JsonNode::isEmpty);
+  }
+
+  @Test
   void markdownKeepsANameAsText() {
     assertThat(Format.MARKDOWN.render(runOf(Runs.count("<b>|[x](y)", "leaks", 1))))
         .contains("| \\<b\\>\\|\\[x\\](y) | leaks |");
