@@ -9,23 +9,37 @@ inputs:
     description: More options for `swiftmark compare`, such as --toolchain 6.2 --metric size,retains.
     default: ""
   base:
-    description: The commit to compare with.
-    default: ${{ github.event.pull_request.base.sha }}
+    description: The commit, branch or tag to compare with. By default, the pull request's base.
+    default: ""
 
 runs:
   using: composite
   steps:
+    # hashFiles reads only the workspace, and github.action_ref is not promised here.
+    - id: dependencies
+      shell: bash
+      run: cat "$GITHUB_ACTION_PATH"/{,*/}pom.xml | git hash-object --stdin | sed 's/^/hash=/' >>"$GITHUB_OUTPUT"
     - uses: actions/cache@v5
       with:
-        key: swiftmark-maven-${{ github.action_ref }}
+        key: swiftmark-maven-${{ steps.dependencies.outputs.hash }}
         path: ~/.m2/repository
     - shell: bash
       env:
         BASE: ${{ inputs.base }}
+        EVENT_BASE: ${{ github.event.pull_request.base.sha }}
         WORDS: ${{ inputs.benchmarks }} ${{ inputs.options }}
       run: |
         # Hosted runners have JDK 17, which the rest of the job need not be switched to.
         export JAVA_HOME=${JAVA_HOME_17_X64:-${JAVA_HOME_17_arm64:-$JAVA_HOME}}
-        git cat-file -e "${BASE:?Outside a pull request, set the input base.}^{commit}" || git fetch --depth=1 origin "$BASE"
-        echo "$WORDS" | xargs "$GITHUB_ACTION_PATH/scripts/swiftmark" compare "git=$BASE" git=. --explain --format markdown |
-          tee -a "$GITHUB_STEP_SUMMARY"
+        # The usual checkout is a merge into the base branch, which can have moved on from the event's base.
+        if [[ -z $BASE && $GITHUB_REF == refs/pull/*/merge && $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+          BASE=$(git cat-file commit HEAD | sed -n '2s/^parent //p')
+        fi
+        : "${BASE:=${EVENT_BASE:?Outside a pull request, set the input base.}}"
+        if ! commit=$(git rev-parse --verify --quiet "$BASE^{commit}"); then
+          git fetch --depth=1 origin "$BASE"
+          commit=$(git rev-parse "FETCH_HEAD^{commit}")
+        fi
+        # All through the pipe, since macOS's xargs runs nothing for an empty input.
+        echo "compare git=$commit git=. --explain --format markdown $WORDS" |
+          xargs "$GITHUB_ACTION_PATH/scripts/swiftmark" | tee -a "$GITHUB_STEP_SUMMARY"
