@@ -41,17 +41,9 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - id: home
-        run: |
-          echo "SWIFTMARK_HOME=$HOME/swiftmark" >>"$GITHUB_ENV"
-          echo "week=$(date +%G-%V)" >>"$GITHUB_OUTPUT"
-      # Releases alone: a snapshot is new each night.
-      - uses: actions/cache@v5
-        with:
-          key: store-${{ matrix.lane }}-${{ steps.home.outputs.week }}
-          path: |
-            ~/swiftmark/store/*
-            !~/swiftmark/store/*snapshot*
+      # A runner is promised 14 GB, which three toolchains and their SDKs would fill.
+      - if: runner.os == 'Linux'
+        run: sudo rm -rf /usr/share/dotnet /usr/share/swift /usr/local/.ghcup "$RUNNER_TOOL_CACHE/CodeQL"
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
@@ -82,6 +74,7 @@ jobs:
       contents: write
     outputs:
       status: ${{ steps.night.outputs.status }}
+      site: site-${{ github.run_attempt }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -113,6 +106,8 @@ jobs:
           exit 1
       - uses: actions/upload-pages-artifact@v5
         with:
+          # An earlier attempt's artifact stays, and Pages refuses two of one name.
+          name: site-${{ github.run_attempt }}
           path: site
 
   publish:
@@ -128,6 +123,8 @@ jobs:
     steps:
       - id: pages
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.store.outputs.site }}
 
   gate:
     needs: store
