@@ -19,6 +19,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-24.04, options: "--toolchain latest --target linux-dynamic,linux-static,linux-musl,wasm,wasm-embedded,embedded-cortex-m4", apt: qemu-system-arm }
+          - { os: ubuntu-24.04, options: "--toolchain latest --target wasm,wasm-embedded --runner wasmtime,node" }
           - { os: ubuntu-24.04, options: --toolchain 6.3 }
           - { os: ubuntu-24.04, options: "--toolchain main-snapshot --target linux-dynamic,linux-musl,wasm" }
           - { os: ubuntu-24.04-arm, options: "--toolchain latest,6.3 --target linux-dynamic,linux-static,linux-musl" }
@@ -43,6 +44,14 @@ jobs:
         run: |
           sudo apt-get update -qq
           echo g++ libcurl4-openssl-dev libedit-dev libncurses-dev libxml2-dev libz3-dev "$PACKAGES" | xargs sudo apt-get install -qq -y
+      - if: contains(matrix.options, 'wasmtime')
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          cd "$RUNNER_TEMP"
+          gh release download --repo bytecodealliance/wasmtime --pattern 'wasmtime-*-x86_64-linux.tar.xz'
+          tar -xf wasmtime-*.tar.xz
+          echo "$PWD"/wasmtime-*-linux >>"$GITHUB_PATH"
       - env:
           OPTIONS: ${{ matrix.options }}
         run: echo "$OPTIONS" | xargs scripts/smoke
