@@ -26,7 +26,7 @@ public interface Check {
         String actual = HexFormat.of().formatHex(digest.digest());
         if (actual.equalsIgnoreCase(expected)) return;
         throw new UserError(
-            "The download of %s has the %s %s, but the index promises %s. Nothing was installed. Try again, or use another mirror."
+            "The download of %s has the %s %s, but the index promises %s: it is cut short, damaged or another file. Nothing was installed. Try again, or use another mirror."
                 .formatted(name, algorithm, actual, expected));
       }
     };

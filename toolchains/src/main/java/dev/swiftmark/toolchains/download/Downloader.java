@@ -24,11 +24,11 @@ import org.apache.commons.io.function.IOConsumer;
 public final class Downloader {
   private static final int LARGEST_DOCUMENT = 32 << 20;
 
-  private final OkHttpClient client =
-      new OkHttpClient.Builder().readTimeout(Duration.ofSeconds(30)).build();
+  private final OkHttpClient client;
   private final Proxies proxies;
 
   public Downloader(Proxies proxies) {
+    this.client = proxies.client().readTimeout(Duration.ofSeconds(30)).build();
     this.proxies = proxies;
   }
 
@@ -64,11 +64,13 @@ public final class Downloader {
       if (bytes.length < 2 || bytes[0] != 0x1f || bytes[1] != (byte) 0x8b) return bytes;
       return new GZIPInputStream(new ByteArrayInputStream(bytes)).readNBytes(LARGEST_DOCUMENT);
     } catch (EOFException | ZipException damaged) {
-      throw new UserError(
-          "The download of "
-              + nameOf(address)
-              + " is cut short or damaged. Try again, or use another mirror.");
+      throw cutShort(nameOf(address));
     }
+  }
+
+  private static UserError cutShort(String name) {
+    return new UserError(
+        "The download of " + name + " is cut short or damaged. Try again, or use another mirror.");
   }
 
   static String nameOf(URI address) {
@@ -92,22 +94,35 @@ public final class Downloader {
       unreadable = failure;
     }
     bytes.transferTo(OutputStream.nullOutputStream());
+    // Where the server gives no length, only the archive can tell that its end is missing.
+    if (unreadable instanceof EOFException) throw cutShort(name);
     check.verify(name);
     if (unreadable != null) throw unreadable;
   }
 
   private InputStream open(URI address, long size) throws IOException {
     if ("file".equals(address.getScheme())) {
-      if (Files.exists(Path.of(address))) return Files.newInputStream(Path.of(address));
-      throw new NotPublished("There is no " + Path.of(address) + ".");
+      Path file = fileAt(address);
+      if (Files.isRegularFile(file)) return Files.newInputStream(file);
+      throw new NotPublished("There is no file " + file + ".");
     }
     HttpUrl url = HttpUrl.parse(address.toString());
     if (url == null) {
       throw new UserError(
-          "Cannot download over '%s'. Use an http, https or file mirror."
-              .formatted(address.getScheme()));
+          "Cannot download %s: its mirror's address must be http://HOST, https://HOST or file:///FOLDER."
+              .formatted(nameOf(address)));
     }
     return new ResumingStream(client, proxies, url, size);
+  }
+
+  private static Path fileAt(URI address) {
+    try {
+      return Path.of(address);
+    } catch (IllegalArgumentException notLocal) {
+      throw new UserError(
+          "Cannot read %s: a folder's address must be file:///FOLDER, with three slashes."
+              .formatted(nameOf(address)));
+    }
   }
 
   /** InputStream skips by reading, so skipped bytes are checked too. */

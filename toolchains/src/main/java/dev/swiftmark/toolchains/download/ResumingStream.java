@@ -5,10 +5,7 @@ import dev.swiftmark.toolchains.base.UserError;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.util.Optional;
-import okhttp3.Credentials;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
@@ -30,34 +27,15 @@ final class ResumingStream extends InputStream {
   private @Nullable InputStream body;
   private long position;
 
-  ResumingStream(OkHttpClient shared, Proxies proxies, HttpUrl address, long size) {
+  ResumingStream(OkHttpClient client, Proxies proxies, HttpUrl address, long size) {
     Optional<HttpUrl> proxy = proxies.proxyFor(address);
-    this.client = proxy.map(via -> through(via, shared)).orElse(shared);
+    this.client = client;
     this.address = address;
     this.size = size;
     // Host and port alone: the rest of either address can hold a password.
     this.route =
         address.host()
             + proxy.map(via -> " through the proxy " + via.host() + ":" + via.port()).orElse("");
-  }
-
-  private static OkHttpClient through(HttpUrl proxy, OkHttpClient shared) {
-    String header = "Proxy-Authorization";
-    return shared
-        .newBuilder()
-        .proxy(
-            new Proxy(
-                Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.host(), proxy.port())))
-        .proxyAuthenticator(
-            (route, refusal) ->
-                proxy.username().isEmpty() || refusal.request().header(header) != null
-                    ? null
-                    : refusal.request().newBuilder().header(header, credentials(proxy)).build())
-        .build();
-  }
-
-  private static String credentials(HttpUrl address) {
-    return Credentials.basic(address.username(), address.password());
   }
 
   @Override
@@ -109,7 +87,8 @@ final class ResumingStream extends InputStream {
     Request.Builder request =
         new Request.Builder().url(address).header("Accept-Encoding", "identity");
     if (position > 0) request.header("Range", "bytes=" + position + "-");
-    if (!address.username().isEmpty()) request.header("Authorization", credentials(address));
+    if (!address.username().isEmpty())
+      request.header("Authorization", Proxies.credentials(address));
     Response response = client.newCall(request.build()).execute();
     body = response.body().byteStream();
     String answer = "the server answered " + response.code();

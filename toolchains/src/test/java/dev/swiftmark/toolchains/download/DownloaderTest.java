@@ -9,10 +9,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.SocketEffect;
+import okhttp3.Credentials;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -103,6 +105,47 @@ class DownloaderTest {
                 Map.of(variable, "127.0.0.1:" + server.getPort())))
         .isEqualTo(BODY);
     assertThat(server.takeRequest().getTarget()).isEqualTo("http://127.0.0.1:1/file");
+  }
+
+  @Test
+  void asksTheProxyForATunnelWithItsCredentials() throws Exception {
+    for (int each = 0; each < 4; each++) answer(403, "");
+    String proxy = "127.0.0.1:" + server.getPort();
+
+    assertThatThrownBy(
+            () ->
+                fetch(
+                    URI.create("https://127.0.0.1:1/file"),
+                    Map.of("HTTPS_PROXY", "http://me:p%40ss@" + proxy)))
+        .hasMessageContainingAll("proxy " + proxy, "403");
+    var request = server.takeRequest();
+    assertThat(request.getRequestLine()).startsWith("CONNECT 127.0.0.1:1 ");
+    assertThat(request.getHeaders().get("Proxy-Authorization"))
+        .isEqualTo(Credentials.basic("me", "p@ss"));
+  }
+
+  @Test
+  void aRedirectFromAnExemptHostGoesThroughTheProxy() throws Exception {
+    String elsewhere = "http://127.0.0.2:1/file";
+    server.enqueue(new MockResponse.Builder().code(302).addHeader("Location", elsewhere).build());
+    answer(200, BODY);
+    String own = "127.0.0.1:" + server.getPort();
+
+    assertThat(
+            fetch(
+                URI.create("http://" + own + "/file"),
+                Map.of("http_proxy", own, "no_proxy", "127.0.0.1/32")))
+        .isEqualTo(BODY);
+    assertThat(List.of(server.takeRequest().getTarget(), server.takeRequest().getTarget()))
+        .containsExactly("/file", elsewhere);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"file://folder/file", "file:///file?query", "http://:80/file"})
+  void anAddressThatLeadsNowhereGetsTheRightForm(String address) {
+    assertThatThrownBy(() -> fetch(URI.create(address), Map.of()))
+        .isInstanceOf(UserError.class)
+        .hasMessageContaining("file:///FOLDER");
   }
 
   @Test
