@@ -72,12 +72,21 @@ public final class Sdks {
         packages);
   }
 
-  /** The Wasm bundle has a second artifact, for Embedded Swift. */
-  private static List<SwiftSdk> triples(Path bundle, String fingerprint) {
-    return SwiftSdk.readBundle(bundle, fingerprint).entrySet().stream()
-        .filter(artifact -> !artifact.getKey().endsWith("-embedded"))
-        .flatMap(artifact -> artifact.getValue().stream())
-        .toList();
+  /** The Wasm bundle can hold further artifacts: for Embedded Swift, threads and Emscripten. */
+  static List<SwiftSdk> triples(Path bundle, String fingerprint) {
+    Map<String, List<SwiftSdk>> artifacts = SwiftSdk.readBundle(bundle, fingerprint);
+    artifacts.keySet().removeIf(id -> id.contains("_wasm-"));
+    if (artifacts.size() > 1)
+      throw new UserError(
+          "The bundle holds several SDKs, %s, and swiftmark cannot choose. Use another mirror, or upgrade swiftmark."
+              .formatted(String.join(" and ", artifacts.keySet())));
+    return artifacts.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** The product follows the tag after an underscore, or in early Android snapshots a hyphen. */
+  static boolean isOf(Version version, String artifact) {
+    return Version.ofName(artifact.replaceFirst("[_-](static-linux|wasm|android).*", ""))
+        .equals(Optional.of(version));
   }
 
   private static UserError unmatched(Toolchain toolchain, SdkKind kind) {
@@ -144,7 +153,7 @@ public final class Sdks {
               : Check.hash("SHA-256", listing.sha256());
       SwiftOrg.unpack(downloads, listing.address(), check, folder);
       Set<String> ids = SwiftSdk.readBundle(folder, "").keySet();
-      if (ids.isEmpty() || !ids.stream().allMatch(id -> id.startsWith(listing.tag() + "_")))
+      if (ids.isEmpty() || !ids.stream().allMatch(id -> isOf(version, id)))
         throw mismatch("it holds " + ids);
       return Map.of("checked", listing.tag() + " " + listing.sha256());
     }

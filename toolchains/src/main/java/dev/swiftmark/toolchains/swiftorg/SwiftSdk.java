@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.swiftorg;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +32,10 @@ public record SwiftSdk(
 
   /** An artifact's id, and what it builds for. */
   static Map<String, List<SwiftSdk>> readBundle(Path bundle, String fingerprint) {
+    Path info = bundle.resolve("info.json");
     Map<String, List<SwiftSdk>> artifacts = new TreeMap<>();
-    for (Map.Entry<String, JsonNode> artifact :
-        json(bundle.resolve("info.json")).path("artifacts").properties()) {
-      Path variant = bundle.resolve(artifact.getValue().at("/variants/0/path").asString(""));
+    for (Map.Entry<String, JsonNode> artifact : json(info).path("artifacts").properties()) {
+      Path variant = beside(info, artifact.getValue().at("/variants/0/path").asString(""));
       Path file = Files.isDirectory(variant) ? variant.resolve("swift-sdk.json") : variant;
       artifacts.put(
           artifact.getKey(),
@@ -46,12 +47,12 @@ public record SwiftSdk(
   }
 
   private static SwiftSdk read(String triple, JsonNode paths, Path file, String fingerprint) {
-    Path sysroot = file.resolveSibling(paths.path("sdkRootPath").asString(""));
+    Path sysroot = beside(file, paths.path("sdkRootPath").asString(""));
     Function<String, Optional<Path>> path =
-        key -> paths.path(key).stringValueOpt().map(file::resolveSibling);
+        key -> paths.path(key).stringValueOpt().map(name -> beside(file, name));
     Path resources = path.apply("swiftResourcesPath").orElse(sysroot.resolve("usr/lib/swift"));
     List<JsonNode> toolsets =
-        strings(paths.path("toolsetPaths")).map(name -> json(file.resolveSibling(name))).toList();
+        strings(paths.path("toolsetPaths")).map(name -> json(beside(file, name))).toList();
     Function<String, List<String>> options =
         tool ->
             toolsets.stream()
@@ -59,9 +60,8 @@ public record SwiftSdk(
                 .toList();
     Stream<String> search =
         Stream.concat(
-            strings(paths.path("includeSearchPaths")).map(each -> "-I" + file.resolveSibling(each)),
-            strings(paths.path("librarySearchPaths"))
-                .map(each -> "-L" + file.resolveSibling(each)));
+            strings(paths.path("includeSearchPaths")).map(each -> "-I" + beside(file, each)),
+            strings(paths.path("librarySearchPaths")).map(each -> "-L" + beside(file, each)));
     return new SwiftSdk(
         triple,
         sysroot,
@@ -71,6 +71,15 @@ public record SwiftSdk(
         options.apply("cCompiler"),
         options.apply("linker"),
         fingerprint);
+  }
+
+  private static Path beside(Path file, String name) {
+    try {
+      return file.resolveSibling(name);
+    } catch (InvalidPathException noPath) {
+      throw new UserError(
+          "The SDK's " + file.getFileName() + " names an impossible path. Use another mirror.");
+    }
   }
 
   private static Stream<String> strings(JsonNode list) {
