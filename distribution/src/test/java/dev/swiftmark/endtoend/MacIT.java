@@ -8,6 +8,7 @@ import dev.swiftmark.speed.LoopbackMirror;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
@@ -118,13 +119,22 @@ class MacIT {
       add(cpio, "./usr/bin/swiftc", "swift-driver", 0120755);
     }
 
-    swiftmark.write(
-        "signature",
-        "Package \"" + SIGNER + "\":\n    1. Developer ID Installer: Another (ABCDE12345)\n");
-    assertThat(swiftmark.run("toolchain install 6.2").expect(2).stderr())
-        .contains("is not signed by", "Another");
-    assertThat(folder.resolve("home/store")).isEmptyDirectory();
-    swiftmark.write("signature", "Certificate Chain:\n    " + SIGNER + "\n");
+    String trusted =
+        "   Status: signed by a developer certificate issued by Apple for distribution\n";
+    for (String refused :
+        List.of(
+            "Package \""
+                + SIGNER
+                + "\":\n"
+                + trusted
+                + "    1. Developer ID Installer: Another (ABCDE12345)",
+            "   Status: signed by untrusted certificate\n    " + SIGNER)) {
+      swiftmark.write("signature", refused);
+      assertThat(swiftmark.run("toolchain install 6.2").expect(2).stderr())
+          .contains("is not signed by", refused.strip());
+      assertThat(folder.resolve("home/store")).isEmptyDirectory();
+    }
+    swiftmark.write("signature", trusted + "   Certificate Chain:\n    " + SIGNER + "\n");
     swiftmark.run("toolchain install 6.2").expect(0);
 
     assertThat(folder.resolve("home/store/swift-6.2.3").toFile().list())
