@@ -88,6 +88,8 @@ class SwiftOrgIT {
   @Test
   void aShortSelectorTakesTheNewestThatIsHereAndInstallLooksFurther() throws Exception {
     for (String version : List.of("6.1", "6.1.2", "5.10.1", "5.9")) standIns.toolchain(version);
+    StandIns.program(folder.resolve("bin/swiftc"), "exit 1");
+    swiftmark = swiftmark.with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
 
     swiftmark.run("toolchain install 6.1.0").expect(0);
     assertThat(pathOf("6.1")).endsWith("swift-6.1.0");
@@ -127,16 +129,21 @@ class SwiftOrgIT {
   }
 
   @Test
-  void aLocalArchiveNeedsItsSignatureAndNoNetwork() throws Exception {
+  void aLocalArchiveNeedsItsSignatureAndNoNetworkKeyringOrTemporaryFolder() throws Exception {
     Path archive = standIns.toolchain("6.2.3");
     Files.copy(folder.resolve("site/keys/all-keys.asc"), archive.resolveSibling("all-keys.asc"));
     Path signature = Files.move(Path.of(archive + ".sig"), folder.resolve("elsewhere"));
 
     refused("toolchain install " + archive, ".tar.gz.sig");
     Files.move(signature, Path.of(archive + ".sig"));
-    swiftmark.run("toolchain install", archive).expect(0);
+    swiftmark
+        .with("TMPDIR", signature)
+        .with("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + signature)
+        .run("toolchain install", archive)
+        .expect(0);
 
     assertThat(pathOf("6.2")).endsWith("swift-6.2.3");
+    assertThat(folder.resolve(".gnupg")).doesNotExist();
     assertThat(mirror.requests()).isEmpty();
   }
 

@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains.swiftorg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.toolchains.base.Unavailable;
@@ -141,7 +142,9 @@ public record Catalog(Site site, Downloads downloads) {
     List<JsonNode> releases =
         read(address)
             .valueStream()
-            .filter(each -> Version.ofName(text(each, "tag")).isPresent())
+            .filter(
+                each ->
+                    Version.ofName(text(each, "tag")).filter(not(Version::snapshot)).isPresent())
             .sorted(Comparator.comparing(Catalog::versionOf).reversed())
             .toList();
     if (releases.isEmpty()) throw unreadable(address, "lists no release");

@@ -16,7 +16,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.bouncycastle.bcpg.HashAlgorithmTags;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPObjectFactory;
@@ -89,7 +89,11 @@ record Signatures(Downloads downloads, URI keyFile, Set<String> trusted) {
 
   private PGPSignature signatureAt(URI address) throws IOException {
     return packets(downloads.document(address)).stream()
-        .flatMap(each -> each instanceof PGPSignatureList list ? Stream.of(list.get(0)) : null)
+        .flatMap(
+            each ->
+                each instanceof PGPSignatureList list
+                    ? StreamSupport.stream(list.spliterator(), false)
+                    : null)
         .filter(each -> each.getSignatureType() == PGPSignature.BINARY_DOCUMENT)
         .filter(each -> each.getHashAlgorithm() != HashAlgorithmTags.MD5)
         .findFirst()

@@ -135,13 +135,27 @@ class CatalogTest {
         .hasMessageContaining("no main-snapshot for ubuntu24.04 on aarch64");
   }
 
+  @ParameterizedTest
+  @CsvSource({"6.3.0, swift-6.3-RELEASE", "6.4.0, swift-6.4.0-RELEASE", "6.4, swift-6.4.0-RELEASE"})
+  void aPatchOfZeroIsFetchedByItsPublishedTag(String selector, String tag, @TempDir Path site)
+      throws IOException {
+    Files.writeString(
+        Files.createDirectories(site.resolve("api/v1/install")).resolve("releases.json"),
+        "[{\"tag\": \"swift-6.3-RELEASE\"}, {\"tag\": \"swift-6.4.0-RELEASE\"}]");
+    var mac = new HostPlatform("macos", "aarch64");
+
+    assertThat(path(catalogAt(site).toolchain(version(selector), mac, Set.of())))
+        .endsWith("/%1$s/%1$s-osx.pkg".formatted(tag));
+  }
+
   @Test
   void aReleaseThatLeftAPlatformIsNotReplacedByAnOlderOne() {
+    Catalog catalog = real();
+
     assertThatThrownBy(
             () ->
-                real()
-                    .toolchain(
-                        version("latest"), new HostPlatform("ubuntu20.04", "x86_64"), Set.of()))
+                catalog.toolchain(
+                    version("latest"), new HostPlatform("ubuntu20.04", "x86_64"), Set.of()))
         .hasMessageContainingAll(
             "no Swift 6.3.3", "The newest for it is 6.1.3", "ubuntu24.04", "SWIFTMARK_PLATFORM");
   }
