@@ -78,7 +78,10 @@ class AndroidIT {
     Files.deleteIfExists(folder.resolve("bin/log"));
 
     var run =
-        swiftmark.run(RUN + "launch,wall,size-deployed,leaks -- \"it's\"", "a b; exit 7").expect(0);
+        swiftmark
+            .with("ANDROID_NDK_ROOT", standIns.ndk(folder.resolve("second"), "28.2.1"))
+            .run(RUN + "launch,wall,size-deployed,leaks -- \"it's\"", "a b; exit 7")
+            .expect(0);
 
     assertThat(run.results()).allMatch(Result::measured);
     assertThat(run.run().toolchains().get(0).packages())

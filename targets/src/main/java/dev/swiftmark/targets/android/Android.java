@@ -102,7 +102,7 @@ public final class Android implements Target {
 
   @Override
   public Optional<Runner> runner(String id) {
-    return id.matches("adb(:\\w\\S*)?")
+    return id.matches("adb(:\\w.*)?")
         ? Optional.of(new Adb(id.replaceFirst("adb:?", "")))
         : Optional.empty();
   }

@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 /** An Android device, through adb. adb's status proves nothing, so each command reports its own. */
 public final class Device implements Host {
   private static final String CLOSING = "swiftmark-status ";
-  private static final Pattern CLOSING_LINE = Pattern.compile("(?m)^" + CLOSING + "(\\d+)$");
+  private static final Pattern CLOSING_LINE =
+      Pattern.compile("(?m)^" + CLOSING + "(\\d{1,3})\\s*\\z");
   private static final String ROOT = "/data/local/tmp/swiftmark-";
 
   private final Host local;

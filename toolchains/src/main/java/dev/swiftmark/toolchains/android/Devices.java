@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /** The Android devices that adb knows. Each is opened once, and cleaned at the command's end. */
 public final class Devices implements AutoCloseable {
-  private static final Pattern LISTED = Pattern.compile("(?m)^(\\S+)\\t(\\w+)");
+  /** The serial of a device on Wi-Fi can hold a space. */
+  private static final Pattern LISTED = Pattern.compile("(?m)^(\\S.*)\\t(\\w+)");
 
   private final Host host;
   private final Once<String, Device> chosen = new Once<>();

@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.android;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.Store;
@@ -15,6 +16,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,10 +46,8 @@ public record Ndk(Path root, String revision) {
       if (named.isPresent()) return named(variable, Path.of(named.get()), release, swift);
     }
     for (Path sdk : androidSdks().toList()) {
-      for (Path folder : Folders.list(sdk.resolve("ndk"))) {
-        Optional<Ndk> found = at(folder).filter(ndk -> ndk.major() == release.major());
-        if (found.isPresent()) return found.get();
-      }
+      Optional<Ndk> found = newest(sdk.resolve("ndk"), release.major());
+      if (found.isPresent()) return found.get();
     }
     String name = "android-ndk-" + release.name();
     if (!store.has(name)) {
@@ -54,6 +55,15 @@ public record Ndk(Path root, String revision) {
       downloads.requireAllowed("It needs the NDK " + release.name());
     }
     return at(store.obtain(name, installer(name, release, downloads)).folder()).orElseThrow();
+  }
+
+  /** An SDK keeps r27 beside r27d, and Swift asks for the last of them. */
+  static Optional<Ndk> newest(Path folder, int major) throws IOException {
+    List<Ndk> all = new ArrayList<>();
+    for (Path each : Folders.list(folder)) at(each).ifPresent(all::add);
+    return all.stream()
+        .filter(ndk -> ndk.major() == major)
+        .max(Comparator.comparing(Ndk::revision));
   }
 
   static Stream<Path> androidSdks() {
@@ -76,10 +86,10 @@ public record Ndk(Path root, String revision) {
 
   private static Optional<Ndk> at(Path folder) throws IOException {
     Path file = folder.resolve("source.properties");
-    if (!Files.exists(file) || Folders.list(folder.resolve(PREBUILT)).isEmpty())
+    if (!Files.isRegularFile(file) || Folders.list(folder.resolve(PREBUILT)).isEmpty())
       return Optional.empty();
     return Pattern.compile("Pkg\\.Revision\\s*=\\s*(\\d{1,4}\\.\\S+)")
-        .matcher(Files.readString(file))
+        .matcher(new String(Files.readAllBytes(file), UTF_8))
         .results()
         .map(revision -> new Ndk(folder, revision.group(1)))
         .findFirst();

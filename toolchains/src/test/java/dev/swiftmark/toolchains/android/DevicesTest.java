@@ -1,0 +1,74 @@
+package dev.swiftmark.toolchains.android;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.swiftmark.toolchains.Fuzz;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Completed;
+import dev.swiftmark.toolchains.host.Hardware;
+import dev.swiftmark.toolchains.host.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+class DevicesTest {
+  private static final String HEADING = "List of devices attached\n";
+
+  private record Printing(String text) implements Host {
+    @Override
+    public Completed run(Command command) {
+      return new Completed(0, false, text, "");
+    }
+
+    @Override
+    public Path put(Path file) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Hardware hardware() {
+      throw new UnsupportedOperationException();
+    }
+  }
+
+  private static Completed read(String printed) throws IOException {
+    return new Device(new Printing(printed), Command.of("adb"), "one").run(Command.of("true"));
+  }
+
+  @Test
+  void aSerialCanHoldASpace() {
+    String serial = "adb-1A2B-x9 (2)._adb-tls-connect._tcp";
+
+    assertThat(Devices.choose(HEADING + serial + "\tdevice\n\n", "")).isEqualTo(serial);
+  }
+
+  @Test
+  void aDeviceThatTheUserMayNotOpenNeedsARule() {
+    assertThatThrownBy(
+            () -> Devices.choose(HEADING + "one\tno permissions (user in plugdev)\n", ""))
+        .hasMessageContaining("udev rule");
+  }
+
+  @Provide
+  Arbitrary<String> output() {
+    return Fuzz.madeOf(
+        "one", "\t", "device", " ", "\n", "\nswiftmark-status ", "0", "99999999999", "%s", "\0");
+  }
+
+  @Property(seed = "1")
+  void whateverAdbPrintsGivesAnAnswerOrAClearError(@ForAll("output") String printed) {
+    Fuzz.worksOrIsAUserError(() -> Devices.choose(printed, ""));
+    Fuzz.worksOrIsAUserError(() -> read(printed));
+  }
+
+  @Property(seed = "1")
+  void noOutputOfACommandPassesForItsStatus(@ForAll("output") String printed) throws IOException {
+    assertThat(read(printed + "\r\nswiftmark-status 7\r\n"))
+        .isEqualTo(new Completed(7, false, printed, ""));
+  }
+}
