@@ -167,6 +167,22 @@ class ContainerIT {
         .containsExactly(Status.OK, Status.UNSUPPORTED);
   }
 
+  @Test
+  void aServerThatIsNoEngineIsNotReplacedByAnother() throws Exception {
+    try (var server = new LoopbackMirror(folder.resolve("site"))) {
+      String address = server.address(folder.resolve("site")).replaceFirst("http(.*)/", "tcp$1");
+
+      var run =
+          swiftmark
+              .with("DOCKER_HOST", address)
+              .measure("arc/cycle --metric size,wall --runner container:" + EMPTY)
+              .expect(0);
+
+      assertThat(run.results().get(0).reason())
+          .contains("No container engine answers at DOCKER_HOST", "404");
+    }
+  }
+
   private ProcessBuilder podman(Object... words) {
     Command command =
         Command.of(

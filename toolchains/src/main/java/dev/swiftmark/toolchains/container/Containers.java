@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The containers of one command: at most one for each image, all removed at its end. */
 public final class Containers implements AutoCloseable {
+  /** A registry with its port, a path, a tag and a digest. */
+  private static final String IMAGE =
+      "\\p{Alnum}[\\w.-]*(:\\d+(?=/))?(/[\\w.-]+)*(:\\w[\\w.-]*)?(@sha256:\\p{XDigit}{64})?";
+
   private final Scratch scratch;
   private final Console console;
   private final Once<String, Container> started = new Once<>();
@@ -25,7 +29,7 @@ public final class Containers implements AutoCloseable {
 
   /** Throws a {@link UserError} for what cannot be an image's name. */
   public static String imageNamed(String name) {
-    if (name.matches("[a-zA-Z0-9][\\w.:/@-]{0,300}")) return name;
+    if (name.length() <= 300 && name.matches(IMAGE)) return name;
     throw new UserError("'" + name + "' is no image's name. Write one such as swift:6.2.");
   }
 

@@ -2,20 +2,23 @@ package dev.swiftmark.toolchains.container;
 
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.exception.DockerException;
+import dev.swiftmark.toolchains.base.Environment;
+import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.SocketAddress;
 import java.net.URI;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.dockerclient.DockerClientProviderStrategy;
+import org.testcontainers.dockerclient.EnvironmentAndSystemPropertyClientProviderStrategy;
 import org.testcontainers.dockerclient.TransportConfig;
 
 /** Finds Docker or Podman. */
@@ -29,11 +32,19 @@ public final class Engine {
   /** Throws a {@link UserError} if no engine answers. */
   public static void require() {
     // Testcontainers would go on to another engine, which is another machine.
-    String chosen = System.getenv().getOrDefault("DOCKER_HOST", "");
-    if (!chosen.isBlank() && !answers(chosen))
-      throw new Unavailable("No container engine answers at DOCKER_HOST, " + chosen + "." + REMEDY);
-    if (!DockerClientFactory.instance().isDockerAvailable())
-      throw new Unavailable("No container engine was found." + REMEDY);
+    Optional<String> chosen = Environment.get("DOCKER_HOST");
+    try {
+      if (chosen.isPresent()) greet();
+    } catch (IOException | RuntimeException failure) {
+      throw unavailable("No container engine answers at DOCKER_HOST, " + chosen.get(), failure);
+    }
+    boolean found;
+    try {
+      found = DockerClientFactory.instance().isDockerAvailable();
+    } catch (ServiceConfigurationError | RuntimeException misconfigured) {
+      throw unavailable("Docker's settings cannot be used", misconfigured);
+    }
+    if (!found) throw new Unavailable("No container engine was found." + REMEDY);
     // At exit, Testcontainers removes containers too, and throws for one that has just gone.
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) -> {
@@ -45,18 +56,23 @@ public final class Engine {
     return DockerClientFactory.instance().client();
   }
 
-  private static boolean answers(String host) {
-    try {
-      URI uri = URI.create(host);
-      SocketAddress address =
-          "unix".equals(uri.getScheme())
-              ? UnixDomainSocketAddress.of(uri.getPath())
-              : new InetSocketAddress(uri.getHost(), uri.getPort());
-      SocketChannel.open(address).close();
-      return true;
-    } catch (IOException | IllegalArgumentException refused) {
-      return false;
-    }
+  /** Through Testcontainers' own client, which knows the schemes and the certificates. */
+  @SuppressWarnings("deprecation") // For its visibility alone.
+  private static void greet() throws IOException {
+    DockerClientProviderStrategy named = new EnvironmentAndSystemPropertyClientProviderStrategy();
+    Threads.await(
+        CompletableFuture.supplyAsync(
+                () -> named.getDockerClient().versionCmd().exec(), Threads.UNBOUNDED)
+            .orTimeout(30, TimeUnit.SECONDS));
+  }
+
+  private static Unavailable unavailable(String what, Throwable failure) {
+    String cause =
+        Optional.ofNullable(ExceptionUtils.getRootCause(failure).getMessage())
+            .flatMap(message -> message.lines().findFirst())
+            .map(line -> " (" + line.strip() + ")")
+            .orElse("");
+    return new Unavailable(what + cause + "." + REMEDY);
   }
 
   /** Podman's own sockets, which Testcontainers does not look for. It loads this as a service. */
