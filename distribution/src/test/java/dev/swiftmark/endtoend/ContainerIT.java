@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.speed.Tarball;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.host.Command;

@@ -27,7 +27,7 @@ public record Platform(
     return new Platform(
         linker,
         linkage,
-        Command.of(selecting, "-Xfrontend", "-function-sections").words(),
+        selecting,
         sdk.cFlags(),
         link.withEach("-Xlinker", List.of(linkerOptions)).words(),
         sdk.fingerprint());
