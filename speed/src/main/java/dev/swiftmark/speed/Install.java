@@ -1,5 +1,6 @@
 package dev.swiftmark.speed;
 
+import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.debian.Apt;
 import dev.swiftmark.toolchains.host.Command;
@@ -18,7 +19,7 @@ final class Install {
   private Install() {}
 
   static List<Ratio> measure(Lab lab) throws IOException {
-    FileUtils.deleteDirectory(lab.home().root().toFile());
+
     Path unpacked = Files.createDirectories(lab.folder().resolve("unpacked"));
     Path aptFolder = lab.folder().resolve("apt");
     long start = System.nanoTime();
@@ -49,11 +50,13 @@ final class Install {
     FileUtils.deleteDirectory(unpacked.toFile());
     FileUtils.deleteDirectory(aptFolder.toFile());
 
-    double ourTime = lab.seconds(lab.swiftmark("toolchain", "install", lab.selector()));
+    Home home = new Home(lab.folder().resolve("empty-home"));
+    double ourTime = lab.seconds(lab.swiftmarkIn(home, "toolchain", "install", lab.selector()));
+    double ourDisk = gigabytes(lab, home.store());
+    FileUtils.deleteDirectory(home.root().toFile());
     return List.of(
         Ratio.atMost(1, "S7", "installing, against apt-get and dpkg-deb", ourTime, theirTime, "s"),
-        Ratio.atMost(
-            0.5, "S7", "its disk space", gigabytes(lab, lab.home().store()), theirDisk, "GB"));
+        Ratio.atMost(0.5, "S7", "its disk space", ourDisk, theirDisk, "GB"));
   }
 
   private static double gigabytes(Lab lab, Path folder) throws IOException {

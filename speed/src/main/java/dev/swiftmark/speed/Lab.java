@@ -6,6 +6,7 @@ import dev.swiftmark.harness.cli.Workspace;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** A fresh home and folder, in which swiftmark is called as a user calls it. */
@@ -30,10 +33,14 @@ record Lab(Workspace workspace, Path launcher, Path folder, String selector) {
   }
 
   Command swiftmark(Object... arguments) {
+    return swiftmarkIn(home(), arguments);
+  }
+
+  Command swiftmarkIn(Home home, Object... arguments) {
     return Command.of(launcher)
         .with(arguments)
         .withEnvironment(System.getenv())
-        .withEnvironment(Map.of("SWIFTMARK_HOME", home().root().toString()));
+        .withEnvironment(Map.of("SWIFTMARK_HOME", home.root().toString()));
   }
 
   Command measure(Object... arguments) {
@@ -62,6 +69,33 @@ record Lab(Workspace workspace, Path launcher, Path folder, String selector) {
     long start = System.nanoTime();
     output(command);
     return (double) (System.nanoTime() - start) / 1e9;
+  }
+
+  /** The memory is the peak of swiftmark's own process, without the compiler and the program. */
+  record Cost(double seconds, double megabytes) {
+    @Override
+    public String toString() {
+      return "%.2f s, %.0f MB".formatted(seconds, megabytes);
+    }
+  }
+
+  Cost cost(Command command) throws IOException {
+    Future<Double> seconds = Threads.UNBOUNDED.submit(() -> seconds(command));
+    Threads.sleep(50);
+    List<ProcessHandle> children = ProcessHandle.current().children().toList();
+    long kibibytes = 0;
+    for (; !seconds.isDone(); Threads.sleep(20))
+      for (ProcessHandle child : children) kibibytes = Math.max(kibibytes, peakOf(child));
+    return new Cost(Threads.await(seconds), (double) kibibytes * 1024 / 1e6);
+  }
+
+  private static long peakOf(ProcessHandle process) {
+    try {
+      String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+      return NumberUtils.toLong(status.replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1"));
+    } catch (IOException ended) {
+      return 0;
+    }
   }
 
   /** Writes a small program that no cache has seen. */

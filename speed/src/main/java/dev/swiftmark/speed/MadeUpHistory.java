@@ -19,9 +19,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Nights of 2,000 results that were never measured, for timing the dashboard. */
+/** Nights that were never measured, for timing what reads them. */
 final class MadeUpHistory {
-  private static final int BENCHMARKS = 50;
+
   private static final int TARGETS = 5;
   private static final List<Metric> METRICS =
       List.of(
@@ -36,6 +36,11 @@ final class MadeUpHistory {
   private static final Machine MACHINE = new Machine("made-up", "made up", 2, "made up", null);
 
   private final Random random = new Random(1);
+  private final int benchmarks;
+
+  MadeUpHistory(int resultsEachNight) {
+    benchmarks = resultsEachNight / TARGETS / METRICS.size();
+  }
 
   void write(Path folder, int nights) throws IOException {
     Files.createDirectories(folder);
@@ -49,7 +54,7 @@ final class MadeUpHistory {
   private Run run(int night) {
     Map<String, String> hashes = new HashMap<>();
     List<Result> results = new ArrayList<>();
-    for (int benchmark = 0; benchmark < BENCHMARKS; benchmark++) {
+    for (int benchmark = 0; benchmark < benchmarks; benchmark++) {
       String name = "made-up/" + benchmark;
       int edits = (night + 2 * benchmark) / 100;
       hashes.put(name, benchmark + "." + edits);

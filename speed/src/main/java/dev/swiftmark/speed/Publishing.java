@@ -40,7 +40,7 @@ final class Publishing {
 
   private static double secondsToBuild(Lab lab, int nights, Path site) throws IOException {
     Path results = lab.folder().resolve("made-up-" + nights);
-    new MadeUpHistory().write(results, nights);
+    new MadeUpHistory(2000).write(results, nights);
     return lab.seconds(lab.swiftmark("dashboard", "--results", results, "--out", site));
   }
 

@@ -1,12 +1,12 @@
 package dev.swiftmark.speed;
 
+import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -30,9 +30,8 @@ final class SignedInstall {
         Path home = lab.folder().resolve("signed");
         ours.add(
             lab.seconds(
-                lab.swiftmark("toolchain", "install", VERSION)
-                    .withEnvironment(mirror.environment())
-                    .withEnvironment(Map.of("SWIFTMARK_HOME", home.toString()))));
+                lab.swiftmarkIn(new Home(home), "toolchain", "install", VERSION)
+                    .withEnvironment(mirror.environment())));
         FileUtils.deleteDirectory(home.toFile());
         theirs.add(inTurn(lab, mirror, archive));
       }

@@ -15,8 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.apache.commons.io.function.IOFunction;
 
 /** Measures swiftmark itself, and prints each figure beside its baseline. See docs/speed.md. */
@@ -50,38 +48,41 @@ public final class Speed {
 
   private static String measure(Lab lab, List<String> wanted) throws IOException {
     Map<String, IOFunction<Lab, List<? extends Row>>> goals = new LinkedHashMap<>();
-    // First, as it installs the toolchain for the others.
-    goals.put("S7", Install::measure);
     goals.put("S1", Latency::firstResult);
     goals.put("S2", Latency::afterAnEdit);
     goals.put("S3", Latency::nothingChanged);
     goals.put("S4", Overhead::measure);
     goals.put("S5", Accuracy::falseAlarms);
     goals.put("S6", Accuracy::detection);
+    goals.put("S7", Install::measure);
     goals.put("S8", SignedInstall::measure);
     goals.put("S9", Utilization::measure);
     goals.put("S10", Publishing::measure);
+    List<String> usual = List.copyOf(goals.keySet());
     goals.put("embedded", EmbeddedLatency::measure);
     goals.put("suite", UnderTheHood::suite);
     goals.put("package", UnderTheHood::packageEdit);
     goals.put("inspect", UnderTheHood::inspect);
+    goals.put("large-programs", Growth::ofPrograms);
+    goals.put("large-runs", Growth::ofResults);
+    goals.put("jmh", HotPathRuns::measure);
     List<String> names = List.copyOf(goals.keySet());
-    if (!wanted.isEmpty())
-      goals
-          .keySet()
-          .retainAll(
-              wanted.stream()
-                  .map(name -> UserError.pick("goal", name, names, each -> each))
-                  .toList());
-    if (!goals.containsKey("S7")) borrowStore(lab);
+    goals
+        .keySet()
+        .retainAll(
+            wanted.isEmpty()
+                ? usual
+                : wanted.stream()
+                    .map(name -> UserError.pick("goal", name, names, each -> each))
+                    .toList());
+    borrowStore(lab);
+    lab.output(lab.swiftmark("--version"));
 
-    SortedMap<String, List<? extends Row>> rows = new TreeMap<>();
+    Table table = new Table(2).add("Goal", "", "swiftmark", "Baseline", "Ratio", "Aim", "");
     for (Map.Entry<String, IOFunction<Lab, List<? extends Row>>> goal : goals.entrySet()) {
       System.err.println("Measuring " + goal.getKey() + ".");
-      rows.put(goal.getKey(), goal.getValue().apply(lab));
+      goal.getValue().apply(lab).forEach(row -> table.add(row.cells()));
     }
-    Table table = new Table(2).add("Goal", "", "swiftmark", "Baseline", "Ratio", "Aim", "");
-    rows.values().forEach(each -> each.forEach(row -> table.add(row.cells())));
     return Machine.here(null).description()
         + "; "
         + lab.toolchain().identity().version()

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param threshold the share by which two levels must differ
  * @param noisy whether the values were sampled
  */
-record Steps(double threshold, boolean noisy) {
+public record Steps(double threshold, boolean noisy) {
   /** Fewer values say too little of their noise. */
   private static final int FEWEST = 8;
 
@@ -22,9 +22,9 @@ record Steps(double threshold, boolean noisy) {
   private static final double MEDIAN_MOVE = 0.954;
 
   /** The index is that of the first value at the new level. */
-  record Found(int index, double before, double after) {}
+  public record Found(int index, double before, double after) {}
 
-  List<Found> in(double[] values) {
+  public List<Found> in(double[] values) {
     if (!noisy) return levels(values, IntStream.rangeClosed(0, values.length).boxed().toList());
     if (values.length < FEWEST || Arrays.stream(values).anyMatch(value -> value <= 0))
       return List.of();
