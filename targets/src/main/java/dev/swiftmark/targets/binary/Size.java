@@ -3,7 +3,6 @@ package dev.swiftmark.targets.binary;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -31,18 +30,18 @@ public record Size(long bytes, Map<String, Long> details, String method) {
   public static Size of(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
-      return switch (bytes.getInt(0)) {
-        case Elf.MAGIC -> Elf.open(file).size();
-        case WasmModule.MAGIC -> WasmModule.size(bytes);
-        case MachO.THIN, MachO.UNIVERSAL -> MachO.size(bytes);
-        default ->
-            throw new NotMeasured(Status.FAILED, "The program is no ELF, Wasm or Mach-O file.");
-      };
-    } catch (IndexOutOfBoundsException
-        | BufferUnderflowException
-        | IllegalArgumentException damaged) {
-      throw new NotMeasured(Status.FAILED, "The program's file is cut short or damaged.");
+      return Damage.refusing(() -> of(bytes));
     }
+  }
+
+  private static Size of(ByteBuffer bytes) throws IOException {
+    return switch (bytes.getInt(0)) {
+      case Elf.MAGIC -> new Elf(bytes).size();
+      case WasmModule.MAGIC -> WasmModule.size(bytes);
+      case MachO.THIN, MachO.UNIVERSAL -> MachO.size(bytes);
+      default ->
+          throw new NotMeasured(Status.FAILED, "The program is no ELF, Wasm or Mach-O file.");
+    };
   }
 
   /** Gives to {@link Part#OTHER} what the known parts leave of the whole. */
@@ -51,7 +50,8 @@ public record Size(long bytes, Map<String, Long> details, String method) {
     long left = whole;
     for (Part part : Part.values()) {
       long bytes = part == Part.OTHER ? left : known.getOrDefault(part, 0L);
-      if (bytes < 0) throw new IllegalArgumentException("the parts exceed the whole");
+      if (bytes < 0 || bytes > left)
+        throw new IllegalArgumentException("the parts exceed the whole");
       // Embedded Swift has none, and a Wasm module does not set it apart.
       if (part != Part.METADATA || known.containsKey(part))
         parts.put(part.name().toLowerCase(Locale.ROOT), bytes);

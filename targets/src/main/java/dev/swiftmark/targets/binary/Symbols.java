@@ -36,8 +36,11 @@ public final class Symbols {
     Path map = unstripped.resolveSibling(LINK_MAP);
     // A Mach-O map quotes string literals, in any encoding.
     List<String> lines = Files.exists(map) ? Files.readAllLines(map, ISO_8859_1) : List.of();
-    if (unstripped.toString().endsWith(".wasm")) return inWasmMap(lines);
-    return lines.contains("# Symbols:") ? inMachOMap(lines) : Elf.open(unstripped).symbols();
+    return Damage.refusing(
+        () -> {
+          if (unstripped.toString().endsWith(".wasm")) return inWasmMap(lines);
+          return lines.contains("# Symbols:") ? inMachOMap(lines) : Elf.open(unstripped).symbols();
+        });
   }
 
   private static Map<String, Long> inWasmMap(List<String> lines) {
@@ -76,9 +79,14 @@ public final class Symbols {
           swift
               .group(2)
               .substring(Math.min(swift.group(2).length(), Integer.parseInt(swift.group(1))));
-      return module("$s" + protocol.replaceFirst("Tl$", ""));
+      return moduleOf(SWIFT.matcher("$s" + protocol.replaceFirst("Tl$", "")));
     }
-    if (swift.group(1) == null
+    return moduleOf(swift.reset());
+  }
+
+  private static String moduleOf(Matcher swift) {
+    if (!swift.lookingAt()
+        || swift.group(1) == null
         || swift.group(1).length() > 3
         || swift.group(2).startsWith("_swift_")) return "Swift";
     return swift
