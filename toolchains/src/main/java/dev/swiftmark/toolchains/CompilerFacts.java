@@ -9,6 +9,7 @@ import dev.swiftmark.toolchains.host.Host;
 import dev.swiftmark.toolchains.host.SearchPath;
 import dev.swiftmark.toolchains.swiftorg.Version;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -51,9 +52,11 @@ public record CompilerFacts(
     Completed answer = host.run(question);
     if (!answer.succeeded()) throw broken(question, answer.complaint());
     JsonNode info;
+    Path resources;
     try {
       info = JsonMapper.shared().readTree(answer.stdout());
-    } catch (JacksonException notJson) {
+      resources = Path.of(info.at("/paths/runtimeResourcePath").asString(""));
+    } catch (JacksonException | InvalidPathException garbled) {
       throw broken(question, "its answer is not a Swift compiler's");
     }
     String version = info.path("compilerVersion").asString("");
@@ -65,7 +68,7 @@ public record CompilerFacts(
         environment,
         version,
         info.at("/target/triple").asString(""),
-        Path.of(info.at("/paths/runtimeResourcePath").asString("")),
+        resources,
         (told.stdout() + told.stderr()).contains("+assertions"));
   }
 

@@ -79,7 +79,9 @@ public final class ParallelXzStream extends InputStream {
     if (length == 0) return 0;
     keepDecodersBusy(Math.max(position, ignoredUntil));
     int count;
-    if (position < ignoredUntil) count = (int) Math.min(length, ignoredUntil - position);
+    // A damaged size can reach far past the end.
+    long ignored = Math.min(ignoredUntil, split) - position;
+    if (ignored > 0) count = (int) Math.min(length, ignored);
     else if (ahead.isEmpty()) return -1;
     else count = ahead.getFirst().read(position, buffer, offset, length);
     position += count;

@@ -98,7 +98,8 @@ public final class Unpacker {
   private static InputStream decompressed(BufferedInputStream source) throws IOException {
     return CompressorStreamFactory.detect(source).equals(CompressorStreamFactory.GZIP)
         ? new BufferedInputStream(new GZIPInputStream(source, BUFFER), BUFFER)
-        : new CompressorStreamFactory().createCompressorInputStream(source);
+        : new CompressorStreamFactory(false, XzBlock.MOST_MEMORY_KIB)
+            .createCompressorInputStream(source);
   }
 
   public void unpackTar(InputStream bytes) throws IOException {
@@ -126,12 +127,16 @@ public final class Unpacker {
     var cpio =
         new CpioArchiveInputStream(decompressed(new BufferedInputStream(compressed)), UTF_8.name());
     byte[] buffer = new byte[BUFFER];
-    for (CpioArchiveEntry entry = cpio.getNextEntry(); entry != null; entry = cpio.getNextEntry())
-      add(
-          entry.getName(),
-          Kind.of(entry.isDirectory(), entry.isSymbolicLink(), entry.getMode()),
-          cpio,
-          buffer);
+    try {
+      for (CpioArchiveEntry entry = cpio.getNextEntry(); entry != null; entry = cpio.getNextEntry())
+        add(
+            entry.getName(),
+            Kind.of(entry.isDirectory(), entry.isSymbolicLink(), entry.getMode()),
+            cpio,
+            buffer);
+    } catch (IllegalArgumentException | ArithmeticException damaged) {
+      throw new IOException("a cpio header is damaged", damaged);
+    }
   }
 
   public void unpackZip(Path file) throws IOException {

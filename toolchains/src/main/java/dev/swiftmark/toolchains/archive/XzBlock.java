@@ -14,7 +14,7 @@ import org.tukaani.xz.SingleXZInputStream;
 /** One independent block of an xz file, decoded by one thread while another reads it. */
 final class XzBlock implements Runnable {
   private static final int CHUNK = 1 << 18;
-  private static final int MOST_MEMORY_KIB = 100 << 10;
+  static final int MOST_MEMORY_KIB = 100 << 10;
 
   final long end;
   private final long start;

@@ -37,6 +37,8 @@ final class ElfPatch {
         if (elf.getInt(segment) == PT_INTERP) appendLoader(file, segment, loader);
         if (elf.getInt(segment) == PT_DYNAMIC) shareRunPath(file, elf, segment);
       }
+    } catch (IndexOutOfBoundsException damaged) {
+      throw new IOException(program + " is cut short or damaged", damaged);
     }
   }
 

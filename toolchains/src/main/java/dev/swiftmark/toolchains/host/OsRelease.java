@@ -1,5 +1,7 @@
 package dev.swiftmark.toolchains.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +13,8 @@ public record OsRelease(String text) {
   /** Empty where there is no such file. */
   public static OsRelease here() throws IOException {
     for (String file : List.of("/etc/os-release", "/usr/lib/os-release")) {
-      if (Files.exists(Path.of(file))) return new OsRelease(Files.readString(Path.of(file)));
+      if (Files.exists(Path.of(file)))
+        return new OsRelease(new String(Files.readAllBytes(Path.of(file)), UTF_8));
     }
     return new OsRelease("");
   }

@@ -83,4 +83,13 @@ class ParallelXzStreamTest {
             ParallelXzStream.canRead(new BufferedInputStream(new ByteArrayInputStream(xz("-T1")))))
         .isFalse();
   }
+
+  @Test
+  void ignoringMoreThanThereIsEndsWithTheStream() throws IOException {
+    try (var stream = new ParallelXzStream(new ByteArrayInputStream(IN_BLOCKS))) {
+      stream.ignore(1L << 60);
+
+      assertThat(stream.readNBytes(2 * PLAIN.length)).hasSize(PLAIN.length);
+    }
+  }
 }

@@ -2,6 +2,7 @@ package dev.swiftmark.toolchains.archive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -9,14 +10,21 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
+import org.apache.commons.compress.archivers.cpio.CpioConstants;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -116,5 +124,53 @@ class UnpackerTest {
     } finally {
       FileUtils.deleteQuietly(folder.toFile());
     }
+  }
+
+  private static byte[] cpio() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var cpio = new CpioArchiveOutputStream(bytes, CpioConstants.FORMAT_OLD_ASCII, 1)) {
+      cpio.putArchiveEntry(new CpioArchiveEntry(CpioConstants.FORMAT_OLD_ASCII, "bin/a", 1));
+      cpio.write('x');
+      cpio.closeArchiveEntry();
+    }
+    return bytes.toByteArray();
+  }
+
+  @Property(seed = "1", tries = 500)
+  void aDamagedHeaderIsReadOrRefused(
+      @ForAll boolean isTar,
+      @ForAll @IntRange(max = 160) int offset,
+      @ForAll @Chars({'\0', '7', '9', 'x', '\u0080', '\u00ff'}) char wrong)
+      throws IOException {
+    byte[] plain = isTar ? new GZIPInputStream(archive(List.of("bin/a"))).readAllBytes() : cpio();
+    plain[offset] = (byte) wrong;
+    var packed = new ByteArrayOutputStream();
+    try (var gzip = new GzipCompressorOutputStream(packed)) {
+      gzip.write(plain);
+    }
+    var bytes = new ByteArrayInputStream(packed.toByteArray());
+    // Nothing is wanted, so nothing is written.
+    var unpacker = new Unpacker(Path.of("root"), name -> false);
+
+    Throwable thrown =
+        catchThrowable(
+            () -> {
+              if (isTar) unpacker.unpackCompressedTar(bytes);
+              else unpacker.unpackCompressedCpio(bytes);
+            });
+
+    if (thrown != null) assertThat(thrown).isInstanceOf(IOException.class);
+  }
+
+  @Test
+  void aHeaderCannotAskForAllTheMemory() {
+    // LZMA's, with a dictionary of 1 GiB.
+    byte[] header =
+        Arrays.copyOf(new byte[] {0x5d, 0, 0, 0, 0x40, -1, -1, -1, -1, -1, -1, -1, -1}, 64);
+    var unpacker = new Unpacker(outside, name -> true);
+
+    assertThatThrownBy(() -> unpacker.unpackCompressedTar(new ByteArrayInputStream(header)))
+        .isInstanceOf(IOException.class)
+        .hasStackTraceContaining("MemoryLimitException");
   }
 }
