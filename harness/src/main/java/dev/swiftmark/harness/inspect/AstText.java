@@ -21,7 +21,7 @@ final class AstText implements Dialect {
   private static final Pattern NOISE =
       Pattern.compile(
           " (?:range=\\[[^\\]]*]|location=.*?:\\d+:\\d+)|@[^\"@]*\\.swift:\\d+:\\d+|0x\\p{XDigit}{8,}"
-              + "|\\)+$");
+              + "|(?<!\\))\\)++$");
   private static final Set<String> FUNCTIONS =
       Set.of(
           "func_decl",

@@ -1,8 +1,10 @@
 package dev.swiftmark.harness.inspect;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +61,8 @@ final class IrText implements Dialect {
   /** Library code that was inlined belongs to the user's line that called it. */
   private static Line.@Nullable Origin origin(
       String id, Map<String, Map<String, String>> nodes, Origins origins) {
-    for (var at = nodes.get(id); at != null; at = nodes.get(at.get("inlinedAt"))) {
+    Set<Map<String, String>> seen = new HashSet<>();
+    for (var at = nodes.get(id); at != null && seen.add(at); at = nodes.get(at.get("inlinedAt"))) {
       var scope = at.containsKey("file") ? at : nodes.get(at.get("scope"));
       var file = scope == null ? null : nodes.get(scope.get("file"));
       if (file == null) continue;

@@ -13,6 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -191,5 +192,21 @@ class DialectsTest {
 
     assertThat(Escapes.inIr(hex.toString())).isEqualTo(name);
     assertThat(Escapes.inAssembly(octal.toString())).isEqualTo(name);
+  }
+
+  @Test
+  @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void irThatIsInlinedIntoItselfHasNoOrigin() {
+    String ir = "define void @f() {\n  ret void, !dbg !1\n}\n!1 = !DILocation(inlinedAt: !1)";
+
+    assertThat(body(Stage.IR, ir)).hasSize(3).allMatch(line -> line.origin() == null);
+  }
+
+  @Test
+  @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aLongLiteralOfBracketsIsReadOnce() {
+    String line = "(string_literal_expr value=\"" + ")".repeat(1 << 19) + "\"";
+
+    assertThat(Stage.AST.dialect().withoutNoise(line + "))")).isEqualTo(line);
   }
 }

@@ -10,7 +10,8 @@ import org.apache.commons.io.function.IOPredicate;
 /** Puts the cause and the remedy before the compiler's words, where those do not give them. */
 record CompileErrors(Program program, SwiftModule module) implements Step.Diagnosis {
   private static final Pattern TOO_COMPLEX =
-      Pattern.compile("(?m)^(.+:\\d+):\\d+: error: .*unable to type-check .* in reasonable time");
+      Pattern.compile(
+          "(?m)^(?>(.+?:\\d+):\\d+: error: )(?>.*?unable to type-check ).* in reasonable time");
   private static final Pattern NO_MODULE = Pattern.compile("no such module '(\\w+)'");
   private static final Pattern OTHER_COMPILERS =
       Pattern.compile("module compiled with Swift|created by (a different|an older|a newer) ");

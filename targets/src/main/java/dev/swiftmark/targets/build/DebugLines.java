@@ -7,11 +7,14 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,8 +23,10 @@ import java.util.stream.Stream;
 final class DebugLines {
   private static final Pattern NODE =
       Pattern.compile(
-          "!(\\d+) = (?:distinct )?!DI(File|Location|Subprogram|LexicalBlock(?:File)?)\\((.*)\\)");
-  private static final Pattern FIELD = Pattern.compile("\\b(line|scope|file|inlinedAt): !?(\\d+)");
+          "!(\\d{1,9}) = (?:distinct"
+              + " )?!DI(File|Location|Subprogram|LexicalBlock(?:File)?)\\((.*)\\)");
+  private static final Pattern FIELD =
+      Pattern.compile("\\b(line|scope|file|inlinedAt): !?(\\d{1,9})\\b");
   private static final Pattern ALLOCATING_INITIALIZER =
       Pattern.compile("linkageName: \"[^\"]*fC(\\w*T[gf]\\w*)?\"");
   private static final Pattern FILE_NAME = Pattern.compile("filename: \"([^\"]*)\"");
@@ -81,16 +86,16 @@ final class DebugLines {
    */
   List<Frame> frames(int location, boolean allocates) {
     List<Frame> frames = new ArrayList<>();
-    for (Node at = nodes.get(location); at != null; at = nodes.get(at.inlinedAt())) {
+    for (Node at : chain(location, Node::inlinedAt)) {
       Node scope = nodes.get(at.scope());
       if (scope == null) continue;
       Integer file = usersFiles.get(scope.file());
       int function = at.scope();
-      Node enclosing = scope;
-      while (enclosing != null && !enclosing.isFunction()) {
-        function = enclosing.scope();
-        enclosing = nodes.get(function);
+      for (Node outer : chain(at.scope(), Node::scope)) {
+        if (outer.isFunction()) break;
+        function = outer.scope();
       }
+      Node enclosing = nodes.get(function);
       if (allocates && allocatingInitializers.contains(function) && frames.isEmpty()) {
         allocates = false;
         continue;
@@ -101,5 +106,14 @@ final class DebugLines {
       else if (functionsFile != null) frames.add(new Frame(function, functionsFile, 0));
     }
     return frames;
+  }
+
+  /** A node and those that it leads to, each once, even if they form a ring. */
+  private Collection<Node> chain(int first, ToIntFunction<Node> next) {
+    Map<Integer, Node> chain = new LinkedHashMap<>();
+    int id = first;
+    for (Node at = nodes.get(id); at != null && chain.put(id, at) == null; at = nodes.get(id))
+      id = next.applyAsInt(at);
+    return chain.values();
   }
 }

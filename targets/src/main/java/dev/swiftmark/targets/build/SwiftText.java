@@ -4,6 +4,7 @@ package dev.swiftmark.targets.build;
 public final class SwiftText {
   private final String text;
   private int at;
+  private int afterHashes;
 
   private SwiftText(String text) {
     this.text = text;
@@ -44,11 +45,12 @@ public final class SwiftText {
 
   // Interpolations are not parsed: a string in one just splits the outer literal in two.
   private boolean skipString() {
-    int quote = at;
-    while (text.startsWith("#", quote)) quote++;
-    if (!text.startsWith("\"", quote)) return false;
-    String hashes = text.substring(at, quote);
-    at = quote;
+    // Remembered, so that a long row of hashes is passed over only once.
+    afterHashes = Math.max(afterHashes, at);
+    while (text.startsWith("#", afterHashes)) afterHashes++;
+    if (!text.startsWith("\"", afterHashes)) return false;
+    String hashes = text.substring(at, afterHashes);
+    at = afterHashes;
     boolean multiline = take("\"\"\"\n") || take("\"\"\"\r");
     if (!multiline) at++;
     String end = (multiline ? "\"\"\"" : "\"") + hashes;

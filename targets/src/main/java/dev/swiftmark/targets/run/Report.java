@@ -1,5 +1,7 @@
 package dev.swiftmark.targets.run;
 
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,11 @@ public record Report(String kind, List<Long> numbers, String text) {
   }
 
   public long number(int index) {
+    if (index >= numbers.size())
+      throw new NotMeasured(
+          Status.FAILED,
+          "Its '%s' report is cut short, as when a program writes to a descriptor that it did not open."
+              .formatted(kind));
     return numbers.get(index);
   }
 }

@@ -9,6 +9,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class SourcesTest {
   private static Sources of(String text) {
@@ -54,5 +56,11 @@ class SourcesTest {
   @Provide
   Arbitrary<String> punctuation() {
     return Arbitraries.strings().withChars("\"#/*\\\n a").ofMaxLength(20);
+  }
+
+  @Test
+  @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aLongRowOfHashesIsReadOnce() {
+    assertThat(Sources.of("#".repeat(1 << 20) + " import Kit").imports()).containsExactly("Kit");
   }
 }
