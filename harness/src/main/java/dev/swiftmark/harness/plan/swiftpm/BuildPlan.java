@@ -1,9 +1,9 @@
 package dev.swiftmark.harness.plan.swiftpm;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.swiftmark.toolchains.base.UserError;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLMapper;
@@ -29,7 +30,9 @@ record BuildPlan(List<Job> jobs) {
     }
 
     String valueOf(String option) {
-      return args.get(args.indexOf(option) + 1);
+      int index = args.indexOf(option);
+      if (index < 0 || index + 1 == args.size()) throw damaged(name + " lacks " + option);
+      return args.get(index + 1);
     }
 
     String moduleName() {
@@ -48,24 +51,36 @@ record BuildPlan(List<Job> jobs) {
   static BuildPlan read(Path file) {
     LoadSettings anySize = LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build();
     List<Job> jobs = new ArrayList<>();
-    new YAMLMapper(YAMLFactory.builder().loadSettings(anySize).build())
-        .readTree(file)
-        .path("commands")
-        .forEachEntry(
-            (name, job) ->
-                jobs.add(
-                    new Job(
-                        name,
-                        job.path("tool").asString(""),
-                        new LinkedHashSet<>(strings(job.path("inputs"))),
-                        strings(job.path("outputs")),
-                        strings(job.path("args")))));
+    try {
+      new YAMLMapper(YAMLFactory.builder().loadSettings(anySize).build())
+          .readTree(file)
+          .path("commands")
+          .forEachEntry(
+              (name, job) ->
+                  jobs.add(
+                      new Job(
+                          name,
+                          job.path("tool").asString(""),
+                          new LinkedHashSet<>(strings(job.path("inputs"))),
+                          strings(job.path("outputs")),
+                          strings(job.path("args")))));
+    } catch (JacksonException invalid) {
+      throw damaged(file + " is cut short or damaged");
+    }
     jobs.removeIf(Job::isForHost);
     return new BuildPlan(jobs);
   }
 
+  private static UserError damaged(String how) {
+    return new UserError(
+        "Cannot read SwiftPM's plan: %s. Delete the folder 'cache' in SWIFTMARK_HOME, or choose another --toolchain."
+            .formatted(how));
+  }
+
   private static List<String> strings(JsonNode list) {
-    return list.valueStream().map(JsonNode::asString).toList();
+    List<String> all = list.valueStream().map(JsonNode::asString).toList();
+    if (all.stream().anyMatch(each -> each.indexOf(0) >= 0)) throw damaged("it holds a NUL");
+    return all;
   }
 
   List<Job> swiftModules() {
@@ -91,13 +106,14 @@ record BuildPlan(List<Job> jobs) {
   /** With all that they import, each after its own imports. */
   List<Job> withImports(List<Job> modules) {
     Set<Job> ordered = new LinkedHashSet<>();
-    modules.forEach(module -> visit(module, ordered));
+    modules.forEach(module -> visit(module, new HashSet<>(), ordered));
     return List.copyOf(ordered);
   }
 
-  private void visit(Job module, Set<Job> ordered) {
+  private void visit(Job module, Set<Job> begun, Set<Job> ordered) {
     if (ordered.contains(module)) return;
-    importsOf(module).forEach(imported -> visit(imported, ordered));
+    if (!begun.add(module)) throw damaged(module.name() + " needs itself");
+    importsOf(module).forEach(imported -> visit(imported, begun, ordered));
     ordered.add(module);
   }
 
@@ -142,7 +158,7 @@ record BuildPlan(List<Job> jobs) {
     Stream.concat(
             swiftModules().stream().flatMap(job -> job.swiftFiles().stream()),
             nativeFiles().stream().map(job -> Path.of(job.valueOf("-c"))))
-        .forEach(file -> folders.add(requireNonNull(file.getParent())));
+        .forEach(file -> folders.add(file.resolveSibling("")));
     return folders;
   }
 }

@@ -30,7 +30,7 @@ final class PlannedFlags {
    * @param products the folder that SwiftPM would have built into
    */
   static List<String> of(List<String> args, String products) {
-    List<String> words = new ArrayList<>(args.subList(1, args.size()));
+    List<String> words = new ArrayList<>(args.stream().skip(1).toList());
     // SwiftPM's own. One that a manifest adds comes later, and stays.
     words.remove("-O");
     List<String> kept = new ArrayList<>();
@@ -58,8 +58,11 @@ final class PlannedFlags {
     List<String> needed = new ArrayList<>();
     for (int i = 0; i + 1 < flags.size(); i++) {
       if (flags.get(i).equals("-Xcc")) needed.addAll(flags.subList(i, ++i + 1));
-      else if (flags.get(i).equals("-load-plugin-executable"))
-        needed.addAll(flags.subList(i - 1, i + 3));
+      else if (flags.get(i).equals("-load-plugin-executable")) {
+        // SwiftPM puts -Xfrontend before the flag and its value. A manifest's own flags need not.
+        boolean passedOn = i > 0 && flags.get(i - 1).equals("-Xfrontend") && i + 2 < flags.size();
+        needed.addAll(passedOn ? flags.subList(i - 1, i + 3) : flags.subList(i, i + 2));
+      }
     }
     return needed;
   }

@@ -65,4 +65,13 @@ class PlannedFlagsTest {
         .list()
         .ofMaxSize(12);
   }
+
+  @Test
+  void aMacroThatTheManifestLoadsBringsNoOtherFlagAlong() {
+    List<String> macro = List.of("-load-plugin-executable", "/macro#M");
+
+    assertThat(PlannedFlags.forImporters(macro)).isEqualTo(macro);
+    assertThat(PlannedFlags.forImporters(words(Stream.of("-DA", String.join(" ", macro), "-DB"))))
+        .isEqualTo(macro);
+  }
 }
