@@ -45,16 +45,21 @@ public record Result(
    * @param version as that compiler reports it
    * @param error half the 99.9% interval, as a share of the ratio
    */
-  public record Reference(String toolchain, String version, double ratio, double error) {}
+  public record Reference(String toolchain, String version, double ratio, double error) {
+    public Reference {
+      if (toolchain == null || version == null || ratio <= 0 || error < 0)
+        throw new IllegalArgumentException(
+            "a reference lacks its toolchain, its ratio or its error");
+      requireFigures(Stream.of(ratio, error));
+    }
+  }
 
   public Result {
     if (Stream.of(benchmark, toolchain, target, runner, optimization, metric, unit, status)
         .anyMatch(Objects::isNull)) {
       throw new IllegalArgumentException("a result lacks a name or its status");
     }
-    if (status == Status.OK
-        ? score == null || !Double.isFinite(score)
-        : score != null || reason == null) {
+    if (status == Status.OK ? score == null : score != null || reason == null) {
       throw new IllegalArgumentException(
           "a result needs a score if it is ok, and otherwise a reason alone");
     }
@@ -66,6 +71,8 @@ public record Result(
     samples = samples == null ? List.of() : samples.stream().map(List::copyOf).toList();
     if (samples.contains(List.<Double>of()))
       throw new IllegalArgumentException("a fork has no samples");
+    requireFigures(Stream.of(score, error));
+    for (List<Double> fork : samples) requireFigures(fork.stream());
     flags = flags == null ? List.of() : List.copyOf(flags);
     args = args == null ? List.of() : List.copyOf(args);
     details = details == null ? Map.of() : details;
@@ -78,6 +85,16 @@ public record Result(
 
   public boolean failed() {
     return status == Status.FAILED || status == Status.TIMEOUT;
+  }
+
+  /** No measurement comes near these bounds, and within them no ratio or variance overflows. */
+  static void requireFigures(Stream<@Nullable Double> figures) {
+    figures.forEach(
+        figure -> {
+          if (figure == null || figure == 0) return;
+          if (Math.abs(figure) > 1e-30 && Math.abs(figure) < 1e30) return;
+          throw new IllegalArgumentException(figure + " is no figure that a run can have");
+        });
   }
 
   public boolean measured() {

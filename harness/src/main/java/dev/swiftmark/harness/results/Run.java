@@ -68,13 +68,21 @@ public record Run(
   }
 
   public Run {
-    if (Stream.of(machines, toolchains, source, results).anyMatch(Objects::isNull)) {
-      throw new IllegalArgumentException("machines, toolchains, source or results is missing");
+    if (Stream.of(id, machines, toolchains, source, results).anyMatch(Objects::isNull)) {
+      throw new IllegalArgumentException("id, machines, toolchains, source or results is missing");
     }
     machines = List.copyOf(machines);
     toolchains = List.copyOf(toolchains);
     results = List.copyOf(results);
     claims = claims == null ? List.of() : List.copyOf(claims);
+    if (toolchains.stream().anyMatch(each -> each.selector() == null || each.version() == null))
+      throw new IllegalArgumentException("a toolchain lacks its selector or its version");
+    for (Claim claim : claims) {
+      Result.requireFigures(Stream.of(claim.within()));
+      for (Claim.Finding finding : claim.findings())
+        for (Claim.Figure figure : finding.figures())
+          Result.requireFigures(Stream.of(figure.score(), figure.ratio()));
+    }
   }
 
   /** Sorts by time, and is one that no other writer can choose. */

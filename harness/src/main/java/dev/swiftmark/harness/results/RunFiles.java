@@ -159,8 +159,8 @@ public record RunFiles(Path folder) {
     try (JsonParser json = JsonMapper.shared().createParser(file)) {
       if (json.nextToken() != JsonToken.START_OBJECT) return 0;
       for (String name = json.nextName(); name != null; name = json.nextName()) {
-        if (name.equals("schema")) return json.nextIntValue(0);
         json.nextToken();
+        if (name.equals("schema")) return json.getValueAsInt(0);
         json.skipChildren();
       }
       return 0;

@@ -83,4 +83,11 @@ class RunFilesTest {
     assertThat(stored).isNotEmpty();
     for (Path file : stored) assertThat(RunFiles.read(file).results()).isNotEmpty();
   }
+
+  @Test
+  void aFileOpensAfterAToolHasPutAPointInItsWholeNumbers() throws IOException {
+    Run run = Runs.of(Runs.count("a", "retains", 7));
+
+    assertThat(readBack(RunFiles.toJson(run).replaceAll("(:\\d),", "$1.0,"))).isEqualTo(run);
+  }
 }
