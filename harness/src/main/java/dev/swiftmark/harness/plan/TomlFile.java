@@ -12,6 +12,7 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BOMInputStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -44,10 +45,26 @@ public record TomlFile(String name, String text, int start) {
     try {
       return new TomlMapper().readTree(text);
     } catch (JacksonException invalid) {
+      int line = invalid.getLocation() == null ? 0 : invalid.getLocation().getLineNr();
       throw errorAt(
-          invalid.getLocation() == null ? 0 : invalid.getLocation().getLineNr(),
-          invalid.getOriginalMessage() + ". It must be TOML in UTF-8, such as: " + example);
+          line,
+          invalid.getOriginalMessage()
+              + lookAlikeIn(line)
+              + ". It must be TOML in UTF-8, such as: "
+              + example);
     }
+  }
+
+  /** What is pasted from a page brings spaces and quotes that an editor shows like plain ones. */
+  private String lookAlikeIn(int line) {
+    Pattern lookAlike = Pattern.compile("[\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}&&[^ ]]|\\r(?!$)");
+    return Stream.of(text.split("\n", -1))
+        .skip(Math.max(0, line - 1))
+        .limit(1)
+        .flatMap(each -> lookAlike.matcher(each).results())
+        .map(found -> " (the line holds a " + Character.getName(found.group().codePointAt(0)) + ")")
+        .findFirst()
+        .orElse("");
   }
 
   /** For the mistakes in one of the tables {@code [[key]]}, counted from 0. */
@@ -66,8 +83,9 @@ public record TomlFile(String name, String text, int start) {
   }
 
   public UserError error(String key, String value, String message) {
-    String definition =
-        "(?i)^(?:[^#]*[\\s\\[{,.])?[\"']?" + Pattern.quote(key) + "[\"']?\\s*[=.\\]]";
+    String written = "(?:[^#]*[\\s\\[{,.])?[\"']?" + Pattern.quote(key) + "[\"']?\\s*";
+    // Before a bracket it is a key only in a table's header, and otherwise the last of a list.
+    String definition = "(?i)^(?:" + written + "[=.]|(?=\\s*\\[)" + written + "])";
     OptionalInt line = linesWith(definition + ".*" + Pattern.quote(value)).findFirst();
     // A list can go on over several lines.
     OptionalInt item = linesWith("^[^#]*[\"']" + Pattern.quote(value) + "[\"']").findFirst();

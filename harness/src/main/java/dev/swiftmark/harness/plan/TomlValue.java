@@ -34,6 +34,10 @@ record TomlValue(TomlFile file, JsonPointer place, String key, JsonNode node) {
     List<String> lines = file.text().lines().toList();
     int without = 0;
     for (int count = 1; count <= lines.size(); count++) {
+      if (lines.get(count - 1).isBlank()) {
+        if (without == count - 1) without = count;
+        continue;
+      }
       try {
         if (!TomlMapper.shared()
             .readTree(String.join("\n", lines.subList(0, count)))
@@ -91,8 +95,14 @@ record TomlValue(TomlFile file, JsonPointer place, String key, JsonNode node) {
   }
 
   String oneOf(List<String> choices) {
-    if (choices.contains(string())) return string();
-    throw error(UserError.unknown(key, string(), choices).getMessage());
+    String given = string();
+    // Two files can differ in letter case alone.
+    if (choices.contains(given)) return given;
+    try {
+      return UserError.pick(key, given, choices, choice -> choice);
+    } catch (UserError unknown) {
+      throw error(unknown.getMessage());
+    }
   }
 
   boolean isTrue() {

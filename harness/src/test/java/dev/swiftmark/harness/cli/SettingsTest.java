@@ -3,16 +3,21 @@ package dev.swiftmark.harness.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.swiftmark.harness.Damaged;
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Shard;
+import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,5 +132,56 @@ class SettingsTest {
   @ValueSource(strings = {"0", "-1s", "soon", "25h", ""})
   void nonsenseIsNoTime(String text) {
     assertThatThrownBy(() -> PlanOptions.parseDuration(text)).hasMessageContaining("30s");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "opt\u00a0= 'O' | NO-BREAK SPACE",
+        "opt = \u201cO\u201d | LEFT DOUBLE QUOTATION MARK",
+        "opt = 'O'~forks = 5 | CARRIAGE RETURN"
+      })
+  void aCharacterThatLooksPlainIsNamed(String line, String name) {
+    assertThatThrownBy(() -> new Settings("# Defaults\r\n" + line.replace('~', '\r') + "\r\n"))
+        .hasMessageContainingAll("swiftmark.toml:2", name);
+  }
+
+  @Test
+  void theLastOfAListIsNotTakenForAKey() {
+    assertThatThrownBy(() -> new Settings("metric = ['size']\n[budgets]\nsize = ''"))
+        .hasMessageStartingWith("swiftmark.toml:3");
+  }
+
+  @Provide
+  Arbitrary<String> damagedSettings() {
+    return Damaged.text(
+        """
+        target = ["linux-static"]
+        thresholds = { launch = "10%" }
+        [[budgets]]
+        target = "linux-*"
+        size = "32 KiB"
+        [boards.mine]
+        triple = "armv7-none-none-eabi"
+        cpu = "cortex-m3"
+        machine = "mps2-an385"
+        flash = { origin = 0, size = "256K" }
+        ram = { origin = 0x20000000, size = "64K" }
+        [nightly]
+        shard = "1/4"
+        """);
+  }
+
+  @Property(seed = "1", tries = 500)
+  void aDamagedFileIsReadOrRefusedByName(@ForAll("damagedSettings") String toml) {
+    try {
+      Settings settings = new Settings(toml).forNightly();
+      assertThat(settings.targets().all()).isNotEmpty();
+      assertThat(settings.all("shard", List.of(), Shard::parse))
+          .allMatch(shard -> shard.number() <= shard.of());
+    } catch (UserError refused) {
+      assertThat(refused).hasMessageStartingWith("swiftmark.toml");
+    }
   }
 }

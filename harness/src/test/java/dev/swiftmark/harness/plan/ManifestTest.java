@@ -171,4 +171,11 @@ class ManifestTest {
       assertThat(error).hasMessageMatching("(?s)app/benchmark.toml:[1-3]: .+");
     }
   }
+
+  @Example
+  void aChoiceCanBeInAnyLetterCase() throws IOException {
+    assertThat(read("modules.A.linkage = 'Dynamic'", "app").get(0).program().libraries())
+        .extracting(SwiftModule::linking)
+        .containsExactly(SwiftModule.Linking.DYNAMIC);
+  }
 }
