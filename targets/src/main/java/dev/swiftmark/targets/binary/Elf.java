@@ -55,7 +55,8 @@ public final class Elf {
   private final List<Section> sections;
 
   Elf(ByteBuffer bytes) {
-    if (bytes.getInt(0) != MAGIC) throw new IllegalArgumentException("it is no ELF file");
+    if (bytes.getInt(0) != MAGIC || bytes.get(5) != 1)
+      throw new IllegalArgumentException("it is no little-endian ELF file");
     file = bytes.order(ByteOrder.LITTLE_ENDIAN);
     wide = file.get(4) == 2;
     cpu = file.getChar(18);

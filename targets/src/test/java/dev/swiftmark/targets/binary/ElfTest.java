@@ -30,7 +30,7 @@ class ElfTest {
   /** For x86_64, with 16 bytes of code, of which the symbol f has 10. */
   private static ByteBuffer program() {
     ByteBuffer elf = ByteBuffer.allocate(LENGTH).putInt(Elf.MAGIC).order(ByteOrder.LITTLE_ENDIAN);
-    elf.put(4, (byte) 2).putChar(18, (char) 62).putLong(32, 64).putLong(40, 320);
+    elf.put(4, new byte[] {2, 1, 1}).putChar(18, (char) 62).putLong(32, 64).putLong(40, 320);
     elf.putChar(56, (char) 2).putChar(60, (char) 5).putChar(62, (char) 2);
     // Segments: what is loaded, and the loader's name.
     elf.putInt(64, 1).putLong(64 + 32, 32).putInt(120, 3).putLong(120 + 8, 192 + name("/lib"));

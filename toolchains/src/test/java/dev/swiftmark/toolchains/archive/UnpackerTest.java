@@ -18,9 +18,9 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
@@ -136,14 +136,12 @@ class UnpackerTest {
     return bytes.toByteArray();
   }
 
-  @Property(seed = "1", tries = 500)
+  @Property(generation = GenerationMode.EXHAUSTIVE)
   void aDamagedHeaderIsReadOrRefused(
-      @ForAll boolean isTar,
-      @ForAll @IntRange(max = 160) int offset,
-      @ForAll @Chars({'\0', '7', '9', 'x', '\u0080', '\u00ff'}) char wrong)
+      @ForAll boolean isTar, @ForAll @IntRange(max = 160) int offset, @ForAll boolean digit)
       throws IOException {
     byte[] plain = isTar ? new GZIPInputStream(archive(List.of("bin/a"))).readAllBytes() : cpio();
-    plain[offset] = (byte) wrong;
+    plain[offset] = digit ? (byte) '7' : -1;
     var packed = new ByteArrayOutputStream();
     try (var gzip = new GzipCompressorOutputStream(packed)) {
       gzip.write(plain);
