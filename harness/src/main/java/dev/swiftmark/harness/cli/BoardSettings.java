@@ -4,23 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.targets.board.Architecture;
 import dev.swiftmark.targets.board.Board;
+import dev.swiftmark.toolchains.base.ByteCount;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a {@code [boards.NAME]} table of swiftmark.toml. */
 final class BoardSettings {
-  private static final Pattern BYTES =
-      Pattern.compile("(?i)(0x\\p{XDigit}{1,9}|0|[1-9]\\d{0,9}) ?(?:([KMG])(?:i?B)?)?");
-
   private BoardSettings() {}
 
   static Board read(String name, JsonNode table) {
@@ -71,14 +66,12 @@ final class BoardSettings {
   }
 
   static long bytes(String text) {
-    Matcher amount = BYTES.matcher(text);
-    if (!amount.matches())
-      throw new UserError(
-          "'" + text + "' is no address or size. Write one such as 0x20000000 or \"256K\".");
-    int shift =
-        amount.group(2) == null
-            ? 0
-            : 10 * (1 + "KMG".indexOf(amount.group(2).toUpperCase(Locale.ROOT)));
-    return Math.min(Long.decode(amount.group(1)), Long.MAX_VALUE >> 31) << shift;
+    return ByteCount.parse(text)
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "'"
+                        + text
+                        + "' is no address or size. Write one such as 0x20000000 or \"256K\"."));
   }
 }

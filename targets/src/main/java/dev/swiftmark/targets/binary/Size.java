@@ -30,13 +30,13 @@ public record Size(long bytes, Map<String, Long> details, String method) {
   public static Size of(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
-      return Damage.refusing(() -> of(bytes));
+      return Damage.refusing(() -> of(file, bytes));
     }
   }
 
-  private static Size of(ByteBuffer bytes) throws IOException {
+  private static Size of(Path file, ByteBuffer bytes) throws IOException {
     return switch (bytes.getInt(0)) {
-      case Elf.MAGIC -> new Elf(bytes).size();
+      case Elf.MAGIC -> Elf.open(file).size();
       case WasmModule.MAGIC -> WasmModule.size(bytes);
       case MachO.THIN, MachO.UNIVERSAL -> MachO.size(bytes);
       default ->

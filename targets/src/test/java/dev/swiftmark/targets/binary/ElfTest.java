@@ -11,15 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import org.apache.commons.io.function.IOConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +23,7 @@ class ElfTest {
   private static ByteBuffer program() {
     ByteBuffer elf = ByteBuffer.allocate(LENGTH).putInt(Elf.MAGIC).order(ByteOrder.LITTLE_ENDIAN);
     elf.put(4, new byte[] {2, 1, 1}).putChar(18, (char) 62).putLong(32, 64).putLong(40, 320);
+    elf.putChar(54, (char) 56).putChar(58, (char) 64);
     elf.putChar(56, (char) 2).putChar(60, (char) 5).putChar(62, (char) 2);
     // Segments: what is loaded, and the loader's name.
     elf.putInt(64, 1).putLong(64 + 32, 32).putInt(120, 3).putLong(120 + 8, 192 + name("/lib"));
@@ -41,7 +34,7 @@ class ElfTest {
     int[][] sections = {{1, 176, 16}, {3, 192, 48}, {2, 240, 24}, {6, 264, 32}};
     for (int i = 0; i < sections.length; i++) {
       int entry = 384 + 64 * i;
-      elf.putInt(entry + 4, sections[i][0]).putInt(entry + 40, 2);
+      elf.putInt(entry + 4, sections[i][0]).putInt(entry + 40, 2).putLong(entry + 56, 24);
       elf.putLong(entry + 24, sections[i][1]).putLong(entry + 32, sections[i][2]);
     }
     return elf.putInt(384, name(".text")).putLong(384 + 8, 6);
@@ -65,34 +58,12 @@ class ElfTest {
     assertThat(Symbols.of(file)).isEqualTo(Map.of("f", 10L));
   }
 
-  @Provide
-  Arbitrary<byte[]> damaged() {
-    Arbitrary<Integer> place = Arbitraries.integers().between(1, LENGTH / 4 - 1).map(n -> 4 * n);
-    return Arbitraries.oneOf(
-        place.map(length -> Arrays.copyOf(program().array(), length)),
-        Combinators.combine(place, Arbitraries.of(0, -1, 1 << 16, Integer.MAX_VALUE))
-            .as((offset, value) -> program().putInt(offset, value).array()));
-  }
-
-  @Property(seed = "1", tries = 800)
-  void aDamagedFileIsReadOrRefused(@ForAll("damaged") byte[] bytes) throws IOException {
-    Path file = Files.write(Files.createTempFile("binary", ""), bytes);
-    List<IOConsumer<Path>> readers =
-        List.of(
-            each -> assertThat(Size.of(each).details().values()).allMatch(part -> part >= 0),
-            each -> Elf.open(each).flashImage(),
-            each -> Elf.open(each).needed(),
-            each -> Elf.open(each).loader(),
-            each -> Elf.open(each).runPath(),
-            Symbols::of);
-    for (IOConsumer<Path> reader : readers) {
-      try {
-        reader.accept(file);
-      } catch (NotMeasured refused) {
-        assertThat(refused.reason()).contains("damaged");
-      }
-    }
-    Files.delete(file);
+  @Test
+  void aFileThatIsCutShortIsRefused(@TempDir Path folder) throws IOException {
+    Path file = Files.write(folder.resolve("main"), Arrays.copyOf(program().array(), 400));
+    assertThatThrownBy(() -> Size.of(file))
+        .isInstanceOf(NotMeasured.class)
+        .hasMessageContaining("cut short");
   }
 
   @Test

@@ -22,6 +22,6 @@ public final class ByteCount {
             ? 0
             : 10 * (1 + "KMG".indexOf(amount.group(2).toUpperCase(Locale.ROOT)));
     return OptionalLong.of(
-        Math.min(Long.decode(amount.group(1)), Long.MAX_VALUE >> (shift + 1)) << shift);
+        Math.min(Long.decode(amount.group(1)), Long.MAX_VALUE >> (shift + 2)) << shift);
   }
 }

@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.text.StringEscapeUtils;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -44,11 +45,13 @@ record SwiftPm(
     Path stamp = folder.resolve("stamp");
     try (Lock held = lock()) {
       cache.touch(folder);
-      if (Files.exists(stamp)) {
-        Planned last = read();
-        if (Files.readString(stamp).equals(stampOf(last))) return last;
-        Files.delete(stamp);
+      try {
+        Planned last = Files.exists(stamp) ? read() : null;
+        if (last != null && Files.readString(stamp).equals(stampOf(last))) return last;
+      } catch (JacksonException | UserError damaged) {
+        // It is only a cache.
       }
+      Files.deleteIfExists(stamp);
       console.say("Planning " + root.getFileName() + " with SwiftPM.");
       String description =
           run(
