@@ -111,6 +111,22 @@ class NightlyIT {
   }
 
   @Test
+  void aHeaderThatAFlagNamesIsPartOfTheSource() throws Exception {
+    var swiftmark = project("").write("n.swift", "print(N)");
+    List<Run.Source> sources = new ArrayList<>();
+    for (int value : List.of(1, 1, 2)) {
+      swiftmark.write("n.h", "#define N " + value);
+      sources.add(
+          swiftmark
+              .measure("n.swift --metric size -Xswiftc -import-objc-header -Xswiftc n.h")
+              .expect(0)
+              .run()
+              .source());
+    }
+    assertThat(sources.get(0)).isEqualTo(sources.get(1)).isNotEqualTo(sources.get(2));
+  }
+
+  @Test
   void eachTimingHasItsRatioToAReferenceThatIsNotStored() throws Exception {
     var run = project("").measure("a.swift --metric wall,size --reference debian:trixie").expect(0);
 

@@ -25,10 +25,12 @@ class ArchitectureTest {
             "harness.build",
             "harness.results",
             "harness.compare",
+            "harness.settings",
             "harness.measure",
             "harness.inspect",
             "harness.report",
             "harness.dashboard",
+            "harness.jobs",
             "harness.cli");
     for (int i = 1; i < stages.size(); i++) {
       noClasses()
@@ -40,6 +42,17 @@ class ArchitectureTest {
           .check(PRODUCT);
     }
     slices().matching("dev.swiftmark.harness.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheCommandLineKnowsItsParser() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..harness.cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .check(PRODUCT);
   }
 
   @Test

@@ -2,7 +2,7 @@ package dev.swiftmark.speed;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.swiftmark.harness.cli.Workspace;
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Home;

@@ -1,6 +1,6 @@
 package dev.swiftmark.speed;
 
-import dev.swiftmark.harness.cli.Workspace;
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.toolchains.Selector;

@@ -1,6 +1,6 @@
 package dev.swiftmark.harness.cli;
 
-import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.harness.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -16,10 +16,7 @@ final class BuildOptions {
   @Option(names = "-Xswiftc", paramLabel = "FLAG", description = "Pass a flag to the compiler.")
   private List<String> flags = new ArrayList<>();
 
-  Matrix matrix(Settings settings) {
-    Matrix matrix = placeOptions.matrix(settings);
-    matrix.levels = settings.names("opt", optimizations, Optimization::named);
-    matrix.flags = settings.all("flags", flags, flag -> flag);
-    return matrix;
+  Settings addTo(Settings settings) {
+    return placeOptions.addTo(settings).typed("opt", optimizations).typed("flags", flags);
   }
 }

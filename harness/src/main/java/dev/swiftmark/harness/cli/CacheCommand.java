@@ -1,5 +1,7 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.jobs.CacheUse;
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.report.Scale;
 import dev.swiftmark.toolchains.base.Cache;
 import java.io.IOException;
@@ -10,7 +12,7 @@ import picocli.CommandLine.Mixin;
     description = "Show or clear the build cache. Toolchains and runs are no part of it.")
 final class CacheCommand {
   @CommandLine.Command(description = "Print its folder, its size and its limit.")
-  void show(@Mixin Workspace.Options options) throws IOException {
+  void show(@Mixin CommonOptions options) throws IOException {
     Cache cache = options.open().home().cache();
     Main.OUT.printf(
         "%s holds %s, of at most %s (%s).%n",
@@ -18,7 +20,7 @@ final class CacheCommand {
   }
 
   @CommandLine.Command(description = "Delete all that it holds.")
-  void clear(@Mixin Workspace.Options options) throws IOException {
+  void clear(@Mixin CommonOptions options) throws IOException {
     Workspace workspace = options.open();
     workspace
         .console()

@@ -3,26 +3,20 @@ package dev.swiftmark.harness.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.compare.Outcome;
-import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.jobs.Comparing;
+import dev.swiftmark.harness.jobs.Judged;
+import dev.swiftmark.harness.jobs.Side;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.report.Failures;
 import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Json;
-import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
-import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,7 +47,7 @@ final class CompareCommand implements Callable<Integer> {
   @Mixin private VerdictOptions verdictOptions;
   @Mixin private PlanOptions planOptions;
   @Mixin private OutputOptions output;
-  @Mixin private Workspace.Options workspaceOptions;
+  @Mixin private CommonOptions common;
 
   private final List<String> programArguments;
 
@@ -63,39 +57,28 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Workspace workspace = workspaceOptions.open();
-    Settings settings = Settings.in(Workspace.HERE);
+    Settings settings =
+        verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
     String format = output.format(settings, List.of("text", "markdown", "json"));
-    RunFiles files = output.runFiles(settings);
-    Thresholds rules = verdictOptions.thresholds(settings);
-    Side base = Side.parse("base", baseName, files);
-    Side candidate = Side.parse("candidate", candidateName, files);
-    boolean live = base.kind() != Side.Kind.RUN && candidate.kind() != Side.Kind.RUN;
-    if (explain && !live)
-      throw new UserError("--explain builds both sides, so neither can be a run file.");
-    if (!what.isEmpty()
-        && base.kind() == Side.Kind.SOURCE
-        && candidate.kind() == Side.Kind.SOURCE) {
-      throw new UserError(
-          "Both sides already say what to measure. Leave out " + String.join(" ", what) + ".");
-    }
+    Side base = Side.parse("base", baseName, settings.runFiles());
+    Side candidate = Side.parse("candidate", candidateName, settings.runFiles());
+    Comparing comparing = new Comparing(common.open(), settings, base, candidate);
+    Judged judged = comparing.judge(explain);
 
-    Judged judged =
-        live
-            ? live(base, candidate, rules, settings, workspace)
-            : stored(base, candidate, rules, settings, workspace);
     boolean baseFails = tellFailures(base, judged.base());
     List<Result> results = judged.candidate().results();
     Outcome outcome =
         new Outcome(
             baseName,
             candidateName,
-            live,
+            comparing.isLive(),
             judged.comparisons(),
             settings.budgets().breaches(results),
             tellFailures(candidate, judged.candidate()),
             judged.changes());
-    Main.ERR.print(RuleReport.unused(settings.budgets().unchecked(results), rules.unused(results)));
+    Main.ERR.print(
+        RuleReport.unused(
+            settings.budgets().unchecked(results), settings.thresholds().unused(results)));
     Main.OUT.print(
         switch (format) {
           case "json" -> Json.write(outcome, 2);
@@ -126,59 +109,5 @@ final class CompareCommand implements Callable<Integer> {
         .distinct()
         .forEach(Main.ERR::print);
     return true;
-  }
-
-  private Judged live(
-      Side base, Side candidate, Thresholds rules, Settings settings, Workspace workspace)
-      throws IOException {
-    return new LiveComparison(
-            workspace,
-            planOptions.machine(settings),
-            rules,
-            verdictOptions.patience(settings),
-            explain)
-        .of(base, candidate, () -> planOptions.matrix(settings, what, programArguments));
-  }
-
-  private Judged stored(
-      Side base, Side candidate, Thresholds rules, Settings settings, Workspace workspace)
-      throws IOException {
-    RunFiles files = output.runFiles(settings);
-    Matrix asked = planOptions.matrix(settings.withoutDefaults(), what, programArguments);
-    if (!what.isEmpty() && base.kind() == Side.Kind.RUN && candidate.kind() == Side.Kind.RUN) {
-      throw new UserError(
-          "Run files already say what was measured. Narrow them with --filter, --metric or"
-              + " --target.");
-    }
-    // A file is read before anything is measured, so that a bad one costs no time.
-    Map<String, Run> runs = new HashMap<>();
-    for (Side side :
-        Stream.of(base, candidate)
-            .sorted(Comparator.comparing(each -> each.kind() != Side.Kind.RUN))
-            .toList()) {
-      Run run =
-          side.kind() == Side.Kind.RUN
-              ? side.naming(() -> RunFiles.read(files.find(side.value())))
-              : measure(side, settings, workspace);
-      runs.put(
-          side.role(),
-          side.kind() == Side.Kind.RUN
-              ? run.with(run.results().stream().filter(asked::selects).toList(), run.complete())
-              : run);
-    }
-    Run before = requireNonNull(runs.get(base.role()));
-    Run after = requireNonNull(runs.get(candidate.role()));
-    return new StoredComparison(files, rules, workspace.console())
-        .of(base, before, candidate, after);
-  }
-
-  private Run measure(Side side, Settings settings, Workspace workspace) throws IOException {
-    Matrix matrix = side.applyTo(planOptions.matrix(settings, what, programArguments), workspace);
-    Plan plan = side.naming(() -> matrix.plan(workspace));
-    Machine machine = planOptions.machine(settings);
-    Recorder recorder = new Recorder(plan, machine);
-    RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());
-    workspace.session(plan, recorder).run();
-    return draft.finish(recorder.results(), true);
   }
 }

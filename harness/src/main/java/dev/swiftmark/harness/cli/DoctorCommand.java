@@ -1,6 +1,8 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.measure.Checkup;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Option;
 final class DoctorCommand implements Callable<Integer> {
   private static final long ROOM_FOR_A_TOOLCHAIN = 1_600_000_000;
 
-  @Mixin private Workspace.Options options;
+  @Mixin private CommonOptions options;
 
   @Option(
       names = "--toolchain",
@@ -40,9 +42,11 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Workspace workspace = options.open();
-    Settings settings = Settings.in(Workspace.HERE);
+    Settings settings = Settings.here();
     List<Selector> selectors =
-        settings.names("toolchain", names, name -> Selector.parse(name, Workspace.HERE));
+        settings
+            .typed("toolchain", names)
+            .names("toolchain", name -> Selector.parse(name, Settings.HERE));
     checkHome(workspace.home());
     for (Selector selector : selectors.isEmpty() ? usual(workspace) : selectors) {
       if (workspace.toolchains().awaitsDownload(selector)) explainAbsence(selector, workspace);
@@ -55,7 +59,7 @@ final class DoctorCommand implements Callable<Integer> {
     Set<Selector> selectors = new LinkedHashSet<>(Toolchains.offered());
     selectors.addAll(workspace.toolchains().present());
     try {
-      Toolchains.Choice choice = Toolchains.defaultFor(Workspace.HERE);
+      Toolchains.Choice choice = Toolchains.defaultFor(Settings.HERE);
       line("ok", "default", choice.selector().name() + " (" + choice.reason() + ")");
       selectors.add(choice.selector());
     } catch (UserError error) {

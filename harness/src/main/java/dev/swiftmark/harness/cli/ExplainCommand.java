@@ -1,11 +1,10 @@
 package dev.swiftmark.harness.cli;
 
-import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.plan.Placement;
-import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.jobs.Explaining;
 import dev.swiftmark.harness.report.ExplanationReport;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -32,7 +31,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Mixin private PlanOptions planOptions;
   @Mixin private OutputOptions output;
-  @Mixin private Workspace.Options workspaceOptions;
+  @Mixin private CommonOptions common;
 
   private final List<String> programArguments;
 
@@ -42,18 +41,9 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Workspace workspace = workspaceOptions.open();
-    Settings settings = Settings.in(Workspace.HERE);
+    Settings settings = output.addTo(planOptions.settings(what, programArguments));
     boolean json = output.format(settings, List.of("text", "json")).equals("json");
-    Matrix matrix = planOptions.matrix(settings, what, programArguments);
-    // The metrics that swiftmark.toml names are for runs.
-    matrix.metrics = planOptions.matrix(settings.withoutDefaults(), what, programArguments).metrics;
-    matrix.usual = Placement.Usual.FIRST_OWN;
-    Plan plan = matrix.plan(workspace);
-    List<Explanation> explanations =
-        workspace.session(plan, new Recorder(plan, planOptions.machine(settings))).explain();
-    if (explanations.isEmpty()) throw matrix.nothingMatches();
-
+    List<Explanation> explanations = Explaining.of(common.open(), settings);
     Main.OUT.print(
         json
             ? Json.write(Map.of("explanations", explanations), 4)

@@ -1,21 +1,16 @@
 package dev.swiftmark.harness.cli;
 
-import dev.swiftmark.harness.measure.FeatureTrials;
+import dev.swiftmark.harness.jobs.FeatureSurvey;
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Header;
-import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.report.FeatureReport;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.results.FeatureTable;
-import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -38,17 +33,15 @@ final class FeaturesCommand implements Callable<Integer> {
       description = "text (the default), markdown or json.")
   private String format = "text";
 
-  @Mixin private Workspace.Options workspaceOptions;
+  @Mixin private CommonOptions common;
 
   @Override
   public Integer call() throws IOException {
     String chosen =
         UserError.pick("format", format, List.of("text", "markdown", "json"), name -> name);
     List<Benchmark> probes = probes();
-    Workspace workspace = workspaceOptions.open();
-    // The probes go wherever the tour does.
-    Plan tour = placeOptions.matrix(Settings.in(Workspace.HERE)).plan(workspace);
-    List<FeatureSupport> found = tryOut(probes, tour, workspace);
+    List<FeatureSupport> found =
+        FeatureSurvey.of(probes, common.open(), placeOptions.addTo(Settings.here()));
     Main.OUT.print(
         switch (chosen) {
           case "json" -> new FeatureTable("", found).toJson();
@@ -60,16 +53,6 @@ final class FeaturesCommand implements Callable<Integer> {
     return tried ? ExitStatus.FINE : ExitStatus.BAD_INPUT;
   }
 
-  /** Wherever the plan goes. */
-  static List<FeatureSupport> tryOut(List<Benchmark> probes, Plan plan, Workspace workspace)
-      throws IOException {
-    return FeatureTrials.of(
-        plan.with(cells(probes, plan)),
-        workspace.supplies(),
-        workspace.home(),
-        workspace.console());
-  }
-
   private List<Benchmark> probes() throws IOException {
     List<Benchmark> all = BuiltIn.featureProbes();
     if (features.isEmpty()) return all;
@@ -77,21 +60,5 @@ final class FeaturesCommand implements Callable<Integer> {
         .map(name -> UserError.pick("feature", name, all, Benchmark::name))
         .distinct()
         .toList();
-  }
-
-  private static List<Cell> cells(List<Benchmark> probes, Plan tour) throws IOException {
-    Map<String, Cell> places = new LinkedHashMap<>();
-    tour.cells().forEach(cell -> places.putIfAbsent(cell.setting(), cell));
-    List<Cell> cells = new ArrayList<>();
-    for (Benchmark probe : probes) {
-      List<String> words =
-          Header.of(probe.sources())
-              .setting("flags")
-              .map(line -> List.of(line.split(" ", -1)))
-              .orElse(List.of());
-      Flags flags = Flags.resolve(words, Workspace.HERE);
-      places.values().forEach(place -> cells.add(place.with(probe).with(flags)));
-    }
-    return cells;
   }
 }

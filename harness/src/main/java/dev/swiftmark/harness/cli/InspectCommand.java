@@ -1,22 +1,17 @@
 package dev.swiftmark.harness.cli;
 
-import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.inspect.FunctionSearch;
-import dev.swiftmark.harness.inspect.Inspector;
 import dev.swiftmark.harness.inspect.Listing;
 import dev.swiftmark.harness.inspect.Stage;
-import dev.swiftmark.harness.measure.MachineLock;
-import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.jobs.Inspection;
 import dev.swiftmark.harness.report.DifferenceReport;
 import dev.swiftmark.harness.report.ListingPage;
 import dev.swiftmark.harness.report.ListingReport;
 import dev.swiftmark.harness.report.Paint;
-import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.SwiftModule;
-import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +22,6 @@ import java.util.Map;
 import java.util.Stack;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -86,7 +80,7 @@ final class InspectCommand implements Callable<Integer> {
   private @Nullable String html;
 
   @Mixin private BuildOptions buildOptions;
-  @Mixin private Workspace.Options workspaceOptions;
+  @Mixin private CommonOptions common;
 
   /** For -Xswiftc's sake, the parser would take the option after a bare --html for its value. */
   static final class NoOptionAsValue implements CommandLine.IParameterPreprocessor {
@@ -100,18 +94,13 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = Settings.in(Workspace.HERE);
+    Settings settings = buildOptions.addTo(Settings.here());
     List<Stage> stages = stages(settings);
     FunctionSearch search = function == null ? null : new FunctionSearch(function);
-    refuseWhatCannotBeShown(settings);
-    Workspace workspace = workspaceOptions.open();
-    List<Cell> cells = cells(settings, workspace);
-
+    refuseWhatCannotBeShown();
     List<Listing> listings;
-    try (Lock held = new MachineLock(workspace.home(), workspace.console()).forBuilding()) {
-      listings =
-          new Inspector(new BuildCache(workspace.home().cache()), workspace.supplies())
-              .list(cells, module, stages);
+    try {
+      listings = new Inspection(common.open(), settings, what, program).list(module, stages, diff);
     } catch (NotMeasured failure) {
       Main.ERR.println("swiftmark: " + failure.reason());
       return failure.status() == Status.UNSUPPORTED ? ExitStatus.BAD_INPUT : ExitStatus.CELL_FAILED;
@@ -121,63 +110,18 @@ final class InspectCommand implements Callable<Integer> {
   }
 
   private List<Stage> stages(Settings settings) {
-    List<Stage> named = settings.names("stage", stageNames, Stage::named);
+    List<Stage> named = settings.typed("stage", stageNames).names("stage", Stage::named);
     if (!named.isEmpty()) return named.stream().sorted().toList();
     return html == null ? List.of(Stage.SIL) : List.of(Stage.values());
   }
 
-  private void refuseWhatCannotBeShown(Settings settings) {
+  private void refuseWhatCannotBeShown() {
     if (html != null && diff != null)
       throw new UserError("A page shows one build, so --html cannot go with --diff. Use one.");
     // Or a slip could overwrite a source file.
     if (html != null && !html.matches("(?i)|.*\\.html?"))
       throw new UserError(
           "'" + html + "' is no name for a page. Give --html one that ends in .html.");
-    Matrix typed = buildOptions.matrix(settings.withoutDefaults());
-    if (Stream.of(typed.selectors, typed.targets, typed.levels).anyMatch(all -> all.size() > 1)) {
-      throw new UserError(
-          "inspect shows one toolchain, target and level. Name the second as a side, such as"
-              + " --diff opt=Osize.");
-    }
-  }
-
-  /** The one that the options name, and then the side's. */
-  private List<Cell> cells(Settings settings, Workspace workspace) throws IOException {
-    Side side = diff == null ? null : Side.parse("side", diff, new RunFiles(Workspace.HERE));
-    if (side != null && side.kind() == Side.Kind.RUN) {
-      throw new UserError(
-          "'" + diff + "' is no program. Give --diff a Swift file, or a side such as opt=Osize.");
-    }
-    Matrix base = matrix(settings);
-    List<Cell> cells = new ArrayList<>(List.of(onlyCell(base, workspace)));
-    if (side == null) return cells;
-    Matrix other = matrix(settings);
-    other.selectors = base.selectors;
-    side.applyTo(other, workspace);
-    cells.add(side.naming(() -> onlyCell(other, workspace)));
-    return cells;
-  }
-
-  /** Of the lists that swiftmark.toml has for runs, the first of each is taken. */
-  private Matrix matrix(Settings settings) {
-    Matrix matrix = buildOptions.matrix(settings);
-    matrix.what = List.of(what);
-    matrix.selectors = matrix.selectors.stream().limit(1).toList();
-    if (matrix.targets.size() > 1) Side.useTarget(matrix, matrix.targets.get(0).id());
-    return matrix;
-  }
-
-  private Cell onlyCell(Matrix matrix, Workspace workspace) throws IOException {
-    if (matrix.selectors.isEmpty()) matrix.selectors = List.of(workspace.defaultSelector());
-    matrix.usual = Placement.Usual.FIRST_OWN;
-    List<Cell> cells = matrix.plan(workspace).cells();
-    List<String> names = cells.stream().map(cell -> cell.benchmark().name()).distinct().toList();
-    if (names.size() == 1) return cells.get(0);
-    if (program != null)
-      return UserError.pick("program", program, cells, cell -> cell.benchmark().name());
-    throw new UserError(
-        "%s holds %d programs. Name one, as with --program %s."
-            .formatted(matrix.what.get(0), names.size(), names.get(0)));
   }
 
   private void show(List<Listing> listings, int stages) throws IOException {

@@ -2,11 +2,13 @@ package dev.swiftmark.harness.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Selector;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Mixin;
 @CommandLine.Command(
     description = "Show the built-in benchmarks, the targets, the metrics and the toolchains.")
 final class ListCommand implements Callable<Integer> {
-  @Mixin private Workspace.Options options;
+  @Mixin private CommonOptions options;
 
   @Override
   public Integer call() throws IOException {
@@ -28,7 +30,7 @@ final class ListCommand implements Callable<Integer> {
     for (Benchmark benchmark : BuiltIn.all())
       benchmarks.add(benchmark.name(), Header.of(benchmark.program().main().sources()).sentence());
     Table targets = new Table(3);
-    for (Target target : Settings.in(Workspace.HERE).targets().all()) {
+    for (Target target : Settings.here().targets().all()) {
       targets.add(
           target.id(),
           target.description(),

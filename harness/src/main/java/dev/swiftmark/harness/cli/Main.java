@@ -3,6 +3,7 @@ package dev.swiftmark.harness.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -35,6 +36,11 @@ public final class Main {
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
   private Main() {}
+
+  static Console console(boolean verbose) {
+    // The launcher can tell whether standard error is a terminal, which Java cannot.
+    return new Console(ERR, Boolean.getBoolean("swiftmark.terminal"), verbose);
+  }
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);

@@ -6,12 +6,12 @@ import dev.swiftmark.harness.report.Format;
 import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
-import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where runs are stored, and how they are printed. */
@@ -24,14 +24,14 @@ final class OutputOptions {
               + " github-benchmark.")
   private @Nullable String format;
 
-  @Option(
-      names = "--results",
-      paramLabel = "DIR",
-      description = "The folder of run files (default: results).")
-  private @Nullable String results;
+  @Mixin private ResultsOption results;
 
-  Format format(Settings settings) {
-    return settings.one("format", format, Format::named).orElse(Format.TEXT);
+  Settings addTo(Settings settings) {
+    return results.addTo(settings).typed("format", format);
+  }
+
+  static Format format(Settings settings) {
+    return settings.one("format", Format::named).orElse(Format.TEXT);
   }
 
   /**
@@ -41,17 +41,9 @@ final class OutputOptions {
   String format(Settings settings, List<String> valid) {
     if (format != null) return UserError.pick("format", format, valid, name -> name);
     return settings
-        .one("format", null, name -> name.toLowerCase(Locale.ROOT))
+        .one("format", name -> name.toLowerCase(Locale.ROOT))
         .filter(valid::contains)
         .orElse(valid.get(0));
-  }
-
-  RunFiles runFiles(Settings settings) {
-    return runFiles(settings, results);
-  }
-
-  static RunFiles runFiles(Settings settings, @Nullable String results) {
-    return new RunFiles(Path.of(settings.one("results", results, name -> name).orElse("results")));
   }
 
   /** Failures are repeated on standard error where the format is not for people. */

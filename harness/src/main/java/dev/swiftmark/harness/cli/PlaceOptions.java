@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.Selector;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,16 +28,10 @@ final class PlaceOptions {
               + " quickest).")
   private List<String> runners = new ArrayList<>();
 
-  Matrix matrix(Settings settings) {
-    Matrix matrix = new Matrix(settings.targets());
-    matrix.selectors =
-        settings.names("toolchain", toolchains, name -> Selector.parse(name, Workspace.HERE));
-    matrix.targets =
-        settings.names("target", targets, matrix.known::named).stream()
-            .flatMap(List::stream)
-            .distinct()
-            .toList();
-    matrix.runners = settings.names("runner", runners, matrix.known::runnerNamed);
-    return matrix;
+  Settings addTo(Settings settings) {
+    return settings
+        .typed("toolchain", toolchains)
+        .typed("target", targets)
+        .typed("runner", runners);
   }
 }

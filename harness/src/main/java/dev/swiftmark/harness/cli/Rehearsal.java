@@ -1,5 +1,7 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.jobs.RunDraft;
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Benchmarks;
@@ -35,7 +37,7 @@ public final class Rehearsal {
       Toolchain.Identity identity =
           new Toolchain.Identity("none", "none", "any-linux-gnu", false, "none", "none", Map.of());
       Path nothing = Path.of("/usr/bin/true");
-      Workspace workspace = new Workspace.Options().open();
+      Workspace workspace = new CommonOptions().open();
       Toolchain toolchain =
           new Toolchain(
               workspace.host(), folder, nothing, nothing, folder, Map.of(), null, identity);

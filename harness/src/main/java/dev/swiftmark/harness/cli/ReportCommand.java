@@ -2,6 +2,7 @@ package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.report.Format;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,9 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = Settings.in(Workspace.HERE);
-    Format format = output.format(settings);
-    RunFiles files = output.runFiles(settings);
+    Settings settings = output.addTo(Settings.here());
+    Format format = OutputOptions.format(settings);
+    RunFiles files = settings.runFiles();
     OutputOptions.print(RunFiles.read(run == null ? files.latest() : files.find(run)), format);
     return ExitStatus.FINE;
   }

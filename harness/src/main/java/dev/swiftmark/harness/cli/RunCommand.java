@@ -1,12 +1,13 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.jobs.Measurement;
 import dev.swiftmark.harness.report.Format;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -21,7 +22,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private PlanOptions planOptions;
   @Mixin private RunOptions runOptions;
   @Mixin private OutputOptions output;
-  @Mixin private Workspace.Options workspaceOptions;
+  @Mixin private CommonOptions common;
 
   @Parameters(paramLabel = "WHAT", description = PlanOptions.WHAT)
   private List<String> what = new ArrayList<>();
@@ -34,19 +35,12 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Workspace workspace = workspaceOptions.open();
-    Settings settings = Settings.in(Workspace.HERE);
-    Format format = output.format(settings);
-    Supplier<Matrix> options = () -> planOptions.matrix(settings, what, programArguments);
+    Settings settings =
+        runOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
+    Format format = OutputOptions.format(settings);
     List<Result> results =
-        new Measurement(
-                workspace,
-                settings,
-                options,
-                runOptions,
-                planOptions.machine(settings),
-                output.runFiles(settings))
-            .take(run -> OutputOptions.print(run, format))
+        new Measurement(common.open(), settings)
+            .take(run -> OutputOptions.print(run, format), Main.OUT::print)
             .results();
     boolean withinBudgets = OutputOptions.checkBudgets(settings.budgets(), results);
     int status = results.isEmpty() ? ExitStatus.FINE : ExitStatus.of(results);

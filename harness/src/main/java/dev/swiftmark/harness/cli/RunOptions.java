@@ -1,9 +1,6 @@
 package dev.swiftmark.harness.cli;
 
-import dev.swiftmark.harness.plan.Shard;
-import dev.swiftmark.toolchains.Selector;
-import dev.swiftmark.toolchains.base.UserError;
-import java.util.Optional;
+import dev.swiftmark.harness.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,19 +18,7 @@ final class RunOptions {
       description = "Interleave each timing with this pinned toolchain's, and store the ratio.")
   private @Nullable String reference;
 
-  Optional<Shard> shard(Settings settings) {
-    return settings.one("shard", shard, Shard::parse);
-  }
-
-  Optional<Selector> reference(Settings settings) {
-    return settings.one("reference", reference, RunOptions::pinned);
-  }
-
-  private static Selector pinned(String text) {
-    Selector selector = Selector.parse(text, Workspace.HERE);
-    if (selector instanceof Selector.Official official && !official.version().isExact())
-      throw new UserError(
-          "The reference must not move, as '" + text + "' does. Name one such as 6.2.3.");
-    return selector;
+  Settings addTo(Settings settings) {
+    return settings.typed("shard", shard).typed("reference", reference);
   }
 }

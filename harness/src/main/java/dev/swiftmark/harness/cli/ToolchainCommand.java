@@ -1,6 +1,8 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
@@ -28,7 +30,7 @@ final class ToolchainCommand {
 
   @CommandLine.Command(description = "Show the toolchains that are here.")
   void list(
-      @Mixin Workspace.Options options,
+      @Mixin CommonOptions options,
       @Option(
               names = "--available",
               description = "Show what swift.org has for this machine instead.")
@@ -70,7 +72,7 @@ final class ToolchainCommand {
       description =
           "Download the newest toolchains that match, and see that they build and run a program.")
   void install(
-      @Mixin Workspace.Options options,
+      @Mixin CommonOptions options,
       @Option(
               names = "--target",
               paramLabel = "ID",
@@ -79,7 +81,7 @@ final class ToolchainCommand {
       @Parameters(paramLabel = "SELECTOR", description = SELECTOR) @Nullable List<String> names)
       throws IOException {
     Workspace workspace = options.open();
-    Targets known = Settings.in(Workspace.HERE).targets();
+    Targets known = Settings.here().targets();
     List<Target> targets =
         split(targetNames == null ? List.of() : targetNames)
             .flatMap(name -> known.named(name).stream())
@@ -101,7 +103,7 @@ final class ToolchainCommand {
 
   @CommandLine.Command(description = "Delete toolchains that swiftmark installed.")
   void remove(
-      @Mixin Workspace.Options options,
+      @Mixin CommonOptions options,
       @Parameters(arity = "1..*", paramLabel = "SELECTOR", description = SELECTOR)
           List<String> names)
       throws IOException {
@@ -120,13 +122,13 @@ final class ToolchainCommand {
   @CommandLine.Command(
       description = "Print a toolchain's folder, in which usr/bin/swiftc can be called by hand.")
   void path(
-      @Mixin Workspace.Options options,
+      @Mixin CommonOptions options,
       @Parameters(arity = "0..1", paramLabel = "SELECTOR", description = SELECTOR)
           @Nullable String name)
       throws IOException {
     Workspace workspace = options.open();
     Selector selector =
-        name == null ? workspace.defaultSelector() : Selector.parse(name, Workspace.HERE);
+        name == null ? workspace.defaultSelector() : Selector.parse(name, Settings.HERE);
     if (workspace.toolchains().awaitsDownload(selector)) {
       throw notInstalled(selector, "Run: swiftmark toolchain install " + selector.name());
     }
@@ -134,7 +136,7 @@ final class ToolchainCommand {
   }
 
   private static List<Selector> parse(List<String> names) {
-    return split(names).map(name -> Selector.parse(name, Workspace.HERE)).toList();
+    return split(names).map(name -> Selector.parse(name, Settings.HERE)).toList();
   }
 
   private static Stream<String> split(List<String> lists) {

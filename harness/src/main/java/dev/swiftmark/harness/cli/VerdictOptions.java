@@ -3,7 +3,7 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.plan.Metric;
-import java.time.Duration;
+import dev.swiftmark.harness.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,8 +12,6 @@ import picocli.CommandLine.Option;
 
 /** The options that say when a change counts. */
 final class VerdictOptions {
-  private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
-
   @Option(
       names = "--threshold",
       paramLabel = "[METRIC=]SHARE",
@@ -27,8 +25,7 @@ final class VerdictOptions {
       description = "How long to sample one undecided pair (default: 10s).")
   private @Nullable String patience;
 
-  Thresholds thresholds(Settings settings) {
-    List<Thresholds.Rule> rules = new ArrayList<>(settings.thresholds());
+  Settings addTo(Settings settings) {
     for (String given : thresholds) {
       int equals = given.indexOf('=');
       List<Metric> metrics =
@@ -37,13 +34,9 @@ final class VerdictOptions {
               : List.of(Metric.named(given.substring(0, equals)));
       metrics.forEach(
           metric ->
-              rules.add(
+              settings.typed(
                   Thresholds.Rule.parse(Scope.EVERYTHING, metric, given.substring(equals + 1))));
     }
-    return new Thresholds(rules);
-  }
-
-  Duration patience(Settings settings) {
-    return settings.one("patience", patience, PlanOptions::parseDuration).orElse(USUAL_PATIENCE);
+    return settings.typed("patience", patience);
   }
 }

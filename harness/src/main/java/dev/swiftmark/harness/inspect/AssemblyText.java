@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.inspect;
 
+import dev.swiftmark.targets.build.Escapes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,6 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.Target;
-import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
@@ -25,11 +24,6 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
   @Override
   public List<Metric> metrics() {
     return List.of(metric);
-  }
-
-  @Override
-  public Variant variant() {
-    return Variant.PLAIN;
   }
 
   @Override

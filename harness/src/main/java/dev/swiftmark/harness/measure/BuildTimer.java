@@ -6,7 +6,6 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.TimedBuild;
-import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.toolchains.base.Scratch;
 import java.io.IOException;
@@ -19,11 +18,6 @@ record BuildTimer(Metric metric, BiFunction<Recipe, Build, TimedBuild> steps, Sc
   @Override
   public List<Metric> metrics() {
     return List.of(metric);
-  }
-
-  @Override
-  public Variant variant() {
-    return Variant.PLAIN;
   }
 
   @Override

@@ -15,7 +15,9 @@ import java.util.Optional;
 interface Meter {
   List<Metric> metrics();
 
-  Variant variant();
+  default Variant variant() {
+    return Variant.PLAIN;
+  }
 
   boolean appliesTo(Subject.Kind kind);
 

@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import java.util.List;
 
@@ -10,11 +9,6 @@ final class ProcessTimer implements Meter.Timer {
   @Override
   public List<Metric> metrics() {
     return List.of(Metric.WALL, Metric.CPU, Metric.PAGE_FAULTS, Metric.PEAK_RSS);
-  }
-
-  @Override
-  public Variant variant() {
-    return Variant.PLAIN;
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.binary.Size;
-import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
@@ -21,11 +20,6 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
   @Override
   public List<Metric> metrics() {
     return List.of(metric);
-  }
-
-  @Override
-  public Variant variant() {
-    return Variant.PLAIN;
   }
 
   @Override

@@ -5,10 +5,18 @@ import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** One benchmark, built and run in one way. */
 public record Cell(
@@ -28,6 +36,20 @@ public record Cell(
   public Cell requireFit() {
     Header.of(benchmark.sources()).requireFitFor(target.id());
     return this;
+  }
+
+  /** Covers the headers and libraries that flags name, and is the same on every machine. */
+  public String sourceHash() throws IOException {
+    Program program = benchmark.program();
+    Set<Path> inputs = new LinkedHashSet<>(flags.inputs());
+    // A package's own hash covers what its flags name.
+    if (program.fromPackage() == null)
+      for (SwiftModule module : program.modules()) inputs.addAll(module.flags().inputs());
+    inputs.removeIf(file -> !Files.isRegularFile(file) || !Files.isReadable(file));
+    if (inputs.isEmpty()) return program.hash();
+    Digest hash = new Digest().add(program.hash());
+    for (Path file : inputs) hash.addContent(file);
+    return hash.finish();
   }
 
   public Build build() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.targets.build.Escapes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -48,7 +48,7 @@ public record Compilation(
         .edit(
             new Step.Edit(
                 ir,
-                List.of(LineTracing.class, DebugLines.class),
+                List.of(LineTracing.class, DebugLines.class, Escapes.class),
                 (from, to) -> new LineTracing(sources, role).copy(from, to)))
         .run(toolchain.clang(cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", file));
   }

@@ -1,9 +1,6 @@
 package dev.swiftmark.targets.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,13 +51,7 @@ final class DebugLines {
     int id = Integer.parseInt(node.group(1));
     Matcher name = FILE_NAME.matcher(node.group(3));
     if (node.group(2).equals("File") && name.find()) {
-      // LLVM writes other bytes than ASCII as \XX.
-      String escaped =
-          name.group(1)
-              .replace("%", "%25")
-              .replace("+", "%2B")
-              .replaceAll("\\\\(\\p{XDigit}{2})", "%$1");
-      int index = files.indexOf(URLDecoder.decode(escaped, UTF_8).replaceFirst("^\\./", ""));
+      int index = files.indexOf(Escapes.inIr(name.group(1)).replaceFirst("^\\./", ""));
       if (index >= 0) usersFiles.put(id, index);
       return;
     }

@@ -38,6 +38,17 @@ public record Flags(List<String> given, List<String> words, String stamp) {
           "-enable-experimental-feature",
           "-enable-upcoming-feature");
 
+  /** The files that they name, as far as a build can read them. */
+  public List<Path> inputs() throws IOException {
+    List<Path> inputs = new ArrayList<>();
+    for (String word : words) {
+      Matcher flag = PATH.matcher(word);
+      if (flag.matches() && flag.group(2).startsWith("/") && Files.exists(Path.of(flag.group(2))))
+        inputs.addAll(inputsAt(Path.of(flag.group(2))));
+    }
+    return inputs;
+  }
+
   /** What follows each -Xlinker, for a build that calls the linker itself. */
   public List<String> forLinker() {
     return IntStream.range(1, words.size())

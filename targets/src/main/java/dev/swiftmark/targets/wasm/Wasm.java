@@ -1,7 +1,6 @@
 package dev.swiftmark.targets.wasm;
 
 import dev.swiftmark.targets.Supplies;
-import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.full.FullSwift;
 import dev.swiftmark.targets.full.Linkage;
@@ -12,10 +11,9 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 
 /** A WASI command module with the full standard library. */
-public final class Wasm implements Target {
+public final class Wasm implements WasiTarget {
   @Override
   public String id() {
     return "wasm";
@@ -27,16 +25,6 @@ public final class Wasm implements Target {
   }
 
   @Override
-  public String packageTriple() {
-    return "wasm32-unknown-wasip1";
-  }
-
-  @Override
-  public Optional<SdkKind> sdk() {
-    return Optional.of(SdkKind.WASM);
-  }
-
-  @Override
   public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
     Platform wasi =
         Platform.of(
@@ -44,7 +32,7 @@ public final class Wasm implements Target {
             Linker.WASM,
             Linkage.STATIC_ALL,
             "-z",
-            "stack-size=" + WasmEmbedded.STACK);
+            "stack-size=" + STACK);
     return new FullSwift(toolchain, wasi, wasi, List.of(), List.of());
   }
 

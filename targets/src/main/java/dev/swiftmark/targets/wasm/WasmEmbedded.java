@@ -1,21 +1,17 @@
 package dev.swiftmark.targets.wasm;
 
 import dev.swiftmark.targets.Supplies;
-import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.embedded.EmbeddedSwift;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
-import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 
 /** Embedded Swift as a WASI command module, on wasi-libc. */
-public final class WasmEmbedded implements Target {
+public final class WasmEmbedded implements WasiTarget {
   static final int MEMORY_MIB = 256;
-  static final int STACK = 1 << 20;
 
   private static final String TRIPLE = "wasm32-unknown-none-wasm";
 
@@ -27,16 +23,6 @@ public final class WasmEmbedded implements Target {
   @Override
   public String description() {
     return "Embedded Swift as a WASI command module";
-  }
-
-  @Override
-  public String packageTriple() {
-    return "wasm32-unknown-wasip1";
-  }
-
-  @Override
-  public Optional<SdkKind> sdk() {
-    return Optional.of(SdkKind.WASM);
   }
 
   @Override

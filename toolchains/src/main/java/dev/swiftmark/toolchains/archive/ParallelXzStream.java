@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.archive;
 
+import dev.swiftmark.toolchains.base.BulkStream;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -21,7 +22,7 @@ import org.tukaani.xz.common.DecoderUtil;
  * in what the reader {@linkplain #ignore ignores}. It needs block headers that state their sizes,
  * as multi-threaded xz writes them.
  */
-public final class ParallelXzStream extends InputStream {
+public final class ParallelXzStream extends BulkStream {
   private static final int STREAM_HEADER = 12;
   private static final int LARGEST_BLOCK = 32 << 20;
   private static final int BOTH_SIZES = 0xc0;
@@ -66,12 +67,6 @@ public final class ParallelXzStream extends InputStream {
   /** Declares that the next bytes are of no interest: reading them yields arbitrary values. */
   public void ignore(long count) {
     ignoredUntil = position + count;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

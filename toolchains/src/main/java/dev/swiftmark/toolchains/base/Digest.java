@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,13 @@ public final class Digest {
   public Digest addStamp(Path file) throws IOException {
     if (!Files.exists(file)) return add("absent");
     return add(file).add(Files.size(file)).add(Files.getLastModifiedTime(file).toMillis());
+  }
+
+  /** Of a large file, such as a library, only its size and its first MiB. */
+  public Digest addContent(Path file) throws IOException {
+    try (InputStream bytes = Files.newInputStream(file)) {
+      return add(Files.size(file)).add(bytes.readNBytes(1 << 20));
+    }
   }
 
   /** The first 128 bits, in hexadecimal. */

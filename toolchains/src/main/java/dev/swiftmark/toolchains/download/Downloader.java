@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.download;
 
+import dev.swiftmark.toolchains.base.BulkStream;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.BufferedInputStream;
@@ -127,12 +128,7 @@ public final class Downloader {
 
   /** InputStream skips by reading, so skipped bytes are checked too. */
   private static InputStream watched(InputStream source, Check check, Console.Progress progress) {
-    return new InputStream() {
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-      }
+    return new BulkStream() {
 
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {

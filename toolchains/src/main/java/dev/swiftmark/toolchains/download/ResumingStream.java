@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.download;
 
+import dev.swiftmark.toolchains.base.BulkStream;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.EOFException;
@@ -15,7 +16,7 @@ import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes at an address. When the connection drops, it goes on from where it was. */
-final class ResumingStream extends InputStream {
+final class ResumingStream extends BulkStream {
   static final long UNKNOWN = -1;
 
   private static final int TRIES = 4;
@@ -36,12 +37,6 @@ final class ResumingStream extends InputStream {
     this.route =
         address.host()
             + proxy.map(via -> " through the proxy " + via.host() + ":" + via.port()).orElse("");
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

@@ -77,7 +77,7 @@ class CacheTest {
     String letter = "KMG".substring(unit, unit + 1);
     for (String suffix :
         List.of(letter, letter.toLowerCase(Locale.ROOT) + "b", " " + letter + "iB"))
-      assertThat(ByteCount.parse(count + suffix)).hasValue((long) count << 10 * (unit + 1));
+      assertThat(ByteCount.parse(count + suffix)).hasValue((long) count << (10 * (unit + 1)));
     assertThat(ByteCount.parse("-" + count)).isEmpty();
   }
 }

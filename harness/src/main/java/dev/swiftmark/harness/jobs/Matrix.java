@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -12,6 +12,8 @@ import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.settings.Values;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Flags;
@@ -41,7 +43,7 @@ final class Matrix {
   List<String> what = List.of();
 
   /** Where the names in {@link #what} and the paths in {@link #flags} start. */
-  Path folder = Workspace.HERE;
+  Path folder = Settings.HERE;
 
   List<Selector> selectors = List.of();
   List<Target> targets = List.of();
@@ -57,6 +59,40 @@ final class Matrix {
 
   Matrix(Targets known) {
     this.known = known;
+  }
+
+  /** Only which toolchains build for which targets. */
+  static Matrix ofPlaces(Settings settings) {
+    Matrix matrix = new Matrix(settings.targets());
+    matrix.selectors = settings.names("toolchain", name -> Selector.parse(name, Settings.HERE));
+    matrix.targets =
+        settings.names("target", matrix.known::named).stream()
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    matrix.runners = settings.names("runner", matrix.known::runnerNamed);
+    return matrix;
+  }
+
+  /** Also how programs are built. */
+  static Matrix ofBuilds(Settings settings) {
+    Matrix matrix = ofPlaces(settings);
+    matrix.levels = settings.names("opt", Optimization::named);
+    matrix.flags = settings.all("flags", flag -> flag);
+    return matrix;
+  }
+
+  /** Checks every option, and installs nothing. Each call makes a new one. */
+  static Matrix of(Settings settings) {
+    Matrix matrix = ofBuilds(settings);
+    matrix.what = settings.all("benchmarks", name -> name);
+    if (matrix.what.isEmpty() && SwiftPackage.isIn(Settings.HERE)) matrix.what = List.of(".");
+    matrix.metrics = settings.names("metric", Metric::named);
+    matrix.arguments = settings.all("args", argument -> argument);
+    matrix.filter = settings.one("filter", Values::filter).orElse(matrix.filter);
+    matrix.timeout = settings.one("timeout", Values::duration).orElse(matrix.timeout);
+    matrix.forks = settings.one("forks", Values::forks).orElse(matrix.forks);
+    return matrix;
   }
 
   /** Whatever can be refused is, before any toolchain is installed. */

@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.toolchains.base.ByteCount;
 import dev.swiftmark.toolchains.base.Cache;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's hold on the cache, from its first plan to its end. Then the cache is trimmed. */
 public final class CacheUse implements AutoCloseable {
-  static final String LIMIT = "SWIFTMARK_CACHE_LIMIT";
+  public static final String LIMIT = "SWIFTMARK_CACHE_LIMIT";
 
   private final Cache cache;
   private final Console console;
@@ -23,7 +23,7 @@ public final class CacheUse implements AutoCloseable {
     this.console = console;
   }
 
-  static long limit() {
+  public static long limit() {
     String given = Environment.get(LIMIT).orElse("10G");
     return ByteCount.parse(given)
         .orElseThrow(

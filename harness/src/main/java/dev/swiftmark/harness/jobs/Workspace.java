@@ -1,8 +1,9 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Store;
@@ -20,9 +21,7 @@ import dev.swiftmark.toolchains.host.LocalHost;
 import dev.swiftmark.toolchains.swiftorg.Sdks;
 import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.function.Function;
-import picocli.CommandLine.Option;
 
 /**
  * What a command works with on this machine. Commands that still run end with the process.
@@ -38,23 +37,6 @@ public record Workspace(
     Supplies offline,
     Scratch scratch,
     CacheUse cacheUse) {
-  /** The folder that swiftmark was started in. */
-  static final Path HERE = Path.of("");
-
-  static final class Options {
-    @Option(
-        names = {"-v", "--verbose"},
-        description = "Print each command, ready to paste.")
-    private boolean verbose;
-
-    Workspace open() {
-      // The launcher can tell whether standard error is a terminal, which Java cannot.
-      return Workspace.in(
-          Home.fromEnvironment(),
-          new Console(Main.ERR, Boolean.getBoolean("swiftmark.terminal"), verbose));
-    }
-  }
-
   public static Workspace in(Home home, Console console) {
     Scratch scratch = new Scratch(home);
     LocalHost host = new LocalHost(console);
@@ -97,8 +79,8 @@ public record Workspace(
   }
 
   /** The toolchain for when none is named. The choice is printed. */
-  Selector defaultSelector() throws IOException {
-    Toolchains.Choice choice = Toolchains.defaultFor(HERE);
+  public Selector defaultSelector() throws IOException {
+    Toolchains.Choice choice = Toolchains.defaultFor(Settings.HERE);
     console.say("Using the toolchain " + choice.selector().name() + " (" + choice.reason() + ").");
     return choice.selector();
   }

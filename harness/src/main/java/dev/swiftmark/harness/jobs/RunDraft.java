@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.plan.Cell;
@@ -6,6 +6,7 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Threads;
@@ -21,30 +22,31 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run file says besides its results, gathered while the run goes on. */
-final class RunDraft {
+public final class RunDraft {
   private final Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
-  private final CompletableFuture<Run> outline;
+  private final Future<Run> outline;
 
   private final Recorder recorder;
   private final Sdks sdks;
 
-  RunDraft(Plan plan, Recorder recorder, Supplies supplies) {
+  public RunDraft(Plan plan, Recorder recorder, Supplies supplies) {
     this.recorder = recorder;
     this.sdks = supplies.sdks();
     Host host = supplies.host();
-    outline = CompletableFuture.supplyAsync(() -> outline(plan, host), Threads.UNBOUNDED);
+    outline = Threads.UNBOUNDED.submit(() -> outline(plan, host));
   }
 
-  private Run outline(Plan plan, Host host) {
+  private Run outline(Plan plan, Host host) throws IOException {
     Map<String, String> hashes = new LinkedHashMap<>();
     Map<String, Toolchain.Identity> toolchains = new LinkedHashMap<>();
     for (Cell cell : plan.cells()) {
-      hashes.computeIfAbsent(cell.benchmark().name(), name -> cell.benchmark().program().hash());
+      if (!hashes.containsKey(cell.benchmark().name()))
+        hashes.put(cell.benchmark().name(), cell.sourceHash());
       toolchains.put(cell.toolchain().name(), cell.toolchain().identity());
     }
     Run run =
@@ -66,7 +68,7 @@ final class RunDraft {
 
   private static @Nullable String commit(Host host) {
     Stream<Path> upwards =
-        Stream.iterate(Workspace.HERE.toAbsolutePath(), Objects::nonNull, Path::getParent);
+        Stream.iterate(Settings.HERE.toAbsolutePath(), Objects::nonNull, Path::getParent);
     if (upwards.noneMatch(folder -> Files.exists(folder.resolve(".git")))) return null;
     try {
       Completed git =
@@ -78,8 +80,8 @@ final class RunDraft {
     }
   }
 
-  Run finish(List<Result> results, boolean complete) {
-    Run run = outline.join();
+  public Run finish(List<Result> results, boolean complete) throws IOException {
+    Run run = Threads.await(outline);
     return run.on(recorder.machines(), run.toolchains().stream().map(sdks::withUsed).toList())
         .with(results, complete);
   }

@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.References;
@@ -6,11 +6,10 @@ import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Shard;
-import dev.swiftmark.harness.report.Format;
-import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
@@ -28,7 +27,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One run, from its options to its stored file. */
-final class Measurement {
+public final class Measurement {
   private final Workspace workspace;
   private final RunFiles files;
   private final Matrix matrix;
@@ -46,21 +45,12 @@ final class Measurement {
   private final RunDraft draft;
   private boolean published;
 
-  /**
-   * @param options makes a fresh matrix of what the options say
-   */
-  Measurement(
-      Workspace workspace,
-      Settings settings,
-      Supplier<Matrix> options,
-      RunOptions runOptions,
-      Machine machine,
-      RunFiles files)
-      throws IOException {
+  public Measurement(Workspace workspace, Settings settings) throws IOException {
     this.workspace = workspace;
-    this.files = files;
-    shard = runOptions.shard(settings).orElse(null);
-    Optional<Selector> pinned = runOptions.reference(settings);
+    files = settings.runFiles();
+    shard = settings.shard().orElse(null);
+    Optional<Selector> pinned = settings.reference();
+    Supplier<Matrix> options = () -> Matrix.of(settings);
     matrix = options.get();
     Claims all = Claims.of(matrix);
     files.requireWritable();
@@ -74,7 +64,7 @@ final class Measurement {
     reference = pinned.isEmpty() ? null : workspace.toolchains().resolve(pinned.get());
     if (reference != null) cells.addAll(referenceCells(all, options, pinned.get()));
     withReference = plan.with(cells);
-    recorder = new Recorder(withReference, machine);
+    recorder = new Recorder(withReference, settings.machine());
     draft = new RunDraft(plan, recorder, workspace.supplies());
   }
 
@@ -107,27 +97,31 @@ final class Measurement {
     return whole;
   }
 
-  /** Returns the run once it is stored. {@code show} also gets one that was interrupted. */
-  Run take(Consumer<Run> show) throws IOException {
+  /**
+   * Returns the run once it is stored. {@code show} also gets one that was interrupted, and {@code
+   * rescue} the JSON of one that cannot be stored.
+   */
+  public Run take(Consumer<Run> show, Consumer<String> rescue) throws IOException {
+    Consumer<Run> publish = finished -> publish(finished, show, rescue);
     // On Ctrl-C, a kill or an error, what is finished is kept.
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> keepWhatIsFinished(show)));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> keepWhatIsFinished(publish)));
     if (!plan.cells().isEmpty()) workspace.session(withReference, recorder).run(extra::contains);
     Run run = finish(true);
     // An empty shard is stored too, so that merge does not miss it.
     if (run.results().isEmpty() && shard == null) throw matrix.nothingMatches();
-    publish(run, show);
+    publish.accept(run);
     return run;
   }
 
-  private void keepWhatIsFinished(Consumer<Run> show) {
+  private void keepWhatIsFinished(Consumer<Run> publish) {
     try {
-      if (!isPublished() && !recorder.results().isEmpty()) publish(finish(false), show);
-    } catch (UserError cannotStore) {
-      Main.ERR.println("swiftmark: " + cannotStore.getMessage());
+      if (!isPublished() && !recorder.results().isEmpty()) publish.accept(finish(false));
+    } catch (UserError | IOException cannotStore) {
+      workspace.console().say("swiftmark: " + cannotStore.getMessage());
     }
   }
 
-  private Run finish(boolean complete) {
+  private Run finish(boolean complete) throws IOException {
     List<Result> results = recorder.results(cell -> !extra.contains(cell));
     if (reference != null) {
       String name = reference.name();
@@ -145,17 +139,20 @@ final class Measurement {
     return published;
   }
 
-  /** Once. A run that cannot be stored is printed. */
-  private synchronized void publish(Run run, Consumer<Run> show) {
+  /** Once. */
+  private synchronized void publish(Run run, Consumer<Run> show, Consumer<String> rescue) {
     if (published) return;
     published = true;
     try {
       Path file = files.store(run);
       show.accept(run);
-      Main.ERR.println(
-          (run.complete() ? "Stored in " : "Interrupted. What was finished is stored in ") + file);
+      workspace
+          .console()
+          .say(
+              (run.complete() ? "Stored in " : "Interrupted. What was finished is stored in ")
+                  + file);
     } catch (IOException failure) {
-      OutputOptions.print(run, Format.JSON);
+      rescue.accept(RunFiles.toJson(run));
       throw new UserError(
           "Cannot store the run ("
               + UserError.describe(failure)

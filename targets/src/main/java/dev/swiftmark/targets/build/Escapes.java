@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.inspect;
+package dev.swiftmark.targets.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -7,17 +7,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** LLVM writes the bytes of a file's name that are not ASCII as numbers. */
-final class Escapes {
+public final class Escapes {
   private static final Pattern IN_IR = Pattern.compile("\\\\(\\p{XDigit}{2})");
   private static final Pattern IN_ASSEMBLY = Pattern.compile("\\\\([0-3][0-7]{2})");
 
   private Escapes() {}
 
-  static String inIr(String text) {
+  public static String inIr(String text) {
     return decode(text, IN_IR, 16);
   }
 
-  static String inAssembly(String text) {
+  public static String inAssembly(String text) {
     return decode(text, IN_ASSEMBLY, 8);
   }
 

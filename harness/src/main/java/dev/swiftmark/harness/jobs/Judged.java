@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Comparison;
@@ -6,4 +6,4 @@ import dev.swiftmark.harness.results.Run;
 import java.util.List;
 
 /** Two runs, and the verdicts on them. */
-record Judged(Run base, Run candidate, List<Comparison> comparisons, List<Change> changes) {}
+public record Judged(Run base, Run candidate, List<Comparison> comparisons, List<Change> changes) {}

@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.History;

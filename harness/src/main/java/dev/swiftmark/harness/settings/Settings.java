@@ -1,16 +1,21 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.settings;
 
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.plan.Shard;
 import dev.swiftmark.harness.plan.TomlFile;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.board.Board;
+import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,8 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The project's swiftmark.toml, which holds defaults for the command line's options. */
-final class Settings {
+/** What is asked for: the command line's options, and the project's swiftmark.toml for the rest. */
+public final class Settings {
+  /** The folder that swiftmark was started in. */
+  public static final Path HERE = Path.of("");
+
+  private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
   private static final String NAME = "swiftmark.toml";
   private static final List<String> KEYS =
       List.of(
@@ -56,6 +65,7 @@ final class Settings {
   private final TomlFile file;
   private final Map<String, List<String>> values = new HashMap<>();
 
+  private final Map<String, List<String>> typed = new HashMap<>();
   private final List<Map.Entry<String, JsonNode>> nightly = new ArrayList<>();
   private final List<Board> boards = new ArrayList<>();
 
@@ -69,6 +79,10 @@ final class Settings {
     file.parse("target = [\"linux-static\"]").properties().stream()
         .sorted(Comparator.comparing(entry -> !entry.getKey().equalsIgnoreCase("boards")))
         .forEach(entry -> put(entry.getKey(), entry.getValue()));
+  }
+
+  public static Settings here() throws IOException {
+    return in(HERE);
   }
 
   static Settings in(Path folder) throws IOException {
@@ -148,8 +162,8 @@ final class Settings {
         });
   }
 
-  /** With what [nightly] sets in place of the rest of the file's. */
-  Settings forNightly() {
+  /** With what [nightly] sets in place of the rest of the file's, and nothing typed. */
+  public Settings forNightly() {
     Settings night = new Settings(file.text());
     for (Map.Entry<String, JsonNode> entry : nightly) {
       night.values.remove(entry.getKey());
@@ -158,41 +172,78 @@ final class Settings {
     return night;
   }
 
+  /** Takes an option's values from the command line. With none, the file's hold. */
+  public Settings typed(String key, List<String> given) {
+    if (!given.isEmpty()) typed.put(key, given);
+    return this;
+  }
+
+  public Settings typed(String key, @Nullable String given) {
+    return given == null ? this : typed(key, List.of(given));
+  }
+
+  /** It wins over the file's. */
+  public void typed(Thresholds.Rule rule) {
+    thresholds.add(rule);
+  }
+
   /** For telling what the command line itself asks for. Boards stay, since it can name them. */
-  Settings withoutDefaults() {
+  public Settings onlyTyped() {
     Settings bare = new Settings("");
     bare.boards.addAll(boards);
+    bare.typed.putAll(typed);
     return bare;
   }
 
-  List<Thresholds.Rule> thresholds() {
-    return thresholds;
+  public RunFiles runFiles() {
+    return new RunFiles(Path.of(one("results", name -> name).orElse("results")));
   }
 
-  Budgets budgets() {
+  public Machine machine() throws IOException {
+    return Machine.here(one("machine", label -> label).orElse(null));
+  }
+
+  public Optional<Shard> shard() {
+    return one("shard", Shard::parse);
+  }
+
+  public Optional<Selector> reference() {
+    return one("reference", Values::pinned);
+  }
+
+  public Duration patience() {
+    return one("patience", Values::duration).orElse(USUAL_PATIENCE);
+  }
+
+  public Thresholds thresholds() {
+    return new Thresholds(thresholds);
+  }
+
+  public Budgets budgets() {
     return new Budgets(budgets);
   }
 
-  Targets targets() {
+  public Targets targets() {
     return located("boards", () -> Targets.with(boards));
   }
 
   /** The command line's values if there are any, and otherwise the file's. */
-  <T> List<T> all(String key, List<String> given, Function<String, T> parse) {
-    if (!given.isEmpty()) return given.stream().map(parse).toList();
+  public <T> List<T> all(String key, Function<String, T> parse) {
+    List<String> given = typed.get(key);
+    if (given != null) return given.stream().map(parse).toList();
     return located(key, () -> values.getOrDefault(key, List.of()).stream().map(parse).toList());
   }
 
   /**
    * As {@link #all}, for names: each may be a list with commas, and one that repeats counts once.
    */
-  <T> List<T> names(String key, List<String> given, Function<String, T> parse) {
+  public <T> List<T> names(String key, Function<String, T> parse) {
     Function<String, List<T>> each = list -> Arrays.stream(list.split(",", -1)).map(parse).toList();
-    return all(key, given, each).stream().flatMap(List::stream).distinct().toList();
+    return all(key, each).stream().flatMap(List::stream).distinct().toList();
   }
 
-  <T> Optional<T> one(String key, @Nullable String given, Function<String, T> parse) {
-    List<T> all = all(key, given == null ? List.of() : List.of(given), parse);
+  public <T> Optional<T> one(String key, Function<String, T> parse) {
+    List<T> all = all(key, parse);
     if (all.size() > 1) throw error(key, "'" + key + "' takes one value.");
     return all.stream().findFirst();
   }

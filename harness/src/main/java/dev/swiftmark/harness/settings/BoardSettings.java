@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.settings;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -30,7 +30,7 @@ class SettingsTest {
 
   private List<Metric> metrics(String toml, String... given) throws IOException {
     Files.writeString(folder.resolve("swiftmark.toml"), toml);
-    return Settings.in(folder).names("metric", List.of(given), Metric::named);
+    return Settings.in(folder).typed("metric", List.of(given)).names("metric", Metric::named);
   }
 
   @ParameterizedTest
@@ -124,14 +124,14 @@ class SettingsTest {
     assertThat(
             Stream.of(
                     minutes + "m", minutes * 60 + "s", minutes * 60 + "", minutes * 60_000 + " MS")
-                .map(PlanOptions::parseDuration))
+                .map(Values::duration))
         .containsOnly(Duration.ofMinutes(minutes));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"0", "-1s", "soon", "25h", ""})
   void nonsenseIsNoTime(String text) {
-    assertThatThrownBy(() -> PlanOptions.parseDuration(text)).hasMessageContaining("30s");
+    assertThatThrownBy(() -> Values.duration(text)).hasMessageContaining("30s");
   }
 
   @ParameterizedTest
@@ -178,7 +178,7 @@ class SettingsTest {
     try {
       Settings settings = new Settings(toml).forNightly();
       assertThat(settings.targets().all()).isNotEmpty();
-      assertThat(settings.all("shard", List.of(), Shard::parse))
+      assertThat(settings.all("shard", Shard::parse))
           .allMatch(shard -> shard.number() <= shard.of());
     } catch (UserError refused) {
       assertThat(refused).hasMessageStartingWith("swiftmark.toml");

@@ -1,10 +1,9 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Comparison;
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.compare.Judge;
-import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.measure.Duels;
 import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.measure.Session;
@@ -12,8 +11,8 @@ import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Explanation;
-import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,29 +25,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Measures two sides in one session, with their forks interleaved. */
-record LiveComparison(
-    Workspace workspace,
-    Machine machine,
-    Thresholds thresholds,
-    Duration patience,
-    boolean explain) {
-  /** {@code options} makes a fresh matrix of what the options say. */
-  Judged of(Side base, Side candidate, Supplier<Matrix> options) throws IOException {
-    Matrix first = base.applyTo(options.get(), workspace);
-    Matrix second = candidate.applyTo(options.get(), workspace);
+record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
+  Judged of(Side base, Side candidate) throws IOException {
+    Duration patience = settings.patience();
+    Matrix first = base.applyTo(Matrix.of(settings), workspace);
+    Matrix second = candidate.applyTo(Matrix.of(settings), workspace);
     if (first.selectors.isEmpty() && second.selectors.isEmpty()) {
       first.selectors = List.of(workspace.defaultSelector());
       second.selectors = first.selectors;
     }
     Plan basePlan = base.naming(() -> first.plan(workspace));
-    return of(base, basePlan, candidate, candidate.naming(() -> second.plan(workspace)));
+    return of(base, basePlan, candidate, candidate.naming(() -> second.plan(workspace)), patience);
   }
 
-  private Judged of(Side base, Plan first, Side candidate, Plan second) throws IOException {
+  private Judged of(Side base, Plan first, Side candidate, Plan second, Duration patience)
+      throws IOException {
     Set<Dimension> compared = Side.dimensions(base, candidate);
     boolean twoSources = base.kind() == Side.Kind.SOURCE || candidate.kind() == Side.Kind.SOURCE;
     List<Cell> bases = twoSources ? namedLike(first.cells(), second.cells()) : first.cells();
@@ -60,16 +54,21 @@ record LiveComparison(
     Predicate<Cell> isBase = baseSet::contains;
 
     Plan plan = second.with(Stream.concat(bases.stream(), second.cells().stream()).toList());
-    Recorder recorder = new Recorder(plan, machine);
+    Recorder recorder = new Recorder(plan, settings.machine());
     Session session = workspace.session(plan, recorder);
-    Duels.Terms terms = new Duels.Terms(isBase, compared, thresholds, patience);
+    Duels.Terms terms = new Duels.Terms(isBase, compared, settings.thresholds(), patience);
     RunDraft baseDraft = new RunDraft(plan.with(bases), recorder, workspace.supplies());
     RunDraft candidateDraft = new RunDraft(second, recorder, workspace.supplies());
     session.compare(terms);
     Run before = baseDraft.finish(recorder.results(isBase), true);
     Run after = candidateDraft.finish(recorder.results(isBase.negate()), true);
     List<Comparison> comparisons =
-        new Judge(before, after, compared, thresholds, new Judge.Interleaved(terms.looks()))
+        new Judge(
+                before,
+                after,
+                compared,
+                settings.thresholds(),
+                new Judge.Interleaved(terms.looks()))
             .comparisons();
     List<Change> changes = explain ? changes(session.explain(), isBase, compared) : List.of();
     return new Judged(before, after, comparisons, changes);

@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Comparison;

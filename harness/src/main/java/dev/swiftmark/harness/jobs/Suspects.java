@@ -1,6 +1,7 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.plan.GitTree;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.swiftorg.HostPlatform;
 import dev.swiftmark.toolchains.swiftorg.Version;
@@ -8,15 +9,13 @@ import java.io.IOException;
 import java.util.List;
 
 /** The commits or toolchains from a good one to a bad one, both included. */
-record Suspects(List<Suspect> all) {
-  /**
-   * @param side as compare takes it
-   */
-  record Suspect(String side, String description) {}
+public record Suspects(List<Suspect> all) {
+  /** Its side is as compare takes it. */
+  public record Suspect(String side, String description) {}
 
   /** Each end is git=REF or toolchain=SELECTOR. Without that, a commit wins over a version. */
   static Suspects between(String good, String bad, Workspace workspace) throws IOException {
-    GitTree git = new GitTree(workspace.host(), Workspace.HERE.toRealPath());
+    GitTree git = new GitTree(workspace.host(), Settings.HERE.toRealPath());
     String from = good.replaceFirst("(?i)^(git|toolchain)=", "");
     String to = bad.replaceFirst("(?i)^(git|toolchain)=", "");
     boolean versions = Version.parse(from).isPresent() && Version.parse(to).isPresent();

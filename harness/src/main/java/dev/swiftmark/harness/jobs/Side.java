@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.cli;
+package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Dimension;
 import dev.swiftmark.harness.plan.Benchmarks;
@@ -7,6 +7,7 @@ import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
@@ -27,8 +28,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 
 /** One side of a comparison: a stored run, or a change to what the options say. */
-record Side(String role, String given, Kind kind, String value) {
-  enum Kind {
+public record Side(String role, String given, Kind kind, String value) {
+  public enum Kind {
     TOOLCHAIN,
     TARGET,
     OPT,
@@ -52,7 +53,7 @@ record Side(String role, String given, Kind kind, String value) {
           Kind.FLAGS,
           Dimension.FLAGS);
 
-  static Side parse(String role, String given, RunFiles files) throws IOException {
+  public static Side parse(String role, String given, RunFiles files) throws IOException {
     Path path = Path.of(given);
     int equals = given.indexOf('=');
     if (equals > 0 && !Files.exists(path)) {
@@ -89,7 +90,7 @@ record Side(String role, String given, Kind kind, String value) {
     return naming(
         () -> {
           switch (kind) {
-            case TOOLCHAIN -> matrix.selectors = List.of(Selector.parse(value, Workspace.HERE));
+            case TOOLCHAIN -> matrix.selectors = List.of(Selector.parse(value, Settings.HERE));
             case TARGET -> useTarget(matrix, value);
             case OPT -> matrix.levels = List.of(Optimization.named(value));
             case FLAGS ->
@@ -119,7 +120,7 @@ record Side(String role, String given, Kind kind, String value) {
     if (matrix.what.isEmpty())
       throw new UserError(
           "Name the files to compare, or list them under `benchmarks` in swiftmark.toml.");
-    Path here = Workspace.HERE.toRealPath();
+    Path here = Settings.HERE.toRealPath();
     Path there =
         value.equals(".")
             ? here

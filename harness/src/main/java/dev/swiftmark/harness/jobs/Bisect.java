@@ -1,0 +1,124 @@
+package dev.swiftmark.harness.jobs;
+
+import dev.swiftmark.harness.compare.Bisection;
+import dev.swiftmark.harness.compare.Bisection.Finding;
+import dev.swiftmark.harness.compare.Comparison;
+import dev.swiftmark.harness.compare.Outcome;
+import dev.swiftmark.harness.compare.Verdict;
+import dev.swiftmark.harness.report.ComparisonReport;
+import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Finds the first commit or toolchain with which a series regressed. */
+public final class Bisect {
+  /** Those that were skipped lie between the two, and any of them may be the first bad one. */
+  public record Answer(
+      Suspects.Suspect firstBad,
+      Suspects.Suspect lastGood,
+      List<Suspects.Suspect> skipped,
+      Outcome change) {}
+
+  private final Suspects suspects;
+  private final Workspace workspace;
+  private final Settings settings;
+  private final Set<List<Object>> regressed = new HashSet<>();
+
+  private Bisect(Suspects suspects, Workspace workspace, Settings settings) {
+    this.suspects = suspects;
+    this.workspace = workspace;
+    this.settings = settings;
+  }
+
+  public static Answer between(String good, String bad, Workspace workspace, Settings settings)
+      throws IOException {
+    if (Matrix.of(settings.onlyTyped()).metrics.isEmpty())
+      throw new UserError("Name what regressed, such as --metric retains.");
+    Suspects suspects = Suspects.between(good, bad, workspace);
+    Bisect bisect = new Bisect(suspects, workspace, settings);
+    bisect.compareTheEnds(good, bad);
+    Bisection found =
+        Bisection.of(suspects.all().size(), index -> bisect.told(suspects.get(index)));
+    Suspects.Suspect first = suspects.get(found.firstBad());
+    Suspects.Suspect last = suspects.get(found.lastGood());
+    Judged judged = bisect.compare(last, first, true);
+    return new Answer(
+        first,
+        last,
+        suspects.all().subList(found.lastGood() + 1, found.firstBad()),
+        new Outcome(
+            last.side(),
+            first.side(),
+            true,
+            judged.comparisons(),
+            List.of(),
+            false,
+            judged.changes()));
+  }
+
+  private void compareTheEnds(String good, String bad) throws IOException {
+    List<Comparison> ends =
+        compare(suspects.get(0), suspects.get(suspects.all().size() - 1), false).comparisons();
+    ends.stream()
+        .filter(each -> each.verdict() == Verdict.REGRESSED)
+        .forEach(each -> regressed.add(key(each)));
+    if (!regressed.isEmpty()) return;
+    Outcome outcome = new Outcome(good, bad, true, ends, List.of(), false, List.of());
+    throw new UserError(
+        (outcome.comparedAnything()
+                ? "Nothing regressed between the two, so there is nothing to find.\n"
+                : "The two cannot be compared. Name ends that both build and run.\n")
+            + ComparisonReport.account(outcome).strip());
+  }
+
+  private Finding told(Suspects.Suspect suspect) throws IOException {
+    Finding finding = test(suspect);
+    workspace
+        .console()
+        .say(
+            new Table(2)
+                .add(finding.name().toLowerCase(Locale.ROOT), suspect.description())
+                .toString()
+                .strip());
+    return finding;
+  }
+
+  /** Against the good end, on the series that regressed at the bad one. */
+  private Finding test(Suspects.Suspect suspect) throws IOException {
+    List<Verdict> verdicts;
+    try {
+      verdicts =
+          compare(suspects.get(0), suspect, false).comparisons().stream()
+              .filter(each -> regressed.contains(key(each)))
+              .map(Comparison::verdict)
+              .toList();
+    } catch (UserError cannotBeHad) {
+      workspace.console().say(cannotBeHad.getMessage());
+      return Finding.SKIPPED;
+    }
+    if (verdicts.contains(Verdict.REGRESSED)) return Finding.BAD;
+    return !verdicts.isEmpty() && Set.of(Verdict.UNCHANGED, Verdict.IMPROVED).containsAll(verdicts)
+        ? Finding.GOOD
+        : Finding.SKIPPED;
+  }
+
+  private List<Object> key(Comparison each) {
+    return List.of(
+        each.benchmark(), each.metric(), each.target(), each.runner(), each.optimization());
+  }
+
+  private Judged compare(Suspects.Suspect base, Suspects.Suspect candidate, boolean explain)
+      throws IOException {
+    RunFiles files = settings.runFiles();
+    return new LiveComparison(workspace, settings, explain)
+        .of(
+            Side.parse("base", base.side(), files),
+            Side.parse("candidate", candidate.side(), files));
+  }
+}

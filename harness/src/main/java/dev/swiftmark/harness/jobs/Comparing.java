@@ -1,0 +1,57 @@
+package dev.swiftmark.harness.jobs;
+
+import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.IOException;
+import java.util.List;
+
+/** Sets two sides against each other, each of which is measured now or was stored. */
+public record Comparing(Workspace workspace, Settings settings, Side base, Side candidate) {
+  public boolean isLive() {
+    return base.kind() != Side.Kind.RUN && candidate.kind() != Side.Kind.RUN;
+  }
+
+  public Judged judge(boolean explain) throws IOException {
+    if (explain && !isLive())
+      throw new UserError("--explain builds both sides, so neither can be a run file.");
+    List<String> what = settings.onlyTyped().all("benchmarks", name -> name);
+    if (!what.isEmpty() && bothAre(Side.Kind.SOURCE))
+      throw new UserError(
+          "Both sides already say what to measure. Leave out " + String.join(" ", what) + ".");
+    if (!what.isEmpty() && bothAre(Side.Kind.RUN))
+      throw new UserError(
+          "Run files already say what was measured. Narrow them with --filter, --metric or"
+              + " --target.");
+    if (isLive()) return new LiveComparison(workspace, settings, explain).of(base, candidate);
+
+    // A file is read before anything is measured, so that a bad one costs no time.
+    Run storedCandidate = candidate.kind() == Side.Kind.RUN ? read(candidate) : null;
+    Run before = base.kind() == Side.Kind.RUN ? read(base) : measure(base);
+    Run after = storedCandidate == null ? measure(candidate) : storedCandidate;
+    return new StoredComparison(settings.runFiles(), settings.thresholds(), workspace.console())
+        .of(base, before, candidate, after);
+  }
+
+  private boolean bothAre(Side.Kind kind) {
+    return base.kind() == kind && candidate.kind() == kind;
+  }
+
+  private Run read(Side side) throws IOException {
+    Matrix asked = Matrix.of(settings.onlyTyped());
+    Run run = side.naming(() -> RunFiles.read(settings.runFiles().find(side.value())));
+    return run.with(run.results().stream().filter(asked::selects).toList(), run.complete());
+  }
+
+  private Run measure(Side side) throws IOException {
+    Matrix matrix = side.applyTo(Matrix.of(settings), workspace);
+    Plan plan = side.naming(() -> matrix.plan(workspace));
+    Recorder recorder = new Recorder(plan, settings.machine());
+    RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());
+    workspace.session(plan, recorder).run();
+    return draft.finish(recorder.results(), true);
+  }
+}

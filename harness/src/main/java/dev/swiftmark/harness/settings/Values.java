@@ -1,0 +1,66 @@
+package dev.swiftmark.harness.settings;
+
+import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.base.UserError;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Reads the values of options that are more than names. */
+public final class Values {
+  private static final Duration LONGEST = Duration.ofHours(24);
+  private static final int MOST_FORKS = 1000;
+
+  private Values() {}
+
+  public static Pattern filter(String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException invalid) {
+      throw new UserError(
+          "The filter '"
+              + text
+              + "' is not a regular expression: "
+              + invalid.getDescription()
+              + ".");
+    }
+  }
+
+  public static Duration duration(String text) {
+    Matcher time =
+        Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(ms|s|m|min|h|)")
+            .matcher(text.strip().toLowerCase(Locale.ROOT));
+    if (time.matches()) {
+      int unit =
+          switch (time.group(2)) {
+            case "ms" -> 1;
+            case "m", "min" -> 60_000;
+            case "h" -> 3_600_000;
+            default -> 1000;
+          };
+      Duration duration = Duration.ofMillis(Math.round(Double.parseDouble(time.group(1)) * unit));
+      if (!duration.isZero() && duration.compareTo(LONGEST) <= 0) return duration;
+    }
+    throw new UserError(
+        "'" + text + "' is not a time from 1ms to 24h. Write one such as 500ms, 30s or 2m.");
+  }
+
+  public static int forks(String text) {
+    int count = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+    if (count >= Plan.FEWEST_FORKS && count <= MOST_FORKS) return count;
+    throw new UserError(
+        "'%s' is not a number of forks from %d to %d."
+            .formatted(text, Plan.FEWEST_FORKS, MOST_FORKS));
+  }
+
+  static Selector pinned(String text) {
+    Selector selector = Selector.parse(text, Settings.HERE);
+    if (selector instanceof Selector.Official official && !official.version().isExact())
+      throw new UserError(
+          "The reference must not move, as '" + text + "' does. Name one such as 6.2.3.");
+    return selector;
+  }
+}
