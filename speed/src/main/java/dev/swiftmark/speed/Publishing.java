@@ -7,8 +7,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
-/** The dashboard of a long history, built in the launcher's heap, and its first chart. */
+/** The dashboard of a long history, built in a heap of 512 MB, and its first chart. */
 final class Publishing {
   private static final int ROUNDS = 5;
 
@@ -41,7 +42,9 @@ final class Publishing {
   private static double secondsToBuild(Lab lab, int nights, Path site) throws IOException {
     Path results = lab.folder().resolve("made-up-" + nights);
     new MadeUpHistory(2000).write(results, nights);
-    return lab.seconds(lab.swiftmark("dashboard", "--results", results, "--out", site));
+    return lab.seconds(
+        lab.swiftmark("dashboard", "--results", results, "--out", site)
+            .withEnvironment(Map.of("_JAVA_OPTIONS", "-Xmx512m")));
   }
 
   /** Ends once the page has loaded, and prints it. */

@@ -44,7 +44,15 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);
-    int status = execute(List.of(arguments));
+    int status;
+    try {
+      status = execute(List.of(arguments));
+    } catch (OutOfMemoryError exhausted) {
+      status =
+          fail(
+              "Out of memory. Narrow the command, or allow more than half the machine's with"
+                  + " _JAVA_OPTIONS=-Xmx8g.");
+    }
     // 0 would tell a script that what it saved is whole.
     System.exit(
         status == ExitStatus.FINE && OUT.checkError()
@@ -78,11 +86,9 @@ public final class Main {
     commands.put("doctor", DoctorCommand::new);
     commands.put("help", CommandLine.HelpCommand::new);
     // Reading a command's annotations takes time, so the others are left out.
-    if (!arguments.isEmpty()
-        && !arguments.get(0).equals("help")
-        && commands.containsKey(arguments.get(0)))
-      commands.keySet().retainAll(arguments.subList(0, 1));
-
+    String first = arguments.isEmpty() ? "help" : arguments.get(0);
+    if (first.equals("--version") || (!first.equals("help") && commands.containsKey(first)))
+      commands.keySet().retainAll(List.of(first));
     CommandLine parser = new CommandLine(new Main());
     commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
     return parser

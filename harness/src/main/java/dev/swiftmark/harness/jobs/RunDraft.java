@@ -27,14 +27,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run file says besides its results, gathered while the run goes on. */
-public final class RunDraft {
+final class RunDraft {
   private final Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
   private final Future<Run> outline;
 
   private final Recorder recorder;
   private final Sdks sdks;
 
-  public RunDraft(Plan plan, Recorder recorder, Supplies supplies) {
+  RunDraft(Plan plan, Recorder recorder, Supplies supplies) {
     this.recorder = recorder;
     this.sdks = supplies.sdks();
     Host host = supplies.host();
@@ -80,7 +80,7 @@ public final class RunDraft {
     }
   }
 
-  public Run finish(List<Result> results, boolean complete) throws IOException {
+  Run finish(List<Result> results, boolean complete) throws IOException {
     Run run = Threads.await(outline);
     return run.on(recorder.machines(), run.toolchains().stream().map(sdks::withUsed).toList())
         .with(results, complete);

@@ -42,6 +42,7 @@ public final class Threads {
     } catch (ExecutionException failure) {
       if (failure.getCause() instanceof IOException cause) throw cause;
       if (failure.getCause() instanceof RuntimeException cause) throw cause;
+      if (failure.getCause() instanceof Error cause) throw cause;
       throw new IllegalStateException(failure.getCause());
     }
   }

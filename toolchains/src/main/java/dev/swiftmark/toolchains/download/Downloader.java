@@ -37,7 +37,12 @@ public final class Downloader {
   public void fetch(Download download, Console.Progress progress, IOConsumer<InputStream> reader)
       throws IOException {
     try (InputStream source = open(download.address(), download.size())) {
-      read(source, download.name(), Check.hash("SHA-256", download.sha256()), progress, reader);
+      Check check = Check.hash("SHA-256", download.sha256());
+      read(
+          new BufferedInputStream(watched(source, check, progress), 1 << 16),
+          download.name(),
+          check,
+          reader);
     }
   }
 
@@ -48,13 +53,12 @@ public final class Downloader {
       LongFunction<Console.Progress> start,
       IOConsumer<InputStream> reader)
       throws IOException {
-    try (InputStream source = open(address, ResumingStream.UNKNOWN);
-        Console.Progress progress =
-            start.apply(
-                source instanceof ResumingStream stream
-                    ? stream.size()
-                    : Files.size(Path.of(address)))) {
-      read(source, nameOf(address), check, progress, reader);
+    InputStream source = open(address, ResumingStream.UNKNOWN);
+    long size =
+        source instanceof ResumingStream stream ? stream.size() : Files.size(Path.of(address));
+    try (Console.Progress progress = start.apply(size);
+        InputStream bytes = new ReadAhead(watched(source, check, progress))) {
+      read(bytes, nameOf(address), check, reader);
     }
   }
 
@@ -79,13 +83,8 @@ public final class Downloader {
   }
 
   private static void read(
-      InputStream source,
-      String name,
-      Check check,
-      Console.Progress progress,
-      IOConsumer<InputStream> reader)
+      InputStream bytes, String name, Check check, IOConsumer<InputStream> reader)
       throws IOException {
-    InputStream bytes = new BufferedInputStream(watched(source, check, progress), 1 << 16);
     IOException unreadable = null;
     try {
       reader.accept(bytes);
@@ -138,6 +137,11 @@ public final class Downloader {
         check.update(buffer, offset, count);
         progress.advance(count);
         return count;
+      }
+
+      @Override
+      public void close() throws IOException {
+        source.close();
       }
     };
   }

@@ -87,6 +87,7 @@ final class ResumingStream extends BulkStream {
     Response response = client.newCall(request.build()).execute();
     body = response.body().byteStream();
     String answer = "the server answered " + response.code();
+    if (!response.isSuccessful()) close();
     if (response.code() >= 500 || response.code() == 429) throw new IOException(answer);
     // S3 answers 403 for a file that it lacks.
     if (response.code() == 404 || response.code() == 403)

@@ -43,12 +43,19 @@ final class Watchdog {
             "-cp",
             System.getProperty("java.class.path"),
             Watchdog.class.getName());
-    shell =
+    Process started =
         new ProcessBuilder(
                 Command.of("/bin/sh", "-c", SCRIPT, "swiftmark-watchdog", ender.words()).words())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
+    shell = started;
+    try {
+      // An orderly exit ends its own commands, and would wait 300 ms for this child.
+      Runtime.getRuntime().addShutdownHook(new Thread(started.toHandle()::destroyForcibly));
+    } catch (IllegalStateException alreadyExiting) {
+      // It ends when its pipe closes.
+    }
   }
 
   static synchronized void watch(Process process) {
