@@ -143,6 +143,18 @@ class ContainerIT {
     assertThat(run.results("arc/cycle", "size-deployed").get(0).details())
         .containsKey("libswiftCore.so");
     assertThat(run.stderr()).containsOnlyOnce("Starting a container");
+
+    String shown =
+        Manual.commandsOf("docs/targets.md")
+            .replace("alpine", EMPTY)
+            .replace("swift:6.2", WITH_SWIFT);
+    var typed =
+        swiftmark
+            .write("my.swift", "print(1)")
+            .write(".swift-version", "debian:sid")
+            .script("set -e\n" + shown.replace("my.swift", "my.swift --metric launch"))
+            .expect(0);
+    assertThat(typed.stdout()).contains(EMPTY, WITH_SWIFT).doesNotContain("unsupported");
   }
 
   @Test

@@ -2,10 +2,9 @@ package dev.swiftmark.harness.dashboard;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.PriorityQueue;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -23,6 +22,13 @@ public record Steps(double threshold, boolean noisy) {
 
   /** The index is that of the first value at the new level. */
   public record Found(int index, double before, double after) {}
+
+  private record Bound(int at, double cost) implements Comparable<Bound> {
+    @Override
+    public int compareTo(Bound other) {
+      return cost == other.cost ? at - other.at : Double.compare(cost, other.cost);
+    }
+  }
 
   public List<Found> in(double[] values) {
     if (!noisy) return levels(values, IntStream.rangeClosed(0, values.length).boxed().toList());
@@ -65,24 +71,29 @@ public record Steps(double threshold, boolean noisy) {
     int n = values.length;
     double[] sums = new double[n + 1];
     for (int i = 0; i < n; i++) sums[i + 1] = sums[i] + (values[i] - values[0]);
-    TreeSet<Integer> bounds = new TreeSet<>(IntStream.rangeClosed(0, n).boxed().toList());
-    double[] costs = new double[n];
-    NavigableSet<Integer> weakestFirst =
-        new TreeSet<>(
-            Comparator.comparingDouble((Integer at) -> costs[at]).thenComparing(at -> at));
-    List<Integer> changed = List.copyOf(bounds);
-    while (true) {
-      for (int at : changed) {
-        if (at == 0 || at == n) continue;
-        weakestFirst.remove(at);
-        costs[at] = costOfJoining(sums, bounds.lower(at), at, bounds.higher(at));
-        weakestFirst.add(at);
-      }
-      Integer weakest = weakestFirst.pollFirst();
-      if (weakest == null || costs[weakest] > penalty) return List.copyOf(bounds);
-      bounds.remove(weakest);
-      changed = List.of(bounds.lower(weakest), bounds.higher(weakest));
+    // The bounds form a linked list. The queue keeps outdated costs, which are passed over.
+    int[] lower = IntStream.rangeClosed(-1, n - 1).toArray();
+    int[] higher = IntStream.rangeClosed(1, n + 1).toArray();
+    Bound[] current = new Bound[n + 1];
+    PriorityQueue<Bound> weakestFirst = new PriorityQueue<>();
+    IntConsumer weigh =
+        at -> {
+          if (at == 0 || at == n) return;
+          current[at] = new Bound(at, costOfJoining(sums, lower[at], at, higher[at]));
+          weakestFirst.add(current[at]);
+        };
+    IntStream.range(1, n).forEach(weigh);
+    for (Bound weakest = weakestFirst.poll();
+        weakest != null && weakest.cost() <= penalty;
+        weakest = weakestFirst.poll()) {
+      int at = weakest.at();
+      if (!weakest.equals(current[at]) || higher[lower[at]] != at) continue;
+      higher[lower[at]] = higher[at];
+      lower[higher[at]] = lower[at];
+      weigh.accept(lower[at]);
+      weigh.accept(higher[at]);
     }
+    return IntStream.iterate(0, at -> at <= n, at -> higher[at]).boxed().toList();
   }
 
   /** The rise in the sum of squares. */

@@ -134,11 +134,16 @@ final class Workbench {
   }
 
   List<Execution> run(Cell cell, Path program, Task task, Sampler.Batch batch) throws IOException {
+    return run(cell, program, task, batch, timeout);
+  }
+
+  private List<Execution> run(
+      Cell cell, Path program, Task task, Sampler.Batch batch, Duration limit) throws IOException {
     Host host = hostOf(cell);
     return NotMeasured.containing(
         () -> {
           Command start = launcher(cell).start(host.put(program), task, cell.arguments());
-          return new Sampler(host, host.put(sampler(cell)), launcher(cell), timeout)
+          return new Sampler(host, host.put(sampler(cell)), launcher(cell), limit)
               .run(start.withEnvironment(deploy(cell, program, host)), batch);
         });
   }
@@ -156,7 +161,9 @@ final class Workbench {
   }
 
   Execution runOnce(Cell cell, Variant variant, Task task, String occasion) throws IOException {
-    return run(cell, build(cell, variant), task, Sampler.Batch.once(occasion)).get(0);
+    // The user's limit is for the program as it ships, and counting slows it.
+    Duration limit = variant.counts() ? timeout.multipliedBy(2) : timeout;
+    return run(cell, build(cell, variant), task, Sampler.Batch.once(occasion), limit).get(0);
   }
 
   /**

@@ -1,0 +1,193 @@
+package dev.swiftmark.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.swiftmark.speed.LoopbackMirror;
+import dev.swiftmark.toolchains.host.SearchPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Types each command of the manual, in a project that has the files which it names. */
+class ManualIT {
+  private static final List<String> FOR_A_CLONE =
+      List.of("README.md", "docs/speed.md", "docs/installing.md");
+
+  /** ContainerIT has an engine for its commands. */
+  private static final String CONTAINERS = "docs/targets.md";
+
+  /** A comparison may find a regression, and a server is stopped once it has said its address. */
+  private static final String PREAMBLE =
+      """
+      set -ex
+      swiftmark() {
+        case $* in
+          compare*) command swiftmark "$@" || [ $? = 1 ] ;;
+          *--serve) read -r address < <(exec swiftmark "$@") && kill $! && [[ $address = http:* ]] ;;
+          *) command swiftmark "$@" ;;
+        esac
+      }
+      """;
+
+  private static final String PROGRAM =
+      """
+      final class Dog {}
+      final class Kennel { var dogs: [Dog] = []; @inline(never) func register(_ dog: Dog) { dogs.append(dog) } }
+      let kennel = Kennel()
+      kennel.register(Dog())
+      #if WORSE
+      kennel.register(Dog())
+      #endif
+      print(kennel.dogs.count)
+      """;
+
+  private static LoopbackMirror mirror;
+  private static Path store;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void standInForSwiftOrg(@TempDir Path shared) throws Exception {
+    Swiftmark.in(shared)
+        .run("toolchain install " + Swiftmark.BOTH + " --target embedded-cortex-m4")
+        .expect(0);
+    mirror = new LoopbackMirror(shared);
+    var standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(shared)));
+    store = standIns.sid().getParent();
+    standIns.toolchain("6.1.3");
+    standIns.toolchain("6.2.3", "exec '" + standIns.sid() + "/usr/bin/swiftc' \"$@\" -DWORSE");
+    standIns.wasmSdk("6.2.3");
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    mirror.close();
+  }
+
+  /** Few metrics and one target keep it quick. Its home borrows what is installed. */
+  private Swiftmark project() throws Exception {
+    Swiftmark project =
+        Swiftmark.in(Files.createDirectories(folder.resolve("project")))
+            .using(mirror)
+            .with("HOME", System.getProperty("user.home"))
+            .with("SWIFTMARK_HOME", folder.resolve("home"))
+            .with("STORE", store)
+            .with("ROOT", Manual.ROOT)
+            .write(
+                "swiftmark.toml",
+                "target = 'linux-dynamic'\n"
+                    + "metric = ['size', 'retains']\n"
+                    + "benchmarks = 'Benchmarks'\n")
+            .write(".swift-version", "debian:sid")
+            .write("my.swift", PROGRAM)
+            .write("Benchmarks/parse.swift", PROGRAM);
+    project.shell(
+        """
+        set -e
+        mkdir -p ../home/store && ln -s "$STORE"/* ../home/store && ln -s "$STORE/../cache" ../home/cache
+        git init -q && git checkout -qB main && git add . && git commit -qm good && git tag v1.4
+        echo 'kennel.register(kennel.dogs[0])' >> Benchmarks/parse.swift && git commit -qam worse
+        """);
+    return project;
+  }
+
+  static List<String> pagesForAProject() throws IOException {
+    List<String> pages = new ArrayList<>();
+    for (String page : Manual.pages())
+      if (!Manual.commandsOf(page).isEmpty()
+          && !FOR_A_CLONE.contains(page)
+          && !page.equals(CONTAINERS)) pages.add(page);
+    return pages;
+  }
+
+  @ParameterizedTest
+  @MethodSource("pagesForAProject")
+  void eachCommandWorks(String page) throws Exception {
+    Swiftmark project = project();
+    switch (page) {
+      case "docs/comparing.md" ->
+          project.shell(
+              "set -- \"$ROOT\"/results/2*; cp \"$1\" baseline.json; cp \"$2\" tonight.json");
+      case "docs/dashboard.md" -> project.shell("swiftmark run && cp -r results runs");
+      case "docs/modules.md" ->
+          project
+              .write("shapes/benchmark.toml", Manual.blocksOf(page, "toml").get(0))
+              .write("shapes/main.swift", "import Geometry\nprint(Point().x)")
+              .write(
+                  "shapes/Geometry/Point.swift",
+                  "public struct Point { public let x = 1; public init() {} }");
+      case "docs/packages.md" ->
+          project
+              .write(
+                  "Package.swift",
+                  """
+                  // swift-tools-version:5.9
+                  import PackageDescription
+                  let package = Package(name: "kennel", targets: [.executableTarget(name: "mytool")])
+                  """)
+              .write("Sources/mytool/main.swift", "print(CommandLine.arguments)")
+              .shell("sed -i /benchmarks/d swiftmark.toml && git add . && git commit -qm package");
+      default -> {}
+    }
+    project.script(PREAMBLE + Manual.commandsOf(page)).expect(0);
+  }
+
+  @Test
+  void aCloneBuildsItselfOnceAndMakesAnArchiveThatOutlivesIt() throws Exception {
+    assumeTrue(
+        SearchPath.find("man").isPresent() || System.getenv("CI") != null, "man is not installed");
+    Swiftmark.in(folder).with("ROOT", Manual.ROOT).shell("git clone -q \"file://$ROOT\" project");
+    Swiftmark clone = project();
+    // The one is running now, and the other takes a quarter of an hour.
+    String commands =
+        (Manual.commandsOf(FOR_A_CLONE.get(0)) + Manual.commandsOf(FOR_A_CLONE.get(1)))
+            .replaceAll("(?m)^scripts/(test|speed) +#.*", "");
+
+    var typed = clone.script(PREAMBLE + commands).expect(0);
+    assertThat(typed.stderr()).containsOnlyOnce("Building swiftmark");
+    assertThat(typed.stdout()).contains("exact metrics again");
+    assertThat(clone.script("rm -r benchmarks/objc && scripts/swiftmark list").expect(0).stdout())
+        .contains("arc/cycle")
+        .doesNotContain("objc/");
+
+    List<String> installing = Manual.blocksOf(FOR_A_CLONE.get(2), "sh");
+    clone.shell(PREAMBLE + installing.get(0) + "rm -r ./*/ ../home/cache");
+    var installed =
+        clone
+            .script(PREAMBLE + String.join("", installing.subList(1, installing.size())))
+            .expect(0);
+    assertThat(installed.stderr()).contains("Preparing");
+    assertThat(installed.stdout()).contains("SWIFTMARK(1)", "launch/print:size");
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.swiftmark.endtoend.Manual#pages")
+  void noCommandHidesFromThisTestAndNoLinkIsBroken(String page) throws IOException {
+    assertThat(Manual.text(page))
+        .doesNotContainPattern("(?m)^    (\\$ )?(swiftmark|mvn|scripts/\\w+)( |$)");
+    for (MatchResult link :
+        Pattern.compile("]\\((?!https:)([^)#]*)(?:#([^)]+))?\\)")
+            .matcher(Manual.text(page))
+            .results()
+            .toList()) {
+      Path from = Manual.ROOT.resolve(page);
+      Path target = link.group(1).isEmpty() ? from : from.resolveSibling(link.group(1));
+      assertThat(target).exists();
+      if (link.group(2) != null)
+        assertThat(target)
+            .content()
+            .containsPattern("(?im)^#+ " + link.group(2).replace("-", "[ -]") + "$");
+    }
+  }
+}
