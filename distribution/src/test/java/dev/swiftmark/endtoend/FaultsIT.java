@@ -192,6 +192,16 @@ class FaultsIT {
         .contains("such as 500M");
   }
 
+  @Test
+  void aHomeThatWasMovedStillBuilds() throws Exception {
+    assertCounted(swiftmark.run(RUN + "leaks"));
+    edit();
+    assertCounted(
+        swiftmark
+            .with("SWIFTMARK_HOME", Files.move(folder.resolve("own home"), folder.resolve("moved")))
+            .run(RUN + "leaks"));
+  }
+
   /** The disk fills in a compile, in a link, and when the results are stored. */
   @ParameterizedTest
   @CsvSource({"own home/cache, 64k", "own home/cache, 8m", "results, 4k"})

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.speed.LoopbackMirror;
+import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,18 +54,23 @@ class ManualIT {
       """;
 
   private static LoopbackMirror mirror;
-  private static Path store;
+  private static Path home;
 
   @TempDir Path folder;
 
   @BeforeAll
   static void standInForSwiftOrg(@TempDir Path shared) throws Exception {
+    Swiftmark.in(shared).run("toolchain install debian:trixie").expect(0);
     Swiftmark.in(shared)
-        .run("toolchain install " + Swiftmark.BOTH + " --target embedded-cortex-m4")
+        .measure("launch/empty --target embedded-cortex-m4,wasm-embedded --metric launch")
         .expect(0);
     mirror = new LoopbackMirror(shared);
     var standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(shared)));
-    store = standIns.sid().getParent();
+    // It borrows what is installed, and keeps the stand-ins to itself.
+    home = shared.resolve("home");
+    for (Path each : Folders.list(standIns.sid().getParent()))
+      Files.createSymbolicLink(
+          Files.createDirectories(home.resolve("store")).resolve(each.getFileName()), each);
     standIns.toolchain("6.1.3");
     standIns.toolchain("6.2.3", "exec '" + standIns.sid() + "/usr/bin/swiftc' \"$@\" -DWORSE");
     standIns.wasmSdk("6.2.3");
@@ -75,14 +81,13 @@ class ManualIT {
     mirror.close();
   }
 
-  /** Few metrics and one target keep it quick. Its home borrows what is installed. */
+  /** Few metrics and one target keep it quick. */
   private Swiftmark project() throws Exception {
     Swiftmark project =
         Swiftmark.in(Files.createDirectories(folder.resolve("project")))
             .using(mirror)
             .with("HOME", System.getProperty("user.home"))
-            .with("SWIFTMARK_HOME", folder.resolve("home"))
-            .with("STORE", store)
+            .with("SWIFTMARK_HOME", home)
             .with("ROOT", Manual.ROOT)
             .write(
                 "swiftmark.toml",
@@ -95,7 +100,6 @@ class ManualIT {
     project.shell(
         """
         set -e
-        mkdir -p ../home/store && ln -s "$STORE"/* ../home/store && ln -s "$STORE/../cache" ../home/cache
         git init -q && git checkout -qB main && git add . && git commit -qm good && git tag v1.4
         echo 'kennel.register(kennel.dogs[0])' >> Benchmarks/parse.swift && git commit -qam worse
         """);
@@ -162,7 +166,7 @@ class ManualIT {
         .doesNotContain("objc/");
 
     List<String> installing = Manual.blocksOf(FOR_A_CLONE.get(2), "sh");
-    clone.shell(PREAMBLE + installing.get(0) + "rm -r ./*/ ../home/cache");
+    clone.shell(PREAMBLE + installing.get(0) + "rm -r ./*/");
     var installed =
         clone
             .script(PREAMBLE + String.join("", installing.subList(1, installing.size())))

@@ -4,6 +4,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.toolchains.base.Cache;
+import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Host;
@@ -19,11 +20,14 @@ public final class BuildCache {
   private static final String DONE = ".done";
 
   private final Cache cache;
+  private final String modules;
 
   private final Map<String, Future<Path>> started = new ConcurrentHashMap<>();
 
   public BuildCache(Cache cache) {
     this.cache = cache;
+    modules =
+        cache.root() + "/modules/" + new Digest().add(cache.root()).finish().substring(0, 8) + "-";
   }
 
   /** Begins the step in the background. The host decides how many commands run at once. */
@@ -85,6 +89,6 @@ public final class BuildCache {
   }
 
   String locate(String word) {
-    return word.replace(Step.CACHE, cache.root().toString());
+    return word.replace(Step.CACHE, cache.root().toString()).replace(Step.MODULES, modules);
   }
 }

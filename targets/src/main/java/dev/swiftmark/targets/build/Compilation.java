@@ -100,7 +100,7 @@ public record Compilation(
   }
 
   Command swiftc(Object... arguments) {
-    String modules = Step.CACHE + "/modules/" + toolchain.identity().fingerprint();
+    String modules = Step.MODULES + toolchain.identity().fingerprint();
     return toolchain.swiftc(swiftFlags, "-module-cache-path", modules).with(arguments);
   }
 }

@@ -56,6 +56,11 @@ public record Step(
   /** In a command, stands for the cache's folder. */
   public static final String CACHE = "${swiftmark.cache}";
 
+  /**
+   * Begins the path of a compiler's module cache, which works only at the path that it was made at.
+   */
+  public static final String MODULES = "${swiftmark.modules}";
+
   public static Builder of(Toolchain toolchain, String title, String product) {
     return new Builder(toolchain, title, product);
   }

@@ -115,7 +115,12 @@ public record SwiftPackage(Path root, Path named) {
   /** A revision that was checked out for one command takes its plan with it when it goes. */
   private Path folderFor(Toolchain toolchain, String triple, Home home) throws IOException {
     String name =
-        new Digest().add(root).add(toolchain.identity().fingerprint()).add(triple).finish();
+        new Digest()
+            .add(root)
+            .add(toolchain.identity().fingerprint())
+            .add(triple)
+            .add(home.root())
+            .finish();
     Path scratch = Files.createDirectories(home.root()).toRealPath().resolve("scratch");
     if (!root.startsWith(scratch)) return home.cache().root().resolve("packages").resolve(name);
     return scratch.resolve(scratch.relativize(root).getName(0)).resolve(name);
