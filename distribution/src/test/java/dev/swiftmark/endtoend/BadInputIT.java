@@ -29,6 +29,7 @@ class BadInputIT {
     "run --format jmh, 'jmh-json'",
     "run --runner locl, 'local'",
     "rnu, 'run'",
+    "my.swift, swiftmark run my.swift",
     "run --runner node, --target wasm,wasm-embedded",
     "run -Xswiftc -Onone, --opt",
     "run missing.swift, missing.swift",
@@ -44,6 +45,29 @@ class BadInputIT {
     assertThat(run.stderr()).contains(advice);
     assertThat(run.stdout()).isEmpty();
     assertThat(folder.resolve("home")).doesNotExist();
+  }
+
+  @Test
+  void aCommitThatIsNamedAsAFileGetsItsSpelling() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .script(
+                "git init -q -b main && git commit -q --allow-empty -m first && swiftmark compare"
+                    + " main HEAD a.swift");
+    assertThat(run.expect(2).stderr()).contains("write git=main");
+  }
+
+  @Test
+  void aClosedPipeIsNoErrorAndAFullOneIs() throws Exception {
+    var swiftmark = Swiftmark.in(folder).with("RUNS", Manual.ROOT.resolve("results"));
+    assertThat(
+            swiftmark
+                .script("set -o pipefail; swiftmark report --results \"$RUNS\" | head -1")
+                .expect(0)
+                .stderr())
+        .isEmpty();
+    assertThat(swiftmark.script("swiftmark list > /dev/full").expect(2).stderr())
+        .contains("Cannot write");
   }
 
   @Test

@@ -72,7 +72,12 @@ class ManualIT {
       Files.createSymbolicLink(
           Files.createDirectories(home.resolve("store")).resolve(each.getFileName()), each);
     standIns.toolchain("6.1.3");
-    standIns.toolchain("6.2.3", "exec '" + standIns.sid() + "/usr/bin/swiftc' \"$@\" -DWORSE");
+    // The driver links for WASI under another name than the stand-in SDK's.
+    standIns.toolchain(
+        "6.2.3",
+        "[[ $* = *main.wasm ]] && set -- \"${@/none-wasm/wasip1}\"; exec '"
+            + standIns.sid()
+            + "/usr/bin/swiftc' \"$@\" -DWORSE");
     standIns.wasmSdk("6.2.3");
   }
 
@@ -91,9 +96,7 @@ class ManualIT {
             .with("ROOT", Manual.ROOT)
             .write(
                 "swiftmark.toml",
-                "target = 'linux-dynamic'\n"
-                    + "metric = ['size', 'retains']\n"
-                    + "benchmarks = 'Benchmarks'\n")
+                "target = 'linux-dynamic'\n" + "metric = 'size'\n" + "benchmarks = 'Benchmarks'\n")
             .write(".swift-version", "debian:sid")
             .write("my.swift", PROGRAM)
             .write("Benchmarks/parse.swift", PROGRAM);

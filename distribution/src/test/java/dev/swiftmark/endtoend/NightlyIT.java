@@ -52,8 +52,11 @@ class NightlyIT {
     var swiftmark = project("metric = \"allocations\"\n");
 
     var first = swiftmark.run("nightly").expect(0);
-    swiftmark.measure("launch/empty --metric size").expect(0);
-    var worse = swiftmark.write("a.swift", PROGRAM.formatted(101)).run("nightly").expect(1);
+    swiftmark
+        .write("a.swift", PROGRAM.formatted(101))
+        .measure("a.swift b.swift --metric allocations")
+        .expect(0);
+    var worse = swiftmark.run("nightly").expect(1);
     var same = swiftmark.run("nightly").expect(1);
     project("metric = \"allocations\"\nbaseline = \"" + stored("results").get(2).id() + "\"")
         .write("a.swift", PROGRAM.formatted(101));
@@ -62,7 +65,7 @@ class NightlyIT {
     assertThat(first.stdout()).contains("nothing to compare with yet");
     assertThat(worse.stdout())
         .contains("Night: FAIL", "Against the previous run", "| regressed | a\\* | allocations")
-        .doesNotContain("missing");
+        .doesNotContain("missing", "PASS");
     assertThat(same.stdout()).containsSubsequence("previous run", "PASS", "first run", "FAIL");
     assertThat(accepted.stdout()).contains("Night: PASS", "Against the pinned run");
     assertThat(folder.resolve("site/index.html")).exists();

@@ -39,7 +39,9 @@ record Swiftmark(Path folder, Map<String, String> environment) {
 
   record Outcome(int status, String stdout, String stderr) {
     Outcome expect(int expected) {
-      assertThat(status).as(stderr).isEqualTo(expected);
+      assertThat(status)
+          .as("%s%n%s", stderr, stdout.substring(Math.max(0, stdout.length() - 2000)))
+          .isEqualTo(expected);
       assertThat(stderr).doesNotContain("\tat ");
       return this;
     }

@@ -30,8 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class)
 public final class Main {
-  static final PrintStream OUT =
-      new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+  private static final StandardOutput STANDARD_OUTPUT = new StandardOutput();
+  static final PrintStream OUT = new PrintStream(STANDARD_OUTPUT, true, UTF_8);
   static final PrintStream ERR =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
@@ -55,7 +55,7 @@ public final class Main {
     }
     // 0 would tell a script that what it saved is whole.
     System.exit(
-        status == ExitStatus.FINE && OUT.checkError()
+        status == ExitStatus.FINE && OUT.checkError() && !STANDARD_OUTPUT.readerLeft
             ? fail("Cannot write to standard output.")
             : status);
   }
@@ -111,6 +111,8 @@ public final class Main {
     if (failure instanceof UnmatchedArgumentException unmatched
         && !unmatched.getUnmatched().isEmpty()) {
       String given = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+      if (command.getParent() == null && given.endsWith(".swift"))
+        return "Name a command first, as in: swiftmark run " + given;
       boolean option = given.startsWith("-");
       Set<String> valid =
           option
@@ -150,6 +152,25 @@ public final class Main {
   private static int fail(String message) {
     ERR.println("swiftmark: " + message);
     return ExitStatus.BAD_INPUT;
+  }
+
+  /** A reader such as head closes its pipe when it has had enough, which is no error. */
+  private static final class StandardOutput extends FileOutputStream {
+    private volatile boolean readerLeft;
+
+    StandardOutput() {
+      super(FileDescriptor.out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        super.write(bytes, offset, length);
+      } catch (IOException failure) {
+        readerLeft = "Broken pipe".equals(failure.getMessage());
+        throw failure;
+      }
+    }
   }
 
   static final class Version implements CommandLine.IVersionProvider {

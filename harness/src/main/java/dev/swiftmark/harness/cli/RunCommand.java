@@ -39,7 +39,7 @@ final class RunCommand implements Callable<Integer> {
         runOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
     Format format = OutputOptions.format(settings);
     List<Result> results =
-        new Measurement(common.open(), settings)
+        new Measurement("run", common.open(), settings)
             .take(run -> OutputOptions.print(run, format), Main.OUT::print)
             .results();
     boolean withinBudgets = OutputOptions.checkBudgets(settings.budgets(), results);

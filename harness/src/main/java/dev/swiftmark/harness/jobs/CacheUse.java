@@ -27,7 +27,12 @@ public final class CacheUse implements AutoCloseable {
     String given = Environment.get(LIMIT).orElse("10G");
     return ByteCount.parse(given)
         .orElseThrow(
-            () -> new UserError(LIMIT + " is '" + given + "'. Write a size such as 500M or 20G."));
+            () ->
+                new UserError(
+                    LIMIT
+                        + " is '"
+                        + given
+                        + "'. Write a whole number and a unit, such as 500M or 20G."));
   }
 
   synchronized void begin() throws IOException {

@@ -1,12 +1,15 @@
 package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Sets two sides against each other, each of which is measured now or was stored. */
@@ -16,6 +19,21 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
   }
 
   public Judged judge(boolean explain) throws IOException {
+    try {
+      return attempt(explain);
+    } catch (UserError error) {
+      for (Side side : List.of(base, candidate)) {
+        boolean unfound = side.kind() == Side.Kind.SOURCE && !Files.exists(Path.of(side.given()));
+        if (unfound
+            && new GitTree(workspace.host(), Settings.HERE.toRealPath()).knows(side.given()))
+          throw new UserError(
+              "There is no file '%s'. For the commit, write git=%1$s.".formatted(side.given()));
+      }
+      throw error;
+    }
+  }
+
+  private Judged attempt(boolean explain) throws IOException {
     if (explain && !isLive())
       throw new UserError("--explain builds both sides, so neither can be a run file.");
     List<String> what = settings.onlyTyped().all("benchmarks", name -> name);

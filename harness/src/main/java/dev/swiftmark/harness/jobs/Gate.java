@@ -54,7 +54,7 @@ record Gate(
     outcomes.put(
         named.isPresent()
             ? "Against the pinned run"
-            : "Against the first run (`baseline` in swiftmark.toml pins another)",
+            : "Against the first run (a baseline in swiftmark.toml pins another)",
         whole);
 
     earlier.removeIf(file -> RunFiles.idOf(file).compareTo(whole.base()) <= 0);

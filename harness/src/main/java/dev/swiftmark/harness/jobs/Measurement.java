@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run, from its options to its stored file. */
 public final class Measurement {
+  private final String command;
   private final Workspace workspace;
   private final RunFiles files;
   private final Matrix matrix;
@@ -45,7 +46,8 @@ public final class Measurement {
   private final RunDraft draft;
   private boolean published;
 
-  public Measurement(Workspace workspace, Settings settings) throws IOException {
+  public Measurement(String command, Workspace workspace, Settings settings) throws IOException {
+    this.command = command;
     this.workspace = workspace;
     files = settings.runFiles();
     shard = settings.shard().orElse(null);
@@ -131,7 +133,7 @@ public final class Measurement {
               recorder.results(cell -> cell.toolchain().name().equals(name)),
               reference.identity());
     }
-    Run run = claims.judgedIn(draft.finish(results, complete));
+    Run run = claims.judgedIn(draft.finish(results, complete)).by(command);
     return shard == null ? run : run.as(shard, whole);
   }
 

@@ -60,7 +60,7 @@ public final class Nightly {
     for (Selector selector : matrix.selectors)
       if (selector instanceof Selector.Official)
         workspace.toolchains().update(selector, Targets.sdksOf(matrix.targets));
-    Measurement measurement = new Measurement(workspace, settings);
+    Measurement measurement = new Measurement("nightly", workspace, settings);
     Run run = measurement.take(finished -> {}, workspace.console()::say);
     nights.add(new Night(run, List.of()));
     if (settings.shard().filter(shard -> shard.number() > 1).isPresent()) return;

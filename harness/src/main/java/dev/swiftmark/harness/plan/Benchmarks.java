@@ -114,6 +114,8 @@ public final class Benchmarks {
         .forEach(entry -> near.add(entry.getFileName().toString()));
     throw new UserError(
         "There is no file, folder or built-in benchmark '%s'. Did you mean '%s'? `swiftmark list` shows the built-in ones."
-            .formatted(name, UserError.nearest(name, near)));
+            .formatted(
+                name,
+                near.contains(name + ".swift") ? name + ".swift" : UserError.nearest(name, near)));
   }
 }

@@ -89,7 +89,10 @@ public final class ComparisonReport {
         + outcome.candidate()
         + " against "
         + outcome.base()
-        + (summary.isEmpty() ? "" : ": " + summary);
+        + (summary.isEmpty() ? "" : ": " + summary)
+        + (outcome.overBudget().isEmpty()
+            ? ""
+            : "; " + outcome.overBudget().size() + " over budget");
   }
 
   private static List<List<String>> rows(Outcome outcome) {

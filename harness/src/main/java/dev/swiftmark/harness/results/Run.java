@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param complete false if the run was interrupted or lacks a shard, which makes it unfit as a
  *     baseline
+ * @param command the one that measured it; absent for joined shards
  * @param claims those of the groups that were run; absent from the file if there are none
  */
 public record Run(
@@ -28,6 +29,7 @@ public record Run(
     @JsonProperty(required = true) String startedAt,
     boolean complete,
     @Nullable String shard,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String command,
     List<Machine> machines,
     List<Toolchain.Identity> toolchains,
     Source source,
@@ -85,6 +87,31 @@ public record Run(
     }
   }
 
+  public Run(
+      int schema,
+      String id,
+      String startedAt,
+      boolean complete,
+      @Nullable String shard,
+      List<Machine> machines,
+      List<Toolchain.Identity> toolchains,
+      Source source,
+      List<Result> results,
+      List<Claim> claims) {
+    this(
+        schema,
+        id,
+        startedAt,
+        complete,
+        shard,
+        null,
+        machines,
+        toolchains,
+        source,
+        results,
+        claims);
+  }
+
   /** Sorts by time, and is one that no other writer can choose. */
   public static String newId(Instant startedAt) {
     String time =
@@ -108,9 +135,25 @@ public record Run(
         startedAt,
         complete,
         part.toString(),
+        command,
         machines,
         toolchains,
         new Source(source.commit(), source.hashes(), whole.hash()),
+        results,
+        claims);
+  }
+
+  public Run by(String name) {
+    return new Run(
+        schema,
+        id,
+        startedAt,
+        complete,
+        shard,
+        name,
+        machines,
+        toolchains,
+        source,
         results,
         claims);
   }
@@ -122,6 +165,7 @@ public record Run(
         startedAt,
         complete,
         shard,
+        command,
         otherMachines,
         otherToolchains,
         source,
@@ -136,6 +180,7 @@ public record Run(
         startedAt,
         isComplete,
         shard,
+        command,
         machines,
         toolchains,
         source,
@@ -145,6 +190,16 @@ public record Run(
 
   public Run with(List<Claim> otherClaims) {
     return new Run(
-        schema, id, startedAt, complete, shard, machines, toolchains, source, results, otherClaims);
+        schema,
+        id,
+        startedAt,
+        complete,
+        shard,
+        command,
+        machines,
+        toolchains,
+        source,
+        results,
+        otherClaims);
   }
 }
