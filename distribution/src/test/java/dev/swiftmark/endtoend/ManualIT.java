@@ -96,7 +96,11 @@ class ManualIT {
             .with("ROOT", Manual.ROOT)
             .write(
                 "swiftmark.toml",
-                "target = 'linux-dynamic'\n" + "metric = 'size'\n" + "benchmarks = 'Benchmarks'\n")
+"""
+target = "linux-dynamic"
+metric = "size"
+benchmarks = "Benchmarks"
+""")
             .write(".swift-version", "debian:sid")
             .write("my.swift", PROGRAM)
             .write("Benchmarks/parse.swift", PROGRAM);
