@@ -26,6 +26,7 @@ final class SignedInstall {
       mirror.limitTo((double) Files.size(archive) / untar(lab, archive));
       List<Double> ours = new ArrayList<>();
       List<Double> theirs = new ArrayList<>();
+      List<Double> downloads = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
         Path home = lab.folder().resolve("signed");
         ours.add(
@@ -33,23 +34,27 @@ final class SignedInstall {
                 lab.swiftmarkIn(new Home(home), "toolchain", "install", VERSION)
                     .withEnvironment(mirror.environment())));
         FileUtils.deleteDirectory(home.toFile());
-        theirs.add(inTurn(lab, mirror, archive));
+        Path saved = lab.folder().resolve("toolchain.tar.gz");
+        downloads.add(lab.seconds(Command.of("curl", "-sS", "-o", saved, mirror.address(archive))));
+        theirs.add(
+            downloads.get(round)
+                + lab.seconds(mirror.gpg("--verify", archive + ".sig", saved))
+                + untar(lab, saved));
+        Files.delete(saved);
       }
       String what = "installing a signed archive, against curl, gpg and tar";
-      return List.of(Ratio.atMost(0.5, "S8", what, Lab.median(ours), Lab.median(theirs), "s"));
+      return List.of(
+          Ratio.atMost(0.5, "S8", what, Lab.median(ours), Lab.median(theirs), "s"),
+          Ratio.atMost(
+              Double.POSITIVE_INFINITY,
+              "",
+              "the download alone, by curl",
+              Lab.median(downloads),
+              Lab.median(theirs),
+              "s"));
     } finally {
       FileUtils.deleteQuietly(folder.toFile());
     }
-  }
-
-  private static double inTurn(Lab lab, LoopbackMirror mirror, Path archive) throws IOException {
-    Path saved = lab.folder().resolve("toolchain.tar.gz");
-    double seconds =
-        lab.seconds(Command.of("curl", "-sS", "-o", saved, mirror.address(archive)))
-            + lab.seconds(mirror.gpg("--verify", archive + ".sig", saved))
-            + untar(lab, saved);
-    Files.delete(saved);
-    return seconds;
   }
 
   private static double untar(Lab lab, Path archive) throws IOException {

@@ -3,11 +3,14 @@ package dev.swiftmark.harness.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Runs;
+import dev.swiftmark.targets.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jmh.util.ListStatistics;
 import tools.jackson.databind.JsonNode;
@@ -31,6 +34,32 @@ class FormatTest {
         .containsPattern("b:leaks .* exact +0 +count")
         .containsPattern("launch +2.00 ms +1.00 ms \\(0.5x\\)")
         .doesNotContain("\u001b");
+  }
+
+  @Test
+  void aBlockAsQuickAsAnEmptyLoopIsFlaggedForPeople() {
+    Result empty =
+        new Result(
+            "dead/sum",
+            "6.2",
+            "t",
+            "local",
+            "O",
+            "time",
+            "ns/op",
+            Status.OK,
+            0.3,
+            null,
+            List.of(),
+            null,
+            "m",
+            "made up",
+            List.of(),
+            List.of(),
+            null,
+            Map.of("nearEmptyLoop", true));
+    for (Format format : List.of(Format.TEXT, Format.MARKDOWN))
+      assertThat(format.render(Runs.of(empty))).containsPattern("optimized away.*: dead/sum");
   }
 
   @Test
