@@ -44,17 +44,19 @@ record Claims(List<Claim> all) {
           && !Group.find(inPackage.get().toString(), matrix.folder).isEmpty())
         what.add(inPackage.get().toString());
     }
+    List<Benchmark> all = null;
     for (String given : what) {
-      for (Group group : Group.find(given, matrix.folder))
-        claims.addAll(new ClaimsFile(group, programs(given, what, matrix), matrix.known).read());
+      for (Group group : Group.find(given, matrix.folder)) {
+        if (all == null) all = Benchmarks.find(what, matrix.folder);
+        claims.addAll(new ClaimsFile(group, programs(given, all, matrix), matrix.known).read());
+      }
     }
     return new Claims(List.copyOf(claims));
   }
 
   /** Each under its name alone, and as it is named among all that the run measures. */
-  private static Map<String, Benchmark> programs(String given, List<String> what, Matrix matrix)
+  private static Map<String, Benchmark> programs(String given, List<Benchmark> all, Matrix matrix)
       throws IOException {
-    List<Benchmark> all = Benchmarks.find(what, matrix.folder);
     Map<String, Benchmark> programs = new LinkedHashMap<>();
     for (Benchmark alone : Benchmarks.find(List.of(given), matrix.folder)) {
       String longer = Benchmarks.longerName(alone, given);

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The programs that ship with swiftmark. */
 public final class BuiltIn {
@@ -40,28 +40,29 @@ public final class BuiltIn {
           Metric.ALLOCATIONS,
           Metric.LEAKS);
 
+  private static @Nullable FileSystem jar;
+
   private BuiltIn() {}
 
   public static List<Benchmark> all() throws IOException {
-    return read(suite -> under(suite, "", ""));
+    return under(suite(), "", "");
   }
 
   /** One small program for each language feature. They are not benchmarks. */
   public static List<Benchmark> featureProbes() throws IOException {
-    return read(PROBES, probes -> under(probes, "", ""));
+    return under(folder(PROBES), "", "");
   }
 
-  /** The suite's folder is usually in a jar, which is open only meanwhile. */
-  static <T> T read(IOFunction<Path, T> reader) throws IOException {
-    return read(FOLDER, reader);
+  static Path suite() throws IOException {
+    return folder(FOLDER);
   }
 
-  private static <T> T read(String resource, IOFunction<Path, T> reader) throws IOException {
+  /** It is usually in a jar, which is slow to open and so stays open. */
+  private static synchronized Path folder(String resource) throws IOException {
     URI folder = URI.create(requireNonNull(BuiltIn.class.getResource(resource)).toString());
-    if (!folder.getScheme().equals("jar")) return reader.apply(Path.of(folder));
-    try (FileSystem jar = FileSystems.newFileSystem(folder, Map.of())) {
-      return reader.apply(jar.getPath(resource));
-    }
+    if (!folder.getScheme().equals("jar")) return Path.of(folder);
+    if (jar == null) jar = FileSystems.newFileSystem(folder, Map.of());
+    return jar.getPath(resource);
   }
 
   static String normalized(String name) {
@@ -70,7 +71,7 @@ public final class BuiltIn {
 
   /** The program of that name, or those of that group. */
   static List<Benchmark> named(String name) throws IOException {
-    return read(suite -> under(suite, "", normalized(name) + "/"));
+    return under(suite(), "", normalized(name) + "/");
   }
 
   public static boolean has(String name) throws IOException {

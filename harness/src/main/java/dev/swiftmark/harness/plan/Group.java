@@ -21,7 +21,7 @@ public record Group(String name, TomlFile claims) {
     if (Files.exists(path))
       return under(path, String.valueOf(path.getFileName()), Path.of(given).normalize());
     String name = BuiltIn.normalized(given);
-    return BuiltIn.read(suite -> under(suite.resolve(name), name, Path.of(name)));
+    return under(BuiltIn.suite().resolve(name), name, Path.of(name));
   }
 
   private static List<Group> under(Path folder, String name, Path shown) throws IOException {
