@@ -53,7 +53,7 @@ record Lab(Workspace workspace, Path launcher, Path folder, String selector) {
 
   Command bareSwiftc(Object... arguments) throws IOException {
     return toolchain()
-        .swiftc("-O", "-module-cache-path", folder.resolve("modules"))
+        .swiftc("-O", "-module-cache-path", folder.resolve("module-cache"))
         .with(arguments)
         .inheriting("PATH");
   }
