@@ -41,8 +41,9 @@
       <version>4.1</version>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-toml</artifactId>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>

@@ -21,6 +21,7 @@ class ArchitectureTest {
         List.of(
             "toolchains",
             "targets",
+            "harness.toml",
             "harness.plan",
             "harness.build",
             "harness.results",
@@ -52,6 +53,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("picocli..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thereIsOneReaderOfToml() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..harness.toml")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.tomlj..")
         .check(PRODUCT);
   }
 

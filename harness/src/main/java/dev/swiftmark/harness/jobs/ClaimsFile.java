@@ -5,21 +5,19 @@ import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Group;
 import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.harness.plan.TomlFile;
 import dev.swiftmark.harness.results.Claim;
+import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Reads a group's claims.toml.
@@ -31,24 +29,13 @@ record ClaimsFile(Group group, Map<String, Benchmark> programs, Targets targets)
 
   /** A claim about several metrics becomes one for each. */
   List<Claim> read() {
-    TomlFile file = group.claims();
-    JsonNode root = file.parse("metric = \"time\"");
-    List<JsonNode> tables = new Fields(file, root, CLAIM).items(CLAIM);
-    if (!tables.stream().allMatch(JsonNode::isObject))
-      throw file.error(CLAIM, "", "Begin each claim with a line [[claim]].");
     List<Claim> claims = new ArrayList<>();
-    for (int i = 0; i < tables.size(); i++) {
-      Fields claim =
-          new Fields(
-              file.table(CLAIM, i),
-              tables.get(i),
-              "says",
-              "metric",
-              "variants",
-              "expect",
-              "within");
-      for (JsonNode metric : claim.required("metric", "[\"time\", \"retains\"]"))
-        claims.add(claim(claim, claim.parse("metric", metric, Metric::named)));
+    for (TomlValue table :
+        Fields.of(group.claims().parse("metric = \"time\""), CLAIM).items(CLAIM)) {
+      if (!table.isTable()) throw table.error("Begin each claim with a line [[claim]].");
+      Fields claim = Fields.of(table, "says", "metric", "variants", "expect", "within");
+      for (TomlValue metric : claim.required("metric", "[\"time\", \"retains\"]"))
+        claims.add(claim(claim, metric.as(Metric::named)));
     }
     return claims;
   }
@@ -62,13 +49,12 @@ record ClaimsFile(Group group, Map<String, Benchmark> programs, Targets targets)
     String expect = expectation(claim, metric).orElse("more");
     List<Claim.Variant> variants =
         claim.required("variants", "[\"PROGRAM\", \"PROGRAM/BLOCK\"]").stream()
-            .map(variant -> variant(claim, variant, metric, expect))
+            .map(variant -> variant(variant, metric, expect))
             .toList();
     if (variants.size() == 1
         && Expectation.parse(variants.get(0).expect(), metric) instanceof Expectation.Relative) {
-      throw claim.file.error(
+      throw claim.error(
           "variants",
-          "",
           "One variant has nothing to be set against. Add another, or a value such as expect = \"="
               + " 0\".");
     }
@@ -91,9 +77,9 @@ record ClaimsFile(Group group, Map<String, Benchmark> programs, Targets targets)
         });
   }
 
-  private Claim.Variant variant(Fields claim, JsonNode written, Metric metric, String expect) {
-    if (!written.isObject()) return claim.parse("variants", written, name -> named(name, expect));
-    Fields fields = new Fields(claim.file, written, "name", "target", "opt", "expect");
+  private Claim.Variant variant(TomlValue written, Metric metric, String expect) {
+    if (!written.isTable()) return written.as(name -> named(name, expect));
+    Fields fields = Fields.of(written, "name", "target", "opt", "expect");
     Claim.Variant plain =
         fields
             .one("name", name -> named(name, expect))
@@ -134,45 +120,33 @@ record ClaimsFile(Group group, Map<String, Benchmark> programs, Targets targets)
         .toList();
   }
 
-  /** The keys of one table. Each mistake is reported with its line. */
-  private static final class Fields {
-    private final TomlFile file;
-    private final Map<String, JsonNode> values = new HashMap<>();
-
-    Fields(TomlFile file, JsonNode table, String... keys) {
-      this.file = file;
-      for (Map.Entry<String, JsonNode> field : table.properties()) {
-        String written = field.getKey();
-        values.put(
-            file.located(
-                written, "", () -> UserError.pick("key", written, List.of(keys), key -> key)),
-            field.getValue());
-      }
+  /** The keys of a claim or of a variant. */
+  private record Fields(TomlValue table, Map<String, TomlValue> values) {
+    static Fields of(TomlValue table, String... keys) {
+      return new Fields(table, table.fields(List.of(keys)));
     }
 
-    List<JsonNode> items(String key) {
-      JsonNode value = values.get(key);
-      if (value == null) return List.of();
-      return value.isArray() ? List.copyOf(value.values()) : List.of(value);
+    List<TomlValue> items(String key) {
+      TomlValue value = values.get(key);
+      return value == null ? List.of() : value.items();
     }
 
-    List<JsonNode> required(String key, String example) {
+    List<TomlValue> required(String key, String example) {
       if (items(key).isEmpty()) throw lacks(key, example);
       return items(key);
     }
 
     <T> Optional<T> one(String key, Function<String, T> parser) {
-      return Optional.ofNullable(values.get(key)).map(value -> parse(key, value, parser));
-    }
-
-    <T> T parse(String key, JsonNode value, Function<String, T> parser) {
-      if (value.isContainer())
-        throw file.error(key, "", "'" + key + "' has a list or a table where a value belongs.");
-      return file.located(key, value.asString(), () -> parser.apply(value.asString()));
+      return Optional.ofNullable(values.get(key)).map(value -> value.as(parser));
     }
 
     UserError lacks(String key, String example) {
-      return file.error("This claim has no '" + key + "'. Add " + key + " = " + example);
+      return error(key, "This claim has no '" + key + "'. Add " + key + " = " + example);
+    }
+
+    /** The error is on the line of the key if it is set, and else on the table's. */
+    UserError error(String key, String message) {
+      return values.getOrDefault(key, table).error(message);
     }
   }
 }

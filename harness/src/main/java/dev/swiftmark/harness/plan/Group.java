@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.harness.toml.TomlFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,7 @@ record Layers(TomlValue file, List<TomlValue> tables) {
   }
 
   void allowOnly(List<String> known) {
-    tables.forEach(table -> table.entries(known));
+    tables.forEach(table -> table.allowOnly(known));
   }
 
   /** On the line of the key if it is set, and else on the table's. */

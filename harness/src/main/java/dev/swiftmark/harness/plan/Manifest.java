@@ -1,5 +1,7 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.harness.toml.TomlFile;
+import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.HostProgram;
 import dev.swiftmark.targets.build.Program;
@@ -19,6 +21,9 @@ import java.util.Optional;
 final class Manifest {
   static final String FILE = "benchmark.toml";
 
+  /** The limit bounds the work, which grows with the variants times the square of the modules. */
+  private static final int MOST_BYTES = 32 << 10;
+
   private static final List<String> VARIANT_KEYS = List.of("modules", "edit", "host");
   private static final List<String> KEYS = List.of("modules", "edit", "host", "variants");
 
@@ -30,14 +35,16 @@ final class Manifest {
 
   /** One benchmark for each variant, or the one of that name if there are none. */
   static List<Benchmark> read(Path folder, String name) throws IOException {
-    TomlValue root = TomlValue.rootOf(folder.resolve(FILE), name + "/" + FILE, "[modules.Shapes]");
-    root.entries(KEYS);
+    TomlValue root =
+        TomlFile.read(folder.resolve(FILE), name + "/" + FILE, MOST_BYTES)
+            .parse("[modules.Shapes]");
+    root.allowOnly(KEYS);
     Layers base = new Layers(root, List.of(root));
     Map<String, Layers> variants = new LinkedHashMap<>();
     for (TomlValue variant : root.get("variants").map(TomlValue::entries).orElse(List.of())) {
       if (!variant.key().matches("\\w[\\w.+-]*"))
         throw variant.error("Name a variant with letters, digits, dots and dashes.");
-      variant.entries(VARIANT_KEYS);
+      variant.allowOnly(VARIANT_KEYS);
       variants.put(name + "/" + variant.key(), new Layers(root, List.of(root, variant)));
     }
     if (variants.isEmpty()) variants.put(name, base);

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.plan;
 
+import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.SwiftModule;

@@ -1,15 +1,12 @@
 package dev.swiftmark.harness.settings;
 
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Shard;
-import dev.swiftmark.harness.plan.TomlFile;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
-import dev.swiftmark.targets.board.Board;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -18,17 +15,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** What is asked for: the command line's options, and the project's swiftmark.toml for the rest. */
 public final class Settings {
@@ -37,48 +30,17 @@ public final class Settings {
 
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
   private static final String NAME = "swiftmark.toml";
-  private static final List<String> KEYS =
-      List.of(
-          "benchmarks",
-          "toolchain",
-          "target",
-          "runner",
-          "opt",
-          "metric",
-          "filter",
-          "timeout",
-          "forks",
-          "flags",
-          "args",
-          "format",
-          "results",
-          "machine",
-          "boards",
-          "thresholds",
-          "budgets",
-          "patience",
-          "shard",
-          "reference",
-          "baseline",
-          "nightly");
 
-  private final TomlFile file;
-  private final Map<String, List<String>> values = new HashMap<>();
-
+  private final SettingsFile file;
   private final Map<String, List<String>> typed = new HashMap<>();
-  private final List<Map.Entry<String, JsonNode>> nightly = new ArrayList<>();
-  private final List<Board> boards = new ArrayList<>();
+  private final List<Thresholds.Rule> typedThresholds = new ArrayList<>();
 
-  private final List<Thresholds.Rule> thresholds = new ArrayList<>();
-  private final List<Budgets.Budget> budgets = new ArrayList<>();
+  private Settings(SettingsFile file) {
+    this.file = file;
+  }
 
   Settings(String text) {
-    file = new TomlFile(NAME, text);
-    if (text.isBlank()) return;
-    // Boards first, since rules can name them.
-    file.parse("target = [\"linux-static\"]").properties().stream()
-        .sorted(Comparator.comparing(entry -> !entry.getKey().equalsIgnoreCase("boards")))
-        .forEach(entry -> put(entry.getKey(), entry.getValue()));
+    this(SettingsReader.read(new TomlFile(NAME, text)));
   }
 
   public static Settings here() throws IOException {
@@ -90,86 +52,9 @@ public final class Settings {
     return new Settings(Files.exists(file) ? TomlFile.read(file, NAME).text() : "");
   }
 
-  private void put(String written, JsonNode value) {
-    String key = located(written, () -> UserError.pick("key", written, KEYS, name -> name));
-    if (key.equals("nightly")) {
-      if (!value.isObject()) throw error(key, "Write a table, [nightly].");
-      value
-          .properties()
-          .forEach(
-              entry ->
-                  nightly.add(
-                      Map.entry(
-                          located(
-                              entry.getKey(),
-                              () -> UserError.pick("key", entry.getKey(), KEYS, name -> name)),
-                          entry.getValue())));
-      return;
-    }
-    if (key.equals("boards")) {
-      if (!value.isObject()) throw error(key, "Describe each board in a table, [boards.NAME].");
-      value
-          .properties()
-          .forEach(
-              board ->
-                  boards.add(
-                      located(
-                          "boards." + board.getKey(),
-                          () -> BoardSettings.read(board.getKey(), board.getValue()))));
-      return;
-    }
-    if (key.equals("thresholds") || key.equals("budgets")) {
-      for (JsonNode table : value.isArray() ? value.values() : List.of(value)) putRules(key, table);
-      return;
-    }
-    List<JsonNode> items = value.isArray() ? List.copyOf(value.values()) : List.of(value);
-    if (items.stream().anyMatch(JsonNode::isContainer))
-      throw error(key, "'" + key + "' takes a value or a list of values.");
-    if (values.put(key, items.stream().map(JsonNode::asString).toList()) != null)
-      throw error(key, "'" + key + "' is set twice.");
-  }
-
-  private void putRules(String kind, JsonNode table) {
-    if (!table.isObject())
-      throw error(kind, "Write a table, [" + kind + "], or several, [[" + kind + "]].");
-    List<String> keys =
-        Stream.concat(Stream.of("benchmark", "target"), Stream.of(Metric.values()).map(Metric::id))
-            .toList();
-    Map<String, String> entries = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> entry : table.properties()) {
-      String key =
-          located(entry.getKey(), () -> UserError.pick("key", entry.getKey(), keys, name -> name));
-      if (entry.getValue().isContainer()) throw error(key, "'" + key + "' takes one value.");
-      entries.put(key, entry.getValue().asString().strip());
-    }
-    Scope scope =
-        Scope.of(entries.getOrDefault("benchmark", "*"), entries.getOrDefault("target", "*"));
-    if (targets().all().stream()
-        .noneMatch(target -> scope.target().matcher(target.id()).matches())) {
-      file.located("target", scope.targetGlob(), () -> targets().named(scope.targetGlob()));
-    }
-    entries.keySet().removeAll(keys.subList(0, 2));
-    entries.forEach(
-        (key, value) -> {
-          if (kind.equals("budgets"))
-            budgets.add(
-                file.located(
-                    key, value, () -> Budgets.Budget.parse(scope, Metric.named(key), value)));
-          else
-            thresholds.add(
-                file.located(
-                    key, value, () -> Thresholds.Rule.parse(scope, Metric.named(key), value)));
-        });
-  }
-
   /** With what [nightly] sets in place of the rest of the file's, and nothing typed. */
   public Settings forNightly() {
-    Settings night = new Settings(file.text());
-    for (Map.Entry<String, JsonNode> entry : nightly) {
-      night.values.remove(entry.getKey());
-      night.put(entry.getKey(), entry.getValue());
-    }
-    return night;
+    return new Settings(SettingsReader.forNightly(file));
   }
 
   /** Takes an option's values from the command line. With none, the file's hold. */
@@ -184,19 +69,33 @@ public final class Settings {
 
   /** It wins over the file's. */
   public void typed(Thresholds.Rule rule) {
-    thresholds.add(rule);
+    typedThresholds.add(rule);
   }
 
   /** For telling what the command line itself asks for. Boards stay, since it can name them. */
   public Settings onlyTyped() {
-    Settings bare = new Settings("");
-    bare.boards.addAll(boards);
+    Settings bare = new Settings(file.onlyBoards());
     bare.typed.putAll(typed);
     return bare;
   }
 
   public RunFiles runFiles() {
     return new RunFiles(Path.of(one("results", name -> name).orElse("results")));
+  }
+
+  /** The results folder as the file or the default has it, whatever was typed. */
+  public RunFiles untypedRunFiles() {
+    return new Settings(file).runFiles();
+  }
+
+  /** The file's benchmarks, at its top level and under [nightly], whatever was typed. */
+  public List<String> declaredBenchmarks() {
+    return file.benchmarks();
+  }
+
+  /** The table [renamed], from each old name of a benchmark to its new one. */
+  public Map<String, String> renamed() {
+    return file.renamed();
   }
 
   public Machine machine() throws IOException {
@@ -216,22 +115,23 @@ public final class Settings {
   }
 
   public Thresholds thresholds() {
-    return new Thresholds(thresholds);
+    return new Thresholds(
+        Stream.concat(file.thresholds().stream(), typedThresholds.stream()).toList());
   }
 
   public Budgets budgets() {
-    return new Budgets(budgets);
+    return new Budgets(file.budgets());
   }
 
   public Targets targets() {
-    return located("boards", () -> Targets.with(boards));
+    return Targets.with(file.boards());
   }
 
   /** The command line's values if there are any, and otherwise the file's. */
   public <T> List<T> all(String key, Function<String, T> parse) {
     List<String> given = typed.get(key);
     if (given != null) return given.stream().map(parse).toList();
-    return located(key, () -> values.getOrDefault(key, List.of()).stream().map(parse).toList());
+    return file.items(key).stream().map(item -> item.as(parse)).toList();
   }
 
   /**
@@ -244,15 +144,8 @@ public final class Settings {
 
   public <T> Optional<T> one(String key, Function<String, T> parse) {
     List<T> all = all(key, parse);
-    if (all.size() > 1) throw error(key, "'" + key + "' takes one value.");
-    return all.stream().findFirst();
-  }
-
-  private <T> T located(String key, Supplier<T> work) {
-    return file.located(key, "", work);
-  }
-
-  private UserError error(String key, String message) {
-    return file.error(key, "", message);
+    if (all.size() <= 1) return all.stream().findFirst();
+    String message = "'" + key + "' takes one value.";
+    throw typed.containsKey(key) ? new UserError(message) : file.items(key).get(1).error(message);
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -54,14 +55,14 @@ class SettingsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "cpu = 'cortex-m3' | cpo = 'cortex-m3' | 'cpu'",
-        "armv7-none | arm7-none | 'armv7-none-none-eabi'",
-        "0x20000000 | 0x800 | overlap",
-        "64K | lots | no address or size",
-        "mps2-an385 | virt,dumpdtb=x | is no name",
-        "machine = 'mps2-an385' | # | machine"
+        "cpu = 'cortex-m3' | cpo = 'cortex-m3' | 4 | 'cpu'",
+        "armv7-none | arm7-none | 3 | 'armv7-none-none-eabi'",
+        "0x20000000 | 0x800 | 2 | overlap",
+        "64K | lots | 7 | no address or size",
+        "mps2-an385 | virt,dumpdtb=x | 2 | is no name",
+        "machine = 'mps2-an385' | # | 2 | machine"
       })
-  void aMistakeInABoardIsNamed(String right, String wrong, String advice) {
+  void aMistakeInABoardIsNamed(String right, String wrong, int line, String advice) {
     String toml =
         """
         opt = 'O'
@@ -75,7 +76,7 @@ class SettingsTest {
 
     assertThat(new Settings(toml).targets().named("mine")).hasSize(1);
     assertThatThrownBy(() -> new Settings(toml.replace(right, wrong)))
-        .hasMessageContainingAll("swiftmark.toml:2", advice);
+        .hasMessageContainingAll("swiftmark.toml:" + line + ": ", advice);
   }
 
   @ParameterizedTest
@@ -151,6 +152,46 @@ class SettingsTest {
   void theLastOfAListIsNotTakenForAKey() {
     assertThatThrownBy(() -> new Settings("metric = ['size']\n[budgets]\nsize = ''"))
         .hasMessageStartingWith("swiftmark.toml:3");
+  }
+
+  @Test
+  void aMistakeUnderNightlyHasItsOwnLineAndNotThatOfTheKeyItReplaces() {
+    Settings settings = new Settings("metric = 'size'\n[nightly]\nmetric = [\n'size',\n'sise']");
+
+    assertThat(settings.names("metric", Metric::named)).containsExactly(Metric.SIZE);
+    assertThatThrownBy(() -> settings.forNightly().names("metric", Metric::named))
+        .hasMessageStartingWith("swiftmark.toml:5: ");
+  }
+
+  @Test
+  void renamedAndRemovedBenchmarksKeepTheirSpelling() {
+    Settings settings =
+        new Settings(
+            "removed = ['a,b']\n[Renamed]\n'v1.0/Old' = 'v1.0/New'\n[nightly.renamed]\nx = 'y'");
+
+    assertThat(settings.all("removed", name -> name)).containsExactly("a,b");
+    assertThat(settings.renamed()).isEqualTo(Map.of("v1.0/Old", "v1.0/New"));
+    assertThat(settings.forNightly().renamed()).containsOnlyKeys("v1.0/Old", "x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"#\nrenamed = 'a'", "[renamed]\nv1.0 = 'b'", "[renamed]\na = ''"})
+  void aMistakenRenamingIsShownTheRightForm(String toml) {
+    assertThatThrownBy(() -> new Settings(toml))
+        .hasMessageContainingAll("swiftmark.toml:2: ", "\" = \"");
+  }
+
+  @Test
+  void whatTheFileDeclaresIsKnownWhateverWasTyped() {
+    Settings file =
+        new Settings(
+            "results = 'kept'\nbenchmarks = ['a', 'b']\n[nightly]\nbenchmarks = ['b', 'c']");
+
+    for (Settings settings : List.of(file, file.forNightly())) {
+      settings.typed("benchmarks", "d").typed("results", "elsewhere");
+      assertThat(settings.declaredBenchmarks()).containsExactly("a", "b", "c");
+      assertThat(settings.untypedRunFiles().folder()).isEqualTo(Path.of("kept"));
+    }
   }
 
   @Provide

@@ -1,0 +1,34 @@
+package dev.swiftmark.harness.settings;
+
+import dev.swiftmark.harness.compare.Budgets;
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.toml.TomlValue;
+import dev.swiftmark.targets.board.Board;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What swiftmark.toml says, as {@link SettingsReader} found it.
+ *
+ * @param options the keys that take a value or a list, which are parsed when a command needs them
+ * @param benchmarks those of the top level and of [nightly] together
+ * @param nightly the entries of [nightly], which only that command reads
+ */
+record SettingsFile(
+    Map<String, TomlValue> options,
+    List<Board> boards,
+    List<Thresholds.Rule> thresholds,
+    List<Budgets.Budget> budgets,
+    Map<String, String> renamed,
+    List<String> benchmarks,
+    List<TomlValue> nightly) {
+
+  SettingsFile onlyBoards() {
+    return new SettingsFile(Map.of(), boards, List.of(), List.of(), Map.of(), List.of(), List.of());
+  }
+
+  List<TomlValue> items(String key) {
+    TomlValue option = options.get(key);
+    return option == null ? List.of() : option.items();
+  }
+}
