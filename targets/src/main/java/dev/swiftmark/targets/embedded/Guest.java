@@ -1,5 +1,6 @@
 package dev.swiftmark.targets.embedded;
 
+import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,22 @@ public final class Guest {
       List.of("a Swift trap", "a hard fault", "a stack overflow", "a full heap");
 
   private Guest() {}
+
+  /**
+   * A board's {@code end} record, which board.c writes.
+   *
+   * @param launch the instructions from reset until the program could begin
+   * @param instructions those from {@code main} to the end
+   * @param peakHeap in bytes
+   * @param peakStack in bytes
+   */
+  public record End(long launch, long instructions, long peakHeap, long peakStack) {
+    /** Throws {@link dev.swiftmark.targets.NotMeasured} if the run has no such record. */
+    public static End of(Execution run) {
+      Report end = run.require("end", "It never reported its end.");
+      return new End(end.number(0), end.number(1), end.number(2), end.number(3));
+    }
+  }
 
   public static Optional<String> fault(List<Report> reports) {
     return reports.stream()

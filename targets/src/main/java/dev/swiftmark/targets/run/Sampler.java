@@ -23,8 +23,6 @@ import java.util.Optional;
 public record Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
   private static final int LAST_LINES = 12;
   private static final int LONGEST_LINE = 300;
-  private static final int TIMED_OUT = 1;
-  private static final int TOO_LARGE = 2;
 
   /**
    * How often to run a program.
@@ -32,10 +30,35 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
    * @param warmups how many runs come first and are discarded
    * @param freshCopy whether the runs share a new copy of the program
    * @param occasion completes "It crashed ...", such as "in fork 2"
+   * @param watchesFiles whether its one run gives {@link Execution#filesRead}
    */
-  public record Batch(int warmups, int runs, boolean pinned, boolean freshCopy, String occasion) {
+  public record Batch(
+      int warmups,
+      int runs,
+      boolean pinned,
+      boolean freshCopy,
+      String occasion,
+      boolean watchesFiles) {
+    public Batch {
+      if (watchesFiles && warmups + runs != 1)
+        throw new IllegalArgumentException("only a single run can be watched");
+    }
+
+    public Batch(int warmups, int runs, boolean pinned, boolean freshCopy, String occasion) {
+      this(warmups, runs, pinned, freshCopy, occasion, false);
+    }
+
     public static Batch once(String occasion) {
       return new Batch(0, 1, false, false, occasion);
+    }
+
+    /** One run that says which files it read. The watch slows it, so its times are no samples. */
+    public static Batch watchingFiles(String occasion) {
+      return new Batch(0, 1, false, false, occasion, true);
+    }
+
+    private Batch unwatched() {
+      return new Batch(warmups, runs, pinned, freshCopy, occasion);
     }
   }
 
@@ -47,7 +70,9 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
   /** With no flags, it is for the toolchain's own host. */
   public static Step step(Toolchain toolchain, List<String> flags) {
     return Step.of(toolchain, "Compiling swiftmark's sampler", "sampler")
-        .files(Support.files("sampler.c", "sampler-linux.h", "sampler-darwin.h", "support.h"))
+        .files(
+            Support.files(
+                "sampler.c", "sampler-linux.h", "sampler-watch.h", "sampler-darwin.h", "support.h"))
         .run(toolchain.clang(flags, "-O1", "sampler.c", "-o", "sampler"))
         .build();
   }
@@ -66,11 +91,14 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
                 batch.pinned() ? "pin" : "free",
                 fresh ? "fresh" : "same",
                 both ? "both" : "stderr",
+                batch.watchesFiles() ? "watch" : "plain",
                 name,
                 program.words());
     Completed sampled =
         host.run(
             program.withWords(sampler.words()).within(timeout.multipliedBy(total).plusMinutes(1)));
+    // A sandbox can end the sampler for trying to watch. Any other cause shows again without it.
+    if (!sampled.succeeded() && batch.watchesFiles()) return run(program, batch.unwatched());
     // The file is there, so what is absent is the loader that it names.
     if (!sampled.succeeded()
         && sampled.stderr().matches("(?s)cannot start .*: No such file.*")
@@ -90,20 +118,26 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     List<Report> reports = new ArrayList<>();
     for (Report report :
         sampled.stdout().lines().flatMap(line -> Report.parse(line).stream()).toList()) {
-      if (!report.kind().equals("exit")) {
+      if (!report.kind().equals(Exit.KIND)) {
         reports.add(report);
         continue;
       }
-      check(report, reports, when(executions.size(), batch), sampled.stderr());
+      Exit exit = Exit.of(report);
+      FileWatch watch = batch.watchesFiles() ? FileWatch.of(reports) : FileWatch.NONE;
+      // Only a run without the watch can tell whether the failure is the program's own.
+      if (watch.disturbed() && !exit.succeeded()) return run(program, batch.unwatched());
+      reports.removeIf(FileWatch::owns);
+      check(exit, reports, when(executions.size(), batch), sampled.stderr());
       executions.add(
           new Execution(
-              List.of(report.number(3), report.number(9)),
-              report.number(4),
-              report.number(5),
-              report.number(6),
-              report.number(7),
-              report.number(8) != 0,
-              List.copyOf(reports)));
+              List.of(exit.start(), exit.startTimeOfDay()),
+              exit.wall(),
+              exit.cpu(),
+              exit.pageFaults(),
+              exit.peakRss(),
+              exit.alone(),
+              List.copyOf(reports),
+              watch.files()));
       reports.clear();
     }
     if (executions.size() != total)
@@ -121,8 +155,8 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     return launcher.engine().map(Launcher.Engine::memoryLimitMib).orElse(0);
   }
 
-  private void check(Report exit, List<Report> reports, String when, String stderr) {
-    if (exit.number(0) == TIMED_OUT) {
+  private void check(Exit exit, List<Report> reports, String when, String stderr) {
+    if (exit.ending() == Exit.Ending.TIMED_OUT) {
       String limit = BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
       throw new NotMeasured(
           Status.TIMEOUT,
@@ -141,17 +175,17 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
   }
 
   /** Empty if the run succeeded. */
-  private Optional<String> ending(Report exit, List<Report> reports, String stderr) {
-    if (exit.number(0) == TOO_LARGE)
+  private Optional<String> ending(Exit exit, List<Report> reports, String stderr) {
+    if (exit.ending() == Exit.Ending.TOO_LARGE)
       return Optional.of(
           "ended with a stack overflow, which grew the runtime past " + memoryLimit() + " MiB,");
-    boolean clean = exit.number(1) == 0 && exit.number(2) == 0;
+    boolean clean = exit.succeeded();
     boolean reportedItsEnd = reports.stream().anyMatch(report -> report.kind().equals("end"));
     Optional<String> fault =
         clean || reportedItsEnd ? Optional.empty() : launcher.fault(reports, stderr);
     if (fault.isPresent()) return Optional.of("ended with " + fault.get());
-    if (exit.number(1) != 0) return Optional.of("crashed with " + signal((int) exit.number(1)));
-    if (!clean) return Optional.of("exited with status " + exit.number(2));
+    if (exit.signal() != 0) return Optional.of("crashed with " + signal(exit.signal()));
+    if (!clean) return Optional.of("exited with status " + exit.status());
     return launcher.engine().isEmpty() || reportedItsEnd
         ? Optional.empty()
         : Optional.of("never reported its end, although its runner exited with 0,");

@@ -63,3 +63,8 @@ static int reap(pid_t pid, int *status, struct rusage *usage) {
   wait4(pid, status, 0, usage);
   return 0;
 }
+
+// macOS lets only root see which files a process opens, so a watched run is a plain one.
+static pid_t spawn_watched(const char *program, char **argv) { return spawn(program, argv); }
+static int watched_has_ended(pid_t pid) { return has_ended(pid); }
+static void report_watch(int timedOut) { (void)timedOut; }

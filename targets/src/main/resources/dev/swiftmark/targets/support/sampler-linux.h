@@ -25,6 +25,11 @@ static int ran_alone(const struct rusage *usage, const char *firstThread) {
   return faults == usage->ru_minflt;
 }
 
+// Collects whatever else ends first, since a traced process is gone only after its threads.
+static void collect(pid_t pid, int *status, struct rusage *usage) {
+  for (pid_t next; (next = wait4(-1, status, 0, usage)) > 0 && (next != pid || WIFSTOPPED(*status));) {}
+}
+
 // We are the subreaper, so whatever left the process group becomes our child.
 static void end_strays(void) {
   while (waitpid(-1, NULL, WNOHANG) >= 0) {
@@ -33,7 +38,7 @@ static void end_strays(void) {
     for (struct dirent *entry; (entry = readdir(processes));) {
       pid_t pid = atoi(entry->d_name), parent = 0;
       if (pid > 0) sscanf(stat_fields("/proc/%d/stat", pid), ") %*c %d", &parent);
-      if (parent == getpid() && kill(pid, SIGKILL) == 0) waitpid(pid, NULL, 0);
+      if (parent == getpid() && kill(pid, SIGKILL) == 0) collect(pid, &(int){0}, NULL);
     }
     closedir(processes);
   }
@@ -49,15 +54,19 @@ static void pin(void) {
   sched_setaffinity(0, sizeof cpus, &cpus);
 }
 
+static void prepare_child(void) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(nothing, 0), dup2(standardOutput, 1), dup2(output[1], 2);
+  sigprocmask(SIG_SETMASK, &noSignals, NULL);
+}
+
 // Returns -1 with errno set, if the program cannot be started.
 static pid_t spawn(const char *program, char **argv) {
   static volatile int failure;
   pid_t pid = vfork();
   if (pid == 0) {
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(nothing, 0), dup2(standardOutput, 1), dup2(output[1], 2);
-    sigprocmask(SIG_SETMASK, &noSignals, NULL);
+    prepare_child();
     execv(program, argv);
     failure = errno;
     _exit(127);
@@ -87,8 +96,8 @@ static int64_t resident_bytes(pid_t pid) {
 // Ends all that the program started, and returns whether it started no thread and no process.
 static int reap(pid_t pid, int *status, struct rusage *usage) {
   const char *firstThread = stat_fields("/proc/%d/task/%d/stat", pid);
-  kill(-pid, SIGKILL);
-  wait4(pid, status, 0, usage);
+  kill(-pid, SIGKILL), kill(pid, SIGKILL);
+  collect(pid, status, usage);
   int alone = ran_alone(usage, firstThread);
   end_strays();
   return alone;

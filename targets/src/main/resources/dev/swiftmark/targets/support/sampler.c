@@ -1,10 +1,12 @@
 // Starts a program again and again and holds the stopwatch, which a JVM is too heavy to do.
-//   sampler TIMEOUT_MS MEMORY_MIB RUNS pin|free fresh|same stderr|both NAME PROGRAM [ARGUMENT...]
+//   sampler TIMEOUT_MS MEMORY_MIB RUNS pin|free fresh|same stderr|both watch|plain NAME PROGRAM [ARGUMENT...]
 // For each run it prints the program's records and then one `exit` line. It stops at the first
-// run that fails, and prints the last of that run's standard error, or of both streams.
+// run that fails, and prints the last of that run's standard error, or of both streams. With `watch`,
+// which is for a single run, it also prints the files that the program reads.
 //   sampler cat [FILE]
 // Does what cat does, for a container whose image has no tools.
 #define _GNU_SOURCE
+#define _FILE_OFFSET_BITS 64
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -19,8 +21,8 @@
 
 #include "support.h"
 
-// What a wait can end with. Each system's header supplies prepare, pin, spawn, wait_for_event,
-// has_ended, resident_bytes, reap and RSS_UNIT.
+// What a wait can end with. Each system's headers supply prepare, pin, spawn, wait_for_event,
+// has_ended, resident_bytes, reap, RSS_UNIT, spawn_watched, watched_has_ended and report_watch.
 enum event { NOTHING, OUTPUT, OTHER, HARNESS_GONE };
 
 static int output[2], nothing, standardOutput;
@@ -30,6 +32,7 @@ static sigset_t noSignals;
 #include "sampler-darwin.h"
 #else
 #include "sampler-linux.h"
+#include "sampler-watch.h"
 #endif
 
 enum { HEAD = 256, TAIL = 4096, MOST_RECORDS = 20000 };
@@ -37,6 +40,7 @@ enum { HEAD = 256, TAIL = 4096, MOST_RECORDS = 20000 };
 enum ending { ENDED, TIMED_OUT, TOO_LARGE };
 
 static int64_t timeout, memoryLimit;
+static int watching;
 static char head[HEAD], tail[TAIL], record[RECORD_LIMIT];
 static size_t tailLength, recordLength, records;
 
@@ -93,7 +97,7 @@ static enum ending await(pid_t pid, int64_t deadline) {
   for (int64_t left; (left = deadline - now(STEADY_CLOCK)) > 0;) {
     if (memoryLimit && left > memoryInterval) left = memoryInterval;
     enum event event = wait_for_event((struct timespec){left / 1000000000, left % 1000000000});
-    if (has_ended(pid)) return ENDED;
+    if (watching ? watched_has_ended(pid) : has_ended(pid)) return ENDED;
     // Nobody reads our output any more, however the harness went.
     if (event == HARNESS_GONE) break;
     if (event == OUTPUT) read_output();
@@ -130,7 +134,7 @@ static const char *fresh_copy(const char *program) {
 static int run(const char *program, char **argv) {
   tailLength = recordLength = records = 0;
   int64_t timeOfDay = now(CLOCK_REALTIME), start = now(STEADY_CLOCK);
-  pid_t pid = spawn(program, argv);
+  pid_t pid = watching ? spawn_watched(program, argv) : spawn(program, argv);
   if (pid < 0) fail("start", program);
   enum ending ending = await(pid, start + timeout);
   int64_t wall = now(STEADY_CLOCK) - start;
@@ -139,9 +143,11 @@ static int run(const char *program, char **argv) {
   struct rusage usage;
   int alone = reap(pid, &status, &usage);
   while (read_output()) {}
+  if (watching) report_watch(ending == TIMED_OUT);
 
   long long cpu = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000000ll +
                   (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000ll;
+  // Exit.java reads these numbers in this order.
   printf("exit %x %x %x %llx %llx %llx %lx %llx %x %llx\t\n", ending, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
          WIFEXITED(status) ? WEXITSTATUS(status) : 0, (long long)start, (long long)wall, cpu,
          usage.ru_minflt + usage.ru_majflt, (long long)usage.ru_maxrss * RSS_UNIT, alone, (long long)timeOfDay);
@@ -154,9 +160,10 @@ static void wake(int signal) { (void)signal; }
 
 int main(int argc, char **argv) {
   if (argc > 1 && strcmp(argv[1], "cat") == 0) return !transfer(argc > 2 ? open(argv[2], O_RDONLY) : STDIN_FILENO, STDOUT_FILENO);
-  if (argc < 9) return fputs("sampler: too few arguments\n", stderr), 2;
+  if (argc < 10) return fputs("sampler: too few arguments\n", stderr), 2;
   timeout = atoll(argv[1]) * 1000000, memoryLimit = atoll(argv[2]) << 20;
   if (strcmp(argv[4], "pin") == 0) pin();
+  watching = strcmp(argv[7], "watch") == 0;
 
   // A signal that ends the harness must not end us before we have ended the program.
   sigset_t blocked;
@@ -174,8 +181,8 @@ int main(int argc, char **argv) {
   standardOutput = strcmp(argv[6], "both") == 0 ? output[1] : nothing;
   static char buffer[1 << 16];
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
-  const char *program = strcmp(argv[5], "fresh") == 0 ? fresh_copy(argv[8]) : argv[8];
-  argv[8] = argv[7];
-  for (long left = atol(argv[3]); left > 0 && run(program, argv + 8); left--) {}
+  const char *program = strcmp(argv[5], "fresh") == 0 ? fresh_copy(argv[9]) : argv[9];
+  argv[9] = argv[8];
+  for (long left = atol(argv[3]); left > 0 && run(program, argv + 9); left--) {}
   return 0;
 }
