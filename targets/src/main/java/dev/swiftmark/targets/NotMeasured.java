@@ -2,6 +2,7 @@ package dev.swiftmark.targets;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -14,7 +15,11 @@ public final class NotMeasured extends RuntimeException {
 
   public NotMeasured(Status status, String reason) {
     // The reason quotes other programs, whose escape sequences must not reach a terminal.
-    super(reason.replaceAll("\\e\\[[0-9;]*m|[\\p{Cc}&&[^\\n\\t]]", "").strip(), null, false, false);
+    super(
+        Secrets.hide(reason).replaceAll("\\e\\[[0-9;]*m|[\\p{Cc}&&[^\\n\\t]]", "").strip(),
+        null,
+        false,
+        false);
     this.status = status;
   }
 

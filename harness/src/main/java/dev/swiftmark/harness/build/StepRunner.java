@@ -4,6 +4,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
@@ -73,8 +74,8 @@ record StepRunner(
     Path log =
         Files.writeString(
             folder.resolve("build.log"),
-            located.pasteable() + "\n" + outcome.stdout() + outcome.stderr());
-    String excerpt = excerpt(outcome.complaint(), log);
+            located.pasteable() + "\n" + Secrets.hide(outcome.stdout() + outcome.stderr()));
+    String excerpt = excerpt(Secrets.hide(outcome.complaint()), log);
     for (Step.Diagnosis diagnosis : step.diagnoses()) {
       Optional<NotMeasured> explained = diagnosis.explain(excerpt, builds);
       if (explained.isPresent()) throw explained.get();

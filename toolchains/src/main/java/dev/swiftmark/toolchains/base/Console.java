@@ -28,7 +28,7 @@ public record Console(PrintStream stream, boolean terminal, boolean verbose) {
   }
 
   public void say(String line) {
-    stream.println(line);
+    stream.println(Secrets.hide(line));
   }
 
   public void detail(Supplier<String> line) {

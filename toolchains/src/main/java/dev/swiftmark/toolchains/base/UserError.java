@@ -19,7 +19,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
  */
 public class UserError extends RuntimeException {
   public UserError(String message) {
-    super(message);
+    super(Secrets.hide(message));
   }
 
   @Override
@@ -58,7 +58,8 @@ public class UserError extends RuntimeException {
       return failure.getMessage() + ": no such file or folder";
     if (failure instanceof FileAlreadyExistsException)
       return failure.getMessage() + ": a file is in the way";
-    return Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+    return Secrets.hide(
+        Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
   }
 
   public static boolean isFullDisk(IOException failure) {

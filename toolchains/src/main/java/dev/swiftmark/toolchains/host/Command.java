@@ -1,5 +1,6 @@
 package dev.swiftmark.toolchains.host;
 
+import dev.swiftmark.toolchains.base.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,12 +66,12 @@ public record Command(
         limit);
   }
 
-  /** With the values of the inherited variables that are set. */
-  Command onThisMachine() {
+  /** Holds inherited values, so it is for starting the process and must never be shown. */
+  Map<String, String> environmentOnThisMachine() {
     SortedMap<String, String> all = new TreeMap<>(System.getenv());
     all.keySet().retainAll(inherited);
     all.putAll(environment);
-    return new Command(words, all, List.of(), folder, limit);
+    return all;
   }
 
   /** Left as it is for a path that is not ASCII, on which swiftc crashes. */
@@ -87,16 +88,26 @@ public record Command(
     return new Command(words, environment, inherited, folder, newLimit);
   }
 
-  /** The command as a shell takes it. The values of proxy variables can hold passwords. */
+  /**
+   * The command as a shell takes it. It shows no value that came from the user's environment, which
+   * their shell has already. A proxy's value can come from a variable that is spelt otherwise.
+   */
   public String pasteable() {
     StringJoiner line =
         new StringJoiner(" ", folder == null ? "" : "cd " + quote(folder.toString()) + " && ", "");
     environment.forEach(
         (name, value) -> {
-          if (!name.endsWith("_proxy")) line.add(name + "=" + quote(value));
+          boolean isTheUsers = value.equals(System.getenv(name)) || name.matches("(?i).*_proxy");
+          if (!isTheUsers) line.add(name + "=" + quote(value));
         });
-    words.forEach(word -> line.add(quote(word)));
+    words.forEach(word -> line.add(quote(Secrets.hide(word))));
     return line.toString();
+  }
+
+  /** The generated one would show the environment. */
+  @Override
+  public String toString() {
+    return pasteable();
   }
 
   public static String quote(String word) {

@@ -36,7 +36,7 @@ public final class LocalHost implements Host.ForBuilds, AutoCloseable {
     cores.acquireUninterruptibly();
     try {
       if (closed) throw new InterruptedIOException();
-      Completed completed = execute(command.onThisMachine());
+      Completed completed = execute(command);
       // Ctrl-C reaches our children as it reaches us, and their end is no result to report.
       if (!completed.succeeded()) Thread.sleep(50);
       if (closed) throw new InterruptedIOException();
@@ -53,7 +53,7 @@ public final class LocalHost implements Host.ForBuilds, AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(command.words()).redirectInput(new File("/dev/null"));
     builder.environment().clear();
-    builder.environment().putAll(command.environment());
+    builder.environment().putAll(command.environmentOnThisMachine());
     if (command.folder() != null) builder.directory(command.folder().toFile());
     Watchdog.start();
     Process process;

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.toolchains.base.Console;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,22 @@ class LocalHostTest {
     assertThat(run(Command.of("/bin/cat")).succeeded()).isTrue();
     assertThat(run(Command.of("/usr/bin/env").withEnvironment(Map.of("A", "b"))).stdout())
         .isEqualTo("A=b\n");
+  }
+
+  @Test
+  void verboseShowsNoInheritedValue() throws IOException {
+    var shown = new ByteArrayOutputStream();
+    Command command =
+        Command.of("/usr/bin/env", "MIRROR=https://me:pw@host/")
+            .inheriting(System.getenv().keySet().toArray(String[]::new))
+            .withEnvironment(
+                Map.of("A", "b", "HTTPS_PROXY", "me:pw@proxy", "PATH", System.getenv("PATH")));
+
+    try (var host = new LocalHost(new Console(new PrintStream(shown, true, UTF_8), false, true))) {
+      assertThat(host.run(command).stdout()).contains("HOME=", "HTTPS_PROXY=me:pw@proxy");
+    }
+
+    assertThat(shown.toString(UTF_8)).isEqualTo("A=b /usr/bin/env 'MIRROR=https://***@host/'\n");
   }
 
   @Test

@@ -1,0 +1,39 @@
+package dev.swiftmark.toolchains.base;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SecretsTest {
+
+  @ParameterizedTest
+  @CsvSource({
+    "GITHUB_TOKEN, ghp_0123456789, -DT=ghp_0123456789, -DT=***",
+    "aws_secret_access_key, /ab/cd+ef01, bad key /ab/cd+ef01., bad key ***.",
+    "HTTPS_PROXY, http://me:pw@proxy:3128, via http://me:pw@proxy:3128, via http://***@proxy:3128",
+    "all_proxy, me:pw@proxy:3128, via me:pw@proxy:3128, via ***@proxy:3128",
+    "Http_Proxy, http://me:a/b@c@proxy, via http://me:a/b@c@proxy, via http://***@proxy",
+    "MIRROR, https://me:long-password@host/, refused long-password, refused ***",
+    "OTHER, x, cannot clone https://token@host/a.git, cannot clone https://***@host/a.git"
+  })
+  void aCredentialIsMasked(String name, String value, String text, String shown) {
+    assertThat(new Secrets(Map.of(name, value)).mask(text)).isEqualTo(shown);
+  }
+
+  @Test
+  void otherTextStays() {
+    var secrets =
+        new Secrets(Map.of("USE_TOKEN", "1", "HOME", "/home/somebody", "KEY", "/usr/bin"));
+    String text = "/home/somebody/a.swift:1: /usr/bin https://host/@scope/name git@host:a.git";
+
+    assertThat(secrets.mask(text)).isEqualTo(text);
+  }
+
+  @Test
+  void anErrorHoldsNoPassword() {
+    assertThat(new UserError("No engine at tcp://me:pw@host")).hasMessageEndingWith("//***@host");
+  }
+}
