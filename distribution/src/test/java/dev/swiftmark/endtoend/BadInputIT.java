@@ -83,6 +83,8 @@ class BadInputIT {
                     + "signal(SIGTERM, SIG_IGN)\n"
                     + "while true { write(2, \"flood\\n"
                     + "\", 6); print(1) }")
+            .write("all/long.swift", blockNamed("é".repeat(250)))
+            .write("all/longest.swift", blockNamed("é".repeat(230)))
             .write("all/reads.swift", "precondition(readLine() == nil)")
             .write(
                 "all/blocks.swift",
@@ -100,8 +102,14 @@ class BadInputIT {
     assertFailure(run, "all/hang", Status.TIMEOUT, "1 s", "flood");
     assertFailure(run, "all/blocks/bad", Status.FAILED, "crashed");
     assertFailure(run, "all/throws/late", Status.FAILED, "threw");
+    assertFailure(run, "all/long", Status.FAILED, "longer than 460 bytes");
+    assertThat(run.scores("all/longest/" + "é".repeat(230), "leaks")).containsExactly(0.0);
     assertThat(run.scores("all/reads", "leaks")).containsExactly(0.0);
     assertThat(run.scores("all/blocks/good", "leaks")).containsExactly(0.0);
+  }
+
+  private static String blockNamed(String name) {
+    return "import Swiftmark\nbenchmark(\"" + name + "\") {}";
   }
 
   private static void assertFailure(

@@ -1,9 +1,11 @@
 package dev.swiftmark.harness.compare;
 
 import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.toolchains.base.ByteCount;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,10 +15,6 @@ record Amount(double value, String unit) {
       Pattern.compile("(\\d{1,15}(?:\\.\\d+)?)\\h?(\\p{L}*)(?:/op)?");
   private static final Map<String, Double> TIMES =
       Map.of("ns", 1.0, "us", 1e3, "µs", 1e3, "ms", 1e6, "s", 1e9);
-  private static final Map<String, Double> BYTES =
-      Map.of(
-          "", 1.0, "b", 1.0, "kb", 1e3, "mb", 1e6, "gb", 1e9, "kib", 0x1p10, "mib", 0x1p20, "gib",
-          0x1p30);
 
   /** Its role, such as "budget", is for the message. */
   static Amount parse(String role, Metric metric, String text) {
@@ -26,10 +24,13 @@ record Amount(double value, String unit) {
         metric == Metric.LAUNCH && amount.matches() && amount.group(2).isEmpty()
             ? "count"
             : metric.usualUnit();
-    Map<String, Double> units =
-        unit.equals("ns") ? TIMES : unit.equals("B") ? BYTES : Map.of("", 1.0);
-    Double factor = amount.matches() ? units.get(amount.group(2)) : null;
-    if (factor != null) return new Amount(Double.parseDouble(amount.group(1)) * factor, unit);
+    if (unit.equals("B")) {
+      OptionalDouble bytes = ByteCount.parseFractional(text.replaceFirst("(?i)/op$", ""));
+      if (bytes.isPresent()) return new Amount(bytes.getAsDouble(), unit);
+    } else if (amount.matches()) {
+      Double factor = (unit.equals("ns") ? TIMES : Map.of("", 1.0)).get(amount.group(2));
+      if (factor != null) return new Amount(Double.parseDouble(amount.group(1)) * factor, unit);
+    }
     String example =
         unit.equals("ns")
             ? "a time such as \"2 ms\""

@@ -1,5 +1,7 @@
 package dev.swiftmark.harness.measure;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
@@ -19,6 +21,9 @@ import java.util.Set;
 record Subject(Cell cell, Kind kind, String name, int block) {
   /** The sampler passes on no more reports than twice this. */
   private static final int MOST_BLOCKS = 10_000;
+
+  /** A record of support.h has room for two bytes more, so a name that it cut is over this. */
+  private static final int MOST_NAME_BYTES = 460;
 
   enum Kind {
     PLAIN_PROGRAM,
@@ -52,6 +57,12 @@ record Subject(Cell cell, Kind kind, String name, int block) {
     List<Subject> subjects = new ArrayList<>(List.of(program(cell, !blocks.isEmpty())));
     Set<String> names = new HashSet<>();
     for (Report block : blocks) {
+      if (block.text().getBytes(UTF_8).length > MOST_NAME_BYTES) {
+        throw new NotMeasured(
+            Status.FAILED,
+            "The name of the block '%.40s…' is longer than %d bytes. Shorten it."
+                .formatted(block.text(), MOST_NAME_BYTES));
+      }
       if (!names.add(block.text())) {
         throw new NotMeasured(
             Status.FAILED,

@@ -6,7 +6,9 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Sources;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
@@ -16,30 +18,32 @@ import org.apache.commons.io.IOCase;
  * macos}.
  */
 public record Header(List<String> lines) {
-  private static final String SETTING = "swiftmark-";
+  private static final Pattern SETTING = Pattern.compile("(?i)swiftmark-([\\w-]+)\\h*:(.*)");
+
+  /** Each match is the next comment, if nothing but space or a byte order mark comes before it. */
+  private static final Pattern COMMENT =
+      Pattern.compile("\\G[\\s\\h\\uFEFF]*+(?:#![^\\r\\n]*|//+([^\\r\\n]*)|/\\*((?s:.*?))\\*/)");
 
   public static Header of(Sources sources) {
     return new Header(
         sources.files().values().stream()
-            .flatMap(file -> file.text().lines().takeWhile(Header::isOpening))
-            .filter(line -> line.startsWith("//"))
-            .map(line -> line.substring(2).strip())
+            .flatMap(file -> COMMENT.matcher(file.text()).results())
+            .flatMap(comment -> Stream.of(comment.group(1), comment.group(2)))
+            .filter(Objects::nonNull)
+            .flatMap(String::lines)
+            .map(line -> line.replaceAll("\\h", " ").replaceFirst("^[ *]+", "").strip())
             .toList());
   }
 
-  private static boolean isOpening(String line) {
-    return line.isBlank() || line.startsWith("//") || line.startsWith("#!");
-  }
-
   public String sentence() {
-    return lines.stream().filter(line -> !line.startsWith(SETTING)).collect(joining(" "));
+    return lines.stream().filter(SETTING.asMatchPredicate().negate()).collect(joining(" "));
   }
 
   public Optional<String> setting(String key) {
-    String start = SETTING + key + ":";
     return lines.stream()
-        .filter(line -> line.startsWith(start))
-        .map(line -> line.substring(start.length()).strip())
+        .map(SETTING::matcher)
+        .filter(line -> line.matches() && line.group(1).equalsIgnoreCase(key))
+        .map(line -> line.group(2).strip())
         .filter(value -> !value.isEmpty())
         .findFirst();
   }

@@ -8,6 +8,7 @@ import dev.swiftmark.targets.board.Board;
 import dev.swiftmark.toolchains.base.ByteCount;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -61,6 +62,14 @@ final class BoardSettings {
   }
 
   static long bytes(String text) {
+    // A data sheet's KB is 1,024 bytes and ours is 1,000, and a wrong guess would move the memory
+    // map.
+    if (ByteCount.hasDecimalUnit(text)) {
+      String binary = text.substring(0, text.length() - 1).toUpperCase(Locale.ROOT) + "iB";
+      throw new UserError(
+          "'%s' is ambiguous in a board. Write \"%s\" for powers of 1,024, or the number of bytes."
+              .formatted(text, binary));
+    }
     return ByteCount.parse(text)
         .orElseThrow(
             () ->

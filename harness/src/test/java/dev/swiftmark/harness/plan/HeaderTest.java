@@ -12,6 +12,8 @@ import net.jqwik.api.constraints.CharRange;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HeaderTest {
   private static boolean fits(String source, String target) throws IOException {
@@ -44,5 +46,20 @@ class HeaderTest {
     String source = "// swiftmark-targets: " + String.join(commas ? ", " : " ", named);
 
     assertThat(fits(source, target)).isEqualTo(named.contains(target));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\uFEFF// swiftmark-targets: macos\r\n",
+        "\t  //swiftmark-targets : macos\n",
+        "// A claim.\r// Swiftmark-Targets: macos\r",
+        "#!/usr/bin/swift\n///\u00a0swiftmark-targets:\u00a0macos\n",
+        "/* A licence. */\n// swiftmark-targets: macos\n",
+        "/*\n * swiftmark-targets: macos\n */"
+      })
+  void aSettingIsFoundHoweverTheCommentWasTypedAndSaved(String opening) {
+    assertThat(Header.of(Sources.of(opening + "print(1)")).setting("targets")).hasValue("macos");
+    assertThat(Header.of(Sources.of("print(1)\n" + opening)).setting("targets")).isEmpty();
   }
 }

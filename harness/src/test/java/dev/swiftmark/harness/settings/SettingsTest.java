@@ -59,6 +59,8 @@ class SettingsTest {
         "armv7-none | arm7-none | 3 | 'armv7-none-none-eabi'",
         "0x20000000 | 0x800 | 2 | overlap",
         "64K | lots | 7 | no address or size",
+        "64K | 64 kb | 7 | Write \"64 KiB\"",
+        "256 KiB | 1MB | 6 | ambiguous",
         "mps2-an385 | virt,dumpdtb=x | 2 | is no name",
         "machine = 'mps2-an385' | # | 2 | machine"
       })

@@ -1,5 +1,6 @@
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.jar.JarFile;
 
@@ -9,7 +10,8 @@ public final class Swiftmark {
 
   /** Measures the cost of one call of the body. */
   public static void benchmark(String name, Runnable body) {
-    if (!enter(name)) return;
+    // JNI's own encoding of a string is not UTF-8, and would garble and lengthen some names.
+    if (!enter((name + "\0").getBytes(StandardCharsets.UTF_8))) return;
     for (int size; (size = nextBatch()) > 0; ) repeat(body, size);
   }
 
@@ -36,7 +38,7 @@ public final class Swiftmark {
     }
   }
 
-  private static native boolean enter(String name);
+  private static native boolean enter(byte[] name);
 
   private static native int nextBatch();
 

@@ -30,7 +30,7 @@ __attribute__((export_name("swiftmark_next_batch"))) int32_t next_host_batch(voi
 #else
 
 // JNI fixes the places in its table of functions, so no JDK's header is needed for the target.
-enum { GET_STRING_UTF_CHARS = 169, RELEASE_STRING_UTF_CHARS = 170, JNI_VERSION_1_6 = 0x10006 };
+enum { GET_BYTE_ARRAY_ELEMENTS = 184, RELEASE_BYTE_ARRAY_ELEMENTS = 192, JNI_ABORT = 2, JNI_VERSION_1_6 = 0x10006 };
 
 // Only the launch build has it, and ends there: with the library loaded, and the host yet to begin.
 __attribute__((weak)) int WRAP_MAIN(int, char **);
@@ -42,9 +42,9 @@ void Java_Swiftmark_end(void) { swiftmark_record("end", 0, 0, ""); }
 _Noreturn void __wrap_swiftmark_exit(void) { Java_Swiftmark_end(), __real_swiftmark_exit(); }
 
 uint8_t Java_Swiftmark_enter(void ***jni, void *type, void *name) {
-  const char *text = ((const char *(*)(void *, void *, void *))(*jni)[GET_STRING_UTF_CHARS])(jni, name, 0);
+  const char *text = ((const char *(*)(void *, void *, void *))(*jni)[GET_BYTE_ARRAY_ELEMENTS])(jni, name, 0);
   int runs = swiftmark_enter(text);
-  ((void (*)(void *, void *, const char *))(*jni)[RELEASE_STRING_UTF_CHARS])(jni, name, text);
+  ((void (*)(void *, void *, const char *, int32_t))(*jni)[RELEASE_BYTE_ARRAY_ELEMENTS])(jni, name, text, JNI_ABORT);
   return (void)type, runs != 0;
 }
 

@@ -52,15 +52,28 @@ public record Console(PrintStream stream, boolean terminal, boolean verbose) {
   private Progress lines(String task, long total, String unit, long unitSize) {
     long quietNanoseconds = Duration.ofSeconds(5).toNanos();
     AtomicLong done = new AtomicLong();
-    AtomicLong spoken = new AtomicLong(System.nanoTime());
+    long began = System.nanoTime();
+    AtomicLong spoken = new AtomicLong(began);
     return amount -> {
       long soFar = done.addAndGet(amount);
       long last = spoken.get();
       long now = System.nanoTime();
       if (now - last > quietNanoseconds && spoken.compareAndSet(last, now)) {
-        say(task + ": " + soFar / unitSize + " of " + total / unitSize + unit);
+        String left = timeLeft(Duration.ofNanos(now - began), soFar, total);
+        say(task + ": " + soFar / unitSize + " of " + total / unitSize + unit + left);
       }
     };
+  }
+
+  /** The end of a progress line. It assumes that the rest goes at the pace so far. */
+  static String timeLeft(Duration spent, long done, long total) {
+    if (done <= 0 || done >= total) return "";
+    long seconds =
+        (long) Math.ceil(spent.toMillis() / 1000.0 * (double) (total - done) / (double) done);
+    long minutes = (seconds + 30) / 60;
+    if (seconds < 90) return ", about " + seconds + " s left";
+    if (minutes < 90) return ", about " + minutes + " min left";
+    return ", about " + minutes / 60 + " h " + minutes % 60 + " min left";
   }
 
   private Progress bar(String task, long total, String unit, long unitSize) {

@@ -75,8 +75,7 @@ class CacheTest {
   void aByteCountIsReadInEverySpelling(
       @ForAll @IntRange(max = 99_999) int count, @ForAll @IntRange(max = 2) int unit) {
     String letter = "KMG".substring(unit, unit + 1);
-    for (String suffix :
-        List.of(letter, letter.toLowerCase(Locale.ROOT) + "b", " " + letter + "iB"))
+    for (String suffix : List.of(letter, letter.toLowerCase(Locale.ROOT), " " + letter + "iB"))
       assertThat(ByteCount.parse(count + suffix)).hasValue((long) count << (10 * (unit + 1)));
     assertThat(ByteCount.parse("-" + count)).isEmpty();
   }

@@ -147,7 +147,8 @@ public record SwiftPackage(Path root, Path named) {
             .map(target -> root.resolve(target.path("path").asString()).normalize())
             .toList();
     List<Benchmark> all = new ArrayList<>();
-    for (Path entry : Files.isDirectory(folder) ? SourceFiles.entries(folder) : List.<Path>of()) {
+    for (Path entry :
+        Files.isDirectory(folder) ? SourceFiles.intactEntries(folder) : List.<Path>of()) {
       boolean foreign =
           Files.isDirectory(entry)
               ? isIn(folder) || isIn(entry) || SourceFiles.under(entry).isEmpty()
