@@ -23,7 +23,10 @@ import java.util.concurrent.Future;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Checks a counter against a program with known counts, once for each toolchain and target. */
+/**
+ * Checks a counter against a program with known counts, once for each toolchain, target and
+ * optimization level.
+ */
 final class Probe {
   private static final Pattern EXPECTATION = Pattern.compile("([a-z-]+)=(\\d+)");
   private static final long SPIN_INSTRUCTIONS = 2_000_000;
@@ -39,8 +42,21 @@ final class Probe {
 
   Future<Optional<String>> start(Cell cell) {
     return verdicts.computeIfAbsent(
-        cell.setting(),
-        key -> Threads.UNBOUNDED.submit(() -> check(cell.withOwn(Support.probe()))));
+        cell.setting() + "\n" + cell.optimization(),
+        key -> Threads.UNBOUNDED.submit(() -> check(probeFor(cell))));
+  }
+
+  /** The Embedded runtime is compiled with the program, so each level has a runtime of its own. */
+  private static Cell probeFor(Cell cell) {
+    Cell own = cell.withOwn(Support.probe());
+    return new Cell(
+        own.benchmark(),
+        own.toolchain(),
+        own.target(),
+        own.runner(),
+        cell.optimization(),
+        own.flags(),
+        own.arguments());
   }
 
   void requireTrust(Cell cell) throws IOException {
@@ -99,17 +115,21 @@ final class Probe {
   }
 
   private static void verify(String expectations, Counts counts) {
+    String subject = expectations.replaceFirst(":.*", "");
     for (MatchResult expected : EXPECTATION.matcher(expectations).results().toList()) {
       double found = counts.of(Metric.named(expected.group(1)));
       if (found == Double.parseDouble(expected.group(2))) continue;
       throw new NotMeasured(
           Status.UNSUPPORTED,
           "For '%s' it gave %s=%d, not %s."
-              .formatted(
-                  expectations.replaceFirst(":.*", ""),
-                  expected.group(1),
-                  (long) found,
-                  expected.group(2)));
+              .formatted(subject, expected.group(1), (long) found, expected.group(2)));
     }
+    double balance =
+        counts.of(Metric.ALLOCATIONS) + counts.of(Metric.RETAINS) - counts.of(Metric.RELEASES);
+    if (balance != (double) counts.references())
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "For '%s' its counts leave %d references, but the objects hold %d."
+              .formatted(subject, (long) balance, counts.references()));
   }
 }

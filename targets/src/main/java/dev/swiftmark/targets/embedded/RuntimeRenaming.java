@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -20,21 +19,33 @@ final class RuntimeRenaming {
           "define [a-z_ ]*?((?:noalias )?(?:ptr|void)) @swift_("
               + FUNCTIONS
               + ")(\\(.*\\) .*?)(!dbg !\\d+ )?\\{");
+  private static final Pattern CALLEE = Pattern.compile("@swift_(" + FUNCTIONS + ")\\(");
+  // On Wasm a weak definition is in a group of its own name, which the new name would not find.
+  private static final Pattern COMDAT = Pattern.compile(" comdat(?:\\(\\S+\\))?(?= )");
 
   private RuntimeRenaming() {}
 
   // By lines, since the IR of a large program would not fit the heap.
   static void copy(Path from, Writer to) throws IOException {
     try (BufferedReader lines = Files.newBufferedReader(from)) {
+      boolean inRuntime = false;
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        Matcher definition = DEFINITION.matcher(line);
-        to.append(
-                definition.matches()
-                    ? definition.replaceFirst(
-                        "declare $1 @swift_$2$3\ndefine $1 @swiftmark_real_$2$3$4{")
-                    : line)
-            .append('\n');
+        if (DEFINITION.matcher(line).matches()) {
+          inRuntime = true;
+          to.append(redefined(line));
+        } else {
+          // One operation counts once, even where the runtime passes it on to another function.
+          to.append(inRuntime ? CALLEE.matcher(line).replaceAll("@swiftmark_real_$1(") : line);
+          if (line.equals("}")) inRuntime = false;
+        }
+        to.append('\n');
       }
     }
+  }
+
+  private static String redefined(String definition) {
+    return DEFINITION
+        .matcher(COMDAT.matcher(definition).replaceFirst(""))
+        .replaceFirst("declare $1 @swift_$2$3\ndefine $1 @swiftmark_real_$2$3$4{");
   }
 }

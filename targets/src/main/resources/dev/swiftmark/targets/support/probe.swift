@@ -1,4 +1,5 @@
 // A program with known counts. A counter is believed only where it finds what each block's name says.
+// It is built at every optimization level, so a block does nothing that the optimizer could remove.
 import Swiftmark
 
 @_silgen_name("probe_clock") func checkClock()
@@ -17,6 +18,7 @@ final class Node { var next: Node? }
 
 let node = opaque(Node())
 let address = UnsafeRawPointer(Unmanaged.passUnretained(node).toOpaque())
+let immortal = unsafeBitCast([Int](), to: UnsafeRawPointer.self)
 
 benchmark("nothing: allocations=0 retains=0 releases=0 arc-noops=0 mallocs=0 allocated-bytes=0 leaks=0") {}
 benchmark("an object: allocations=1 retains=0 releases=1 mallocs=1 leaks=0") {
@@ -26,9 +28,7 @@ benchmark("raw memory: allocations=0 mallocs=1 allocated-bytes=100") {
   opaque(UnsafeMutableRawPointer.allocate(byteCount: 100, alignment: 64)).deallocate()
 }
 benchmark("atomic forms: retains=8 releases=8 arc-noops=0") { atomicForms(address) }
-benchmark("an immortal object: retains=0 releases=0 arc-noops=16") {
-  atomicForms(unsafeBitCast([Int](), to: UnsafeRawPointer.self))
-}
+benchmark("an immortal object: retains=0 releases=0 arc-noops=16") { atomicForms(immortal) }
 benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
 
 #if hasFeature(Embedded)
@@ -43,28 +43,27 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
   protocol Delegate: AnyObject {}
   extension Node: Delegate {}
 
-  final class Watcher {
-    weak var delegate: (any Delegate)?
-    weak var weak: Node?
-    unowned var unowned: Node
-    init(_ node: Node, weak: Node?) { (unowned, self.weak, delegate) = (node, weak, node) }
-  }
-
-  let watcher = opaque(Watcher(node, weak: node))
-  let mourner = opaque(Watcher(node, weak: opaque(Node())))
+  weak var delegate: (any Delegate)? = node
+  weak var watched: Node? = node
+  weak var mourned: Node? = opaque(Node())
+  unowned var borrowed: Node = node
+  func escape<T>(_ variable: inout T) { withUnsafeMutablePointer(to: &variable) { blackHole($0) } }
+  escape(&borrowed)
 
   benchmark("nonatomic forms: retains=8 releases=8 arc-noops=0") { nonatomicForms(address) }
-  benchmark("a box copied on write: allocations=2 retains=1 releases=3 leaks=0") {
+  // Without optimization, some compilers copy the box's reference once more.
+  let boxReferences = _isDebugAssertConfiguration() ? "" : " retains=1 releases=3"
+  benchmark("a box copied on write: allocations=2 leaks=0" + boxReferences) {
     let first = opaque(Large() as any Counter)
     var second = first
     second.add()
     blackHole(second)
     blackHole(first)
   }
-  benchmark("a weak load: retains=1 releases=1") { blackHole(watcher.weak) }
-  benchmark("a weak load of a protocol: retains=1 releases=1") { blackHole(watcher.delegate) }
-  benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourner.weak) }
-  benchmark("an unowned load: retains=1 releases=1") { blackHole(watcher.unowned) }
+  benchmark("a weak load: retains=1 releases=1") { blackHole(watched) }
+  benchmark("a weak load of a protocol: retains=1 releases=1") { blackHole(delegate) }
+  benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourned) }
+  benchmark("an unowned load: retains=1 releases=1") { blackHole(borrowed) }
   #if !os(WASI)
     benchmark("two threads: retains=2000 releases=2000") { threads(address) }
   #endif
@@ -74,7 +73,7 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
   let longestSmall = opaque("fifteen letters")
   benchmark("small strings: retains=0 releases=0") { blackHole(opaque((small, longestSmall))) }
 
-  mourner.weak = cycle()
+  mourned = cycle()
 #endif
 
 // Globals reach three of these cycles. Vacated slots and the weak reference above own nothing.
