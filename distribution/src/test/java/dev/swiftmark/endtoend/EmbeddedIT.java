@@ -115,7 +115,7 @@ class EmbeddedIT {
     assertThat(run.results("arc/cycle", "launch"))
         .allSatisfy(launch -> assertThat(launch.details()).containsKey("emptyModule"));
     assertThat(run.results("arc/cycle", "size").get(0).details())
-        .containsKeys("code", "data", "gzip");
+        .containsKeys("code", "data", "gzip", "own");
   }
 
   @Test
@@ -185,7 +185,7 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
                           .sum())
                   .isEqualTo(size.score());
               assertThat((Integer) size.details().get("peakHeap")).isBetween(20_000, 41_000);
-              assertThat(size.details()).containsKeys("staticRam", "peakStack");
+              assertThat(size.details()).containsKeys("staticRam", "peakStack", "own", "padding");
             });
   }
 
@@ -406,8 +406,9 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
         .isPositive()
         .isEqualTo(code)
         .isEqualTo(two.details().get("code") / 2);
-    assertThat(one.details().values().stream().mapToLong(Long::longValue).sum())
+    assertThat(Stream.of("code", "data", "other").mapToLong(one.details()::get).sum())
         .isEqualTo(thin.length);
+    assertThat(one.padding()).isBetween(8_000L, thin.length - code).isEqualTo(two.padding() / 2);
     assertThat(one.method()).isEqualTo("Mach-O file for arm64");
     assertThat(two.method()).contains("whole universal");
   }

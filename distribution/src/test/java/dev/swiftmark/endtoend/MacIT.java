@@ -100,7 +100,8 @@ class MacIT {
             .run("run app --toolchain xcode --metric size-deployed --format json -v")
             .expect(0);
 
-    assertThat(run.results().get(0).details()).containsOnlyKeys("program", "libLib.dylib");
+    assertThat(run.results().get(0).details())
+        .containsOnlyKeys("program", "libLib.dylib", "padding");
     assertThat(run.stderr().replace("-Xlinker ", ""))
         .contains("-install_name @rpath/libLib.dylib", "libLib.dylib -rpath @loader_path");
     assertThat(Files.readAllLines(folder.resolve("xcrun.log")))

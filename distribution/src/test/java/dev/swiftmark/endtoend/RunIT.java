@@ -7,6 +7,7 @@ import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,12 +57,17 @@ class RunIT {
         .allSatisfy(launch -> assertThat(launch.samples()).hasSize(5));
     assertThat(run.results("nap", "size"))
         .allSatisfy(
-            size ->
-                assertThat(
-                        size.details().values().stream().mapToDouble(part -> (Integer) part).sum())
-                    .isEqualTo(size.score()));
+            size -> {
+              assertThat(
+                      Stream.of("code", "data", "metadata", "other")
+                          .mapToDouble(part -> (Integer) size.details().get(part))
+                          .sum())
+                  .isEqualTo(size.score());
+              assertThat((Integer) size.details().get("padding")).isBetween(1, 3 << 16);
+              assertThat((Integer) size.details().get("own")).isBetween(100, 10_000);
+            });
     assertThat(run.results("nap", "size-deployed").get(0).details())
-        .containsKeys("libswiftCore.so", "lib_FoundationICU.so")
+        .containsKeys("libswiftCore.so", "lib_FoundationICU.so", "padding")
         .doesNotContainKey("libc.so.6");
     assertThat(run.scores("nap", "size-deployed").get(2))
         .isEqualTo(run.scores("nap", "size").get(2));

@@ -3,17 +3,20 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.binary.OwnBytes;
 import dev.swiftmark.targets.binary.Size;
+import dev.swiftmark.targets.build.ObjectFiles;
+import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
-import dev.swiftmark.targets.run.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /** Reads sizes from the program as it would ship. */
 record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
@@ -34,25 +37,39 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
 
   @Override
   public Map<Metric, Reading> measure(Subject subject) throws IOException {
-    Target target = subject.cell().target();
-    Path program = workbench.build(subject.cell(), variant());
-    Size size =
-        metric == Metric.SIZE && target.isBoard()
-            ? withPeaks(target.size(program), subject.cell())
-            : target.size(program);
-    if (metric == Metric.SIZE)
-      return Map.of(metric, Reading.exact((double) size.bytes(), size.method(), size.details()));
+    Cell cell = subject.cell();
+    Path program = workbench.build(cell, variant());
+    Size size = cell.target().size(program);
+    Size reported =
+        metric == Metric.SIZE ? detailed(size, program, cell) : deployed(size, program, cell);
+    return Map.of(
+        metric, Reading.exact((double) reported.bytes(), reported.method(), reported.details()));
+  }
+
+  private Size detailed(Size size, Path program, Cell cell) throws IOException {
+    List<Path> objects = new ArrayList<>();
+    for (ObjectFiles module : workbench.recipe(cell).ownObjects(cell.build())) {
+      Path first = workbench.cache().build(module.step());
+      module.names().forEach(name -> objects.add(first.resolveSibling(name)));
+    }
+    OptionalLong own = OwnBytes.of(program, objects);
+    Size withOwn = own.isPresent() ? size.with(Size.OWN, own.getAsLong()) : size;
+    return cell.target().isBoard() ? withPeaks(withOwn, cell) : withOwn;
+  }
+
+  private Size deployed(Size size, Path program, Cell cell) throws IOException {
     Map<String, Long> files = new LinkedHashMap<>(Map.of("program", size.bytes()));
-    for (Path library : workbench.libraries(subject.cell(), program))
+    for (Path library : workbench.libraries(cell, program))
       if (SharedLibraries.mustShip(library))
         files.put(library.getFileName().toString(), Files.size(library));
-    double total = files.values().stream().mapToDouble(Long::doubleValue).sum();
-    return Map.of(
-        metric,
-        Reading.exact(
-            total,
-            size.method() + (files.size() > 1 ? "; libraries as the toolchain ships them" : ""),
-            files));
+    // The program's own libraries change with its source, so their padding hides growth too.
+    long padding = size.padding();
+    for (Path library : SharedLibraries.beside(program)) padding += Size.of(library).padding();
+    return new Size(
+            files.values().stream().mapToLong(Long::longValue).sum(),
+            files,
+            size.method() + (files.size() > 1 ? "; libraries as the toolchain ships them" : ""))
+        .with(Size.PADDING, padding);
   }
 
   /**
@@ -61,9 +78,9 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
   private Size withPeaks(Size size, Cell cell) throws IOException {
     try {
       Execution run = workbench.firstRun(cell);
-      Report end = run.require("end", "");
+      Guest.End end = Guest.End.of(run);
       return run.all("block").isEmpty()
-          ? size.with("peakHeap", end.number(2)).with("peakStack", end.number(3))
+          ? size.with("peakHeap", end.peakHeap()).with("peakStack", end.peakStack())
           : size;
     } catch (NotMeasured reportedWithTheMetricsThatNeedARun) {
       return size;

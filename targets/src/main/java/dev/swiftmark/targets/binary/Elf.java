@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,15 +26,18 @@ import net.fornwall.jelf.ElfSymbolTableSection;
 public final class Elf {
   static final int MAGIC = 0x7f454c46;
   private static final int WRITABLE_OR_LOADED = 0x3;
+  private static final int LOADED = 0x2;
   private static final int EXECUTABLE = 0x4;
 
   private static final Map<Integer, String> CPUS =
       Map.of(40, "armv7", 62, "x86_64", 183, "aarch64");
 
+  private final Path path;
   private final ElfFile file;
   private final long length;
 
-  private Elf(ElfFile file, long length) {
+  private Elf(Path path, ElfFile file, long length) {
+    this.path = path;
     this.file = file;
     this.length = length;
   }
@@ -41,6 +45,7 @@ public final class Elf {
   public static Elf open(Path path) throws IOException {
     try (FileChannel channel = FileChannel.open(path)) {
       return new Elf(
+          path,
           ElfFile.from(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())),
           channel.size());
     }
@@ -50,18 +55,27 @@ public final class Elf {
     return Size.split(
         length,
         parts(),
+        padding(),
         "ELF file for "
             + CPUS.getOrDefault((int) file.e_machine, "another CPU")
             + ", linked with -s");
   }
 
+  private long padding() {
+    Extents filled = new Extents(length);
+    filled.add(0, file.e_ehsize);
+    filled.add(file.e_phoff, (long) file.e_phnum * file.e_phentsize);
+    filled.add(file.e_shoff, (long) file.e_shnum * file.e_shentsize);
+    storedSections().forEach(each -> filled.add(each.sh_offset, each.sh_size));
+    // A file can be stripped even of its table of sections.
+    if (file.e_shnum == 0) segments().forEach(each -> filled.add(each.p_offset, each.p_filesz));
+    return filled.gaps();
+  }
+
   /** What a board's flash holds: all that is loaded, with the gaps between. */
-  public Size flashImage() {
+  public Size flashImage() throws IOException {
     List<ElfSegment> loaded =
-        IntStream.range(0, file.e_phnum)
-            .mapToObj(file::getProgramHeader)
-            .filter(each -> each.p_type == ElfSegment.PT_LOAD && each.p_filesz > 0)
-            .toList();
+        segments().filter(each -> each.p_type == ElfSegment.PT_LOAD && each.p_filesz > 0).toList();
     long start = loaded.stream().mapToLong(each -> unsigned(each.p_paddr)).min().orElse(0);
     long end =
         loaded.stream().mapToLong(each -> unsigned(each.p_paddr) + each.p_filesz).max().orElse(0);
@@ -70,7 +84,32 @@ public final class Elf {
             .filter(each -> List.of(".data", ".tdata", ".bss").contains(each.getName()))
             .mapToLong(each -> each.sh_size)
             .sum();
-    return Size.split(end - start, parts(), "flash image").with("staticRam", staticRam);
+    return Size.split(end - start, parts(), end - start - bytesInFlash(), "flash image")
+        .with("staticRam", staticRam);
+  }
+
+  /**
+   * An image is so small that the alignment within its sections matters, and only the link's map
+   * shows that.
+   */
+  private long bytesInFlash() throws IOException {
+    List<ElfSectionHeader> loaded =
+        storedSections().filter(each -> (each.sh_flags & LOADED) != 0).toList();
+    List<LinkMap.Piece> pieces = LinkMap.of(path);
+    if (pieces.isEmpty()) return loaded.stream().mapToLong(each -> each.sh_size).sum();
+    Set<String> names = loaded.stream().map(ElfSectionHeader::getName).collect(Collectors.toSet());
+    return pieces.stream()
+        .filter(piece -> names.contains(piece.section()))
+        .mapToLong(LinkMap.Piece::bytes)
+        .sum();
+  }
+
+  private Stream<ElfSegment> segments() {
+    return IntStream.range(0, file.e_phnum).mapToObj(file::getProgramHeader);
+  }
+
+  private Stream<ElfSectionHeader> storedSections() {
+    return sections().filter(each -> each.sh_type != ElfSectionHeader.SHT_NOBITS);
   }
 
   private Stream<ElfSectionHeader> sections() {
@@ -78,9 +117,7 @@ public final class Elf {
   }
 
   private Map<Size.Part, Long> parts() {
-    return sections()
-        .filter(each -> each.sh_type != ElfSectionHeader.SHT_NOBITS)
-        .collect(Collectors.toMap(Elf::partOf, each -> each.sh_size, Long::sum));
+    return storedSections().collect(Collectors.toMap(Elf::partOf, each -> each.sh_size, Long::sum));
   }
 
   private static Size.Part partOf(ElfSectionHeader section) {

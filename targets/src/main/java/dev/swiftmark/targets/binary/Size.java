@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The size of a program.
@@ -17,13 +18,23 @@ import java.util.Map;
  * @param method what was measured
  */
 public record Size(long bytes, Map<String, Long> details, String method) {
+  /** The detail with the bytes that hold nothing. It is no part, but lies within the parts. */
+  public static final String PADDING = "padding";
+
+  /** The detail with the figure of {@link OwnBytes}. */
+  public static final String OWN = "own";
+
   public enum Part {
     CODE,
     DATA,
     /** Swift's reflection, type and conformance records. */
     METADATA,
     /** Headers, tables for the loader and the unwinder, and padding. */
-    OTHER
+    OTHER;
+
+    private String detail() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   /** Reads an ELF, Wasm or Mach-O file. */
@@ -45,7 +56,7 @@ public record Size(long bytes, Map<String, Long> details, String method) {
   }
 
   /** Gives to {@link Part#OTHER} what the known parts leave of the whole. */
-  static Size split(long whole, Map<Part, Long> known, String method) {
+  static Size split(long whole, Map<Part, Long> known, long padding, String method) {
     Map<String, Long> parts = new LinkedHashMap<>();
     long left = whole;
     for (Part part : Part.values()) {
@@ -53,11 +64,21 @@ public record Size(long bytes, Map<String, Long> details, String method) {
       if (bytes < 0 || bytes > left)
         throw new IllegalArgumentException("the parts exceed the whole");
       // Embedded Swift has none, and a Wasm module does not set it apart.
-      if (part != Part.METADATA || known.containsKey(part))
-        parts.put(part.name().toLowerCase(Locale.ROOT), bytes);
+      if (part != Part.METADATA || known.containsKey(part)) parts.put(part.detail(), bytes);
       left -= bytes;
     }
-    return new Size(whole, parts, method);
+    return new Size(whole, parts, method).with(PADDING, padding);
+  }
+
+  public long padding() {
+    return details.getOrDefault(PADDING, 0L);
+  }
+
+  /** Metadata counts as data. */
+  long codeAndData() {
+    return Stream.of(Part.CODE, Part.DATA, Part.METADATA)
+        .mapToLong(part -> details.getOrDefault(part.detail(), 0L))
+        .sum();
   }
 
   public Size with(String detail, long value) {

@@ -19,7 +19,10 @@ import java.util.stream.Collectors;
 
 /** Which symbols the bytes of a program belong to. */
 public final class Symbols {
-  /** Beside an unstripped Wasm or Mach-O file, whose own tables lack the sizes. */
+  /**
+   * Beside an Embedded program, and an unstripped Wasm or Mach-O file, whose own tables lack the
+   * sizes.
+   */
   public static final String LINK_MAP = "link.map";
 
   private static final Pattern MAP_LINE =

@@ -28,7 +28,7 @@ final class WasmModule {
       rest.position(rest.position() + length);
       parts.merge(part, (long) length, Long::sum);
     }
-    return Size.split(module.limit(), parts, "Wasm module, linked with -s")
+    return Size.split(module.limit(), parts, 0, "Wasm module, linked with -s")
         .with("gzip", gzipped(module));
   }
 

@@ -8,6 +8,9 @@ import java.util.List;
 public interface Recipe {
   Step program(Build build, Variant variant);
 
+  /** The objects in the plain program that come from its own Swift and C files. */
+  List<ObjectFiles> ownObjects(Build build);
+
   /** The compile steps of the plain program. */
   Compilation compilation();
 

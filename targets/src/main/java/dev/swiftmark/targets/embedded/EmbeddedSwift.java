@@ -6,6 +6,7 @@ import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.EmbeddedSubset;
+import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The part of a build that Wasm and the boards share. */
 public final class EmbeddedSwift {
@@ -69,6 +71,13 @@ public final class EmbeddedSwift {
       @Override
       public Step program(Build build, Variant variant) {
         return link.apply(build, variant).build();
+      }
+
+      @Override
+      public List<ObjectFiles> ownObjects(Build build) {
+        return Stream.concat(Stream.of(plain(build)), compilation.cFiles(build.program()).stream())
+            .map(ObjectFiles::of)
+            .toList();
       }
 
       @Override
@@ -146,7 +155,8 @@ public final class EmbeddedSwift {
                     .flatMap(module -> module.flags().forLinker().stream())
                     .toList(),
                 "--gc-sections",
-                variant == Variant.UNSTRIPPED ? "-Map=" + Symbols.LINK_MAP : "-s",
+                "-Map=" + Symbols.LINK_MAP,
+                variant == Variant.UNSTRIPPED ? List.of() : List.of("-s"),
                 "-o",
                 product))
         .diagnosing(

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.HostProgram;
 import dev.swiftmark.targets.build.ModuleSteps;
+import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
@@ -81,6 +82,16 @@ public record FullSwift(
                         && each.sources().importsSwiftmark());
     linker.afterwards(variant, blocksInALibrary).forEach(step::run);
     return step.diagnosing((output, builds) -> lacksStaticLibrary(platform, output)).build();
+  }
+
+  @Override
+  public List<ObjectFiles> ownObjects(Build build) {
+    ModuleSteps modules = compilation().modules(build);
+    List<ObjectFiles> objects = new ArrayList<>(List.of(modules.objects(build.program().main())));
+    for (SwiftModule library : build.program().libraries())
+      if (library.linking() == SwiftModule.Linking.STATIC) objects.add(modules.objects(library));
+    compilation().cFiles(build.program()).forEach(step -> objects.add(ObjectFiles.of(step)));
+    return objects;
   }
 
   private void requireLoadable(Program program, Variant variant) {

@@ -17,6 +17,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.Tuple;
+import net.jqwik.api.constraints.IntRange;
 
 class SizeTest {
   private static Size of(byte[] bytes) throws IOException {
@@ -65,6 +66,37 @@ class SizeTest {
         .isEqualTo(wasm(sections).length)
         .isEqualTo(size.bytes());
     assertThat(size.details()).containsKey("gzip").doesNotContainKey("metadata");
+    assertThat(size.details()).containsEntry("padding", 0L);
+  }
+
+  @Property(seed = "1", tries = 50)
+  void withoutItsPaddingASizeMovesOnlyWithTheContents(
+      @ForAll @IntRange(max = 5000) int code,
+      @ForAll @IntRange(max = 5000) int gap,
+      @ForAll @IntRange(max = 5000) int data,
+      @ForAll @IntRange(max = 5000) int lastGap)
+      throws IOException {
+    byte[] machO = Binaries.machO(code, gap, data, lastGap);
+    for (Size size :
+        List.of(of(Binaries.elf(code, gap, data, lastGap)), of(machO), of(universal(machO, 0)))) {
+      assertThat(size.details())
+          .containsEntry("code", (long) code)
+          .containsEntry("data", (long) data)
+          .containsEntry("padding", (long) gap + lastGap);
+      assertThat(code + data + size.details().get("other")).isEqualTo(size.bytes());
+    }
+    assertThat(of(universal(machO, 100)).padding()).isEqualTo(100 + gap + lastGap);
+  }
+
+  private static byte[] universal(byte[] slice, int gap) {
+    int start = 28 + gap;
+    return ByteBuffer.allocate(start + slice.length)
+        .putInt(MachO.UNIVERSAL)
+        .putInt(1)
+        .putInt(16, start)
+        .putInt(20, slice.length)
+        .put(start, slice)
+        .array();
   }
 
   @Property(seed = "1", tries = 300)
