@@ -30,7 +30,8 @@ public record FreshBuilds(BuildCache cache, Scratch scratch) {
       for (Step step : steps) {
         for (Step input : step.inputs()) if (!moved.containsKey(input.folder())) cache.build(input);
         moved.put(step.folder(), root.resolve("builds").resolve(step.key()));
-        new StepRunner(word -> locate(word, moved), cache::builds, starter.apply(step)).run(step);
+        new StepRunner(word -> locate(word, moved), false, cache::builds, starter.apply(step))
+            .run(step);
       }
     } finally {
       FileUtils.deleteQuietly(root.toFile());

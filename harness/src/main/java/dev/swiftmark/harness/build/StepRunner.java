@@ -3,6 +3,7 @@ package dev.swiftmark.harness.build;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.InputReport;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.host.Command;
@@ -13,38 +14,52 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.io.function.IOPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out one step, whose inputs are ready.
  *
  * @param locate turns the steps' folders in a word into real ones
+ * @param asksForInputs whether the tools are to say what they read, which takes them time
  * @param builds answers a diagnosis that asks whether another step succeeds
  */
 record StepRunner(
     UnaryOperator<String> locate,
+    boolean asksForInputs,
     IOPredicate<Step> builds,
     IOBiFunction<Host, Command, Completed> starter) {
   private static final int MOST_LINES = 30;
   private static final int LONGEST_LINE = 300;
 
-  void run(Step step) throws IOException {
+  /** Returns the files that its tools say they read, or nothing if one of them could not say. */
+  Optional<Set<Path>> run(Step step) throws IOException {
     Path folder = Files.createDirectories(Path.of(locate.apply(step.folder())));
     for (Map.Entry<String, Content> file : step.files().entrySet())
       file.getValue().writeTo(folder.resolve(file.getKey()));
+    Set<Path> read = new HashSet<>();
+    boolean complete = true;
     for (Step.Action action : step.actions()) {
-      if (action instanceof Step.Run run) run(step, run.command(), folder);
+      if (action instanceof Step.Run run) {
+        Optional<List<String>> names =
+            run(step, run.command(), asksForInputs ? run.report() : null, folder);
+        names.ifPresent(all -> all.forEach(name -> read.add(folder.resolve(name))));
+        complete &= names.isPresent();
+      }
       if (action instanceof Step.Edit edit) edit(edit, folder);
       if (action instanceof Step.Take take)
         take(Path.of(locate.apply(take.input().path())), folder);
     }
+    return complete ? Optional.of(read) : Optional.empty();
   }
 
   private static void take(Path file, Path folder) throws IOException {
@@ -61,16 +76,32 @@ record StepRunner(
     Files.delete(original);
   }
 
-  private void run(Step step, Command command, Path folder) throws IOException {
-    Command located = command.withWords(command.words().stream().map(locate).toList()).in(folder);
+  private Optional<List<String>> run(
+      Step step, Command command, @Nullable InputReport report, Path folder) throws IOException {
+    Command located =
+        command
+            .withWords(command.words().stream().map(locate).toList())
+            .with(report == null ? List.of() : report.options())
+            .in(folder);
     Completed outcome = NotMeasured.containing(() -> runOn(step, located, folder));
     if (outcome.timedOut()) {
       throw new NotMeasured(
           Status.TIMEOUT,
           step.title() + " took more than " + command.limit().toMinutes() + " minutes.");
     }
-    if (outcome.succeeded()) return;
-    requireRoom(folder, outcome);
+    if (outcome.succeeded())
+      return report == null
+          ? Optional.of(List.of())
+          : DependencyFiles.take(report.format(), folder, step.files().keySet(), outcome);
+    Room.require(folder, outcome);
+    Optional<InputReport> other =
+        Optional.ofNullable(report).flatMap(asked -> asked.after(outcome.complaint()));
+    if (other.isPresent()) return run(step, command, other.get(), folder);
+    throw failure(step, located, outcome, folder);
+  }
+
+  private NotMeasured failure(Step step, Command located, Completed outcome, Path folder)
+      throws IOException {
     Path log =
         Files.writeString(
             folder.resolve("build.log"),
@@ -78,16 +109,9 @@ record StepRunner(
     String excerpt = excerpt(Secrets.hide(outcome.complaint()), log);
     for (Step.Diagnosis diagnosis : step.diagnoses()) {
       Optional<NotMeasured> explained = diagnosis.explain(excerpt, builds);
-      if (explained.isPresent()) throw explained.get();
+      if (explained.isPresent()) return explained.get();
     }
-    throw new NotMeasured(Status.FAILED, step.title() + " failed:\n" + excerpt);
-  }
-
-  /** A full disk is no result of the program's. A linker that maps its output just crashes. */
-  private static void requireRoom(Path folder, Completed failed) throws IOException {
-    long doubtful = failed.complaint().contains("No space left") ? 1 << 30 : 32 << 20;
-    if (Files.getFileStore(folder).getUsableSpace() < doubtful)
-      throw new IOException(folder + ": No space left on device");
+    return new NotMeasured(Status.FAILED, step.title() + " failed:\n" + excerpt);
   }
 
   /** The cache is always this machine's, so another host gets and returns copies. */

@@ -73,7 +73,7 @@ public record Inspector(BuildCache cache, Supplies supplies) {
         module.linking(),
         Stream.concat(module.traits().stream(), Stream.of(SwiftModule.Trait.WHOLE_MODULE))
             .collect(Collectors.toSet()),
-        new Flags(flags.given(), without("-num-threads", flags.words()), flags.stamp()),
+        new Flags(flags.given(), without("-num-threads", flags.words())),
         module.compilers());
   }
 
@@ -100,7 +100,7 @@ public record Inspector(BuildCache cache, Supplies supplies) {
         stage,
         stage.dialect().read(lines, new Origins(Set.copyOf(files))),
         Threads.await(names),
-        compilation.swiftFlags().contains("Embedded"));
+        compilation.isEmbedded());
   }
 
   /** swiftc writes a tree for each file, and then takes their names from a map and refuses -o. */
@@ -121,15 +121,16 @@ public record Inspector(BuildCache cache, Supplies supplies) {
   }
 
   private static Step withoutItsOutputOption(Step step) {
-    var command = ((Step.Run) step.actions().get(0)).command();
+    var run = (Step.Run) step.actions().get(0);
+    var command = run.command();
     return new Step(
-        step.host(),
+        step.toolchain(),
         step.key(),
         step.title(),
         step.product(),
         step.files(),
         step.inputs(),
-        List.of(new Step.Run(command.withWords(without("-o", command.words())))),
+        List.of(new Step.Run(command.withWords(without("-o", command.words())), run.report())),
         step.diagnoses());
   }
 

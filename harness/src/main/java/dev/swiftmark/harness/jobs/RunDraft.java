@@ -33,20 +33,21 @@ final class RunDraft {
 
   private final Recorder recorder;
   private final Sdks sdks;
+  private final List<Cell> cells;
 
   RunDraft(Plan plan, Recorder recorder, Supplies supplies) {
     this.recorder = recorder;
     this.sdks = supplies.sdks();
+    this.cells = plan.cells();
     Host host = supplies.host();
     outline = Threads.UNBOUNDED.submit(() -> outline(plan, host));
   }
 
   private Run outline(Plan plan, Host host) throws IOException {
-    Map<String, String> hashes = new LinkedHashMap<>();
+
     Map<String, Toolchain.Identity> toolchains = new LinkedHashMap<>();
     for (Cell cell : plan.cells()) {
-      if (!hashes.containsKey(cell.benchmark().name()))
-        hashes.put(cell.benchmark().name(), cell.sourceHash());
+
       toolchains.put(cell.toolchain().name(), cell.toolchain().identity());
     }
     Run run =
@@ -58,7 +59,7 @@ final class RunDraft {
             null,
             recorder.machines(),
             List.copyOf(toolchains.values()),
-            new Run.Source(commit(host), hashes),
+            new Run.Source(commit(host), Map.of()),
             List.of(),
             List.of());
     // Jackson is slow to start, and here that costs no time.
@@ -82,7 +83,16 @@ final class RunDraft {
 
   Run finish(List<Result> results, boolean complete) throws IOException {
     Run run = Threads.await(outline);
-    return run.on(recorder.machines(), run.toolchains().stream().map(sdks::withUsed).toList())
-        .with(results, complete);
+    return new Run(
+        run.schema(),
+        run.id(),
+        run.startedAt(),
+        complete,
+        null,
+        recorder.machines(),
+        run.toolchains().stream().map(sdks::withUsed).toList(),
+        new Run.Source(run.source().commit(), recorder.sourceHashes(cells)),
+        results,
+        List.of());
   }
 }

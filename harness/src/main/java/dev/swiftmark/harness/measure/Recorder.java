@@ -11,6 +11,8 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -36,6 +38,9 @@ public final class Recorder {
   private final Map<String, Machine> elsewhere = new ConcurrentHashMap<>();
   private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
 
+  private final Map<Cell, Map<Path, String>> outsideInputs =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
   public Recorder(Plan plan, Machine machine) {
     this.plan = plan;
     this.machine = machine;
@@ -44,6 +49,23 @@ public final class Recorder {
   /** For a cell whose timings are those of a device or a container. */
   void runsOn(Cell cell, Hardware hardware) {
     elsewhere.put(cell.setting(), Machine.of(hardware, machine.label()));
+  }
+
+  void read(Cell cell, Map<Path, String> inputs) {
+    outsideInputs.put(cell, inputs);
+  }
+
+  /** For each benchmark among the cells, over all that their builds have read so far. */
+  public Map<String, String> sourceHashes(List<Cell> cells) {
+    Map<String, Map<Path, String>> read = new HashMap<>();
+    for (Cell cell : cells)
+      read.computeIfAbsent(cell.benchmark().name(), name -> new HashMap<>())
+          .putAll(outsideInputs.getOrDefault(cell, Map.of()));
+    Map<String, String> hashes = new LinkedHashMap<>();
+    for (Cell cell : cells)
+      hashes.computeIfAbsent(
+          cell.benchmark().name(), name -> cell.sourceHash(read.getOrDefault(name, Map.of())));
+    return hashes;
   }
 
   /** This one first. */

@@ -110,6 +110,7 @@ public final class Session {
                       .filter(meter -> !timedOnly.test(cell) || meter instanceof Meter.Sampled)
                       .toList();
               List<Timings.Job> left = new CellWork(cell, plan, chosen, workbench, recorder).run();
+              recorder.read(cell, workbench.outsideInputs(cell));
               progress.advance(1);
               return left;
             });

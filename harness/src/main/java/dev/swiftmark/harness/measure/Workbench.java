@@ -129,6 +129,15 @@ final class Workbench {
         program, () -> NotMeasured.containing(() -> recipe(cell).libraries(program)));
   }
 
+  /** What the cell's plain build read of the user's, as far as there was one. */
+  Map<Path, String> outsideInputs(Cell cell) throws IOException {
+    try {
+      return cache.outsideInputs(recipe(cell).program(cell.build(), Variant.PLAIN));
+    } catch (NotMeasured noBuild) {
+      return Map.of();
+    }
+  }
+
   Path build(Cell cell, Variant variant) throws IOException {
     return cache.build(recipe(cell).program(cell.build(), variant));
   }

@@ -5,18 +5,17 @@ import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
-import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** One benchmark, built and run in one way. */
 public record Cell(
@@ -38,18 +37,22 @@ public record Cell(
     return this;
   }
 
-  /** Covers the headers and libraries that flags name, and is the same on every machine. */
-  public String sourceHash() throws IOException {
+  /**
+   * Covers the program and the user's other files that its build read. Those count by their names
+   * and contents alone, so the hash is the same on every machine and in every checkout.
+   *
+   * @param outsideInputs the hash of each such file, from the build cache
+   */
+  public String sourceHash(Map<Path, String> outsideInputs) {
     Program program = benchmark.program();
-    Set<Path> inputs = new LinkedHashSet<>(flags.inputs());
-    // A package's own hash covers what its flags name.
-    if (program.fromPackage() == null)
-      for (SwiftModule module : program.modules()) inputs.addAll(module.flags().inputs());
-    inputs.removeIf(file -> !Files.isRegularFile(file) || !Files.isReadable(file));
-    if (inputs.isEmpty()) return program.hash();
-    Digest hash = new Digest().add(program.hash());
-    for (Path file : inputs) hash.addContent(file);
-    return hash.finish();
+    PackageParts parts = program.fromPackage();
+    Set<String> files = new TreeSet<>();
+    outsideInputs.forEach(
+        (file, hash) -> {
+          if (parts == null || !file.startsWith(parts.generated()))
+            files.add(file.getFileName() + " " + hash);
+        });
+    return files.isEmpty() ? program.hash() : new Digest().add(program.hash()).add(files).finish();
   }
 
   public Build build() {

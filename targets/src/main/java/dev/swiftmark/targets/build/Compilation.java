@@ -18,7 +18,13 @@ import java.util.Map;
  * @param stamp changes when the files that those flags name do
  */
 public record Compilation(
-    Toolchain toolchain, List<String> swiftFlags, List<String> cFlags, String stamp) {
+    Toolchain toolchain,
+    StandardLibrary library,
+    List<String> swiftFlags,
+    List<String> cFlags,
+    String stamp) {
+  private static final InputReport CLANG_REPORT = InputReport.of(InputReport.Format.CLANG);
+
   /** Throws {@link NotMeasured} if the target cannot build the program's modules. */
   public ModuleSteps modules(Build build) {
     return new ModuleSteps(this, build);
@@ -53,8 +59,8 @@ public record Compilation(
         .run(toolchain.clang(cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", file));
   }
 
-  boolean isEmbedded() {
-    return swiftFlags.contains("Embedded");
+  public boolean isEmbedded() {
+    return library == StandardLibrary.EMBEDDED;
   }
 
   /** Compiles a support file. */
@@ -67,7 +73,7 @@ public record Compilation(
         .dependingOn(stamp)
         .files(Support.headers())
         .files(Map.of(name, source))
-        .run(toolchain.clang(cFlags, List.of(flags), "-c", name, "-o", "support.o"))
+        .run(toolchain.clang(cFlags, List.of(flags), "-c", name, "-o", "support.o"), CLANG_REPORT)
         .build();
   }
 
@@ -85,8 +91,10 @@ public record Compilation(
 
   private Step inPlace(PackageParts.NativeFile file) {
     return Step.of(toolchain, "Compiling " + file.path().getFileName(), "native.o")
-        .dependingOn(stamp + file.flags().stamp())
-        .run(toolchain.clang(cFlags, file.flags().words(), "-c", file.path(), "-o", "native.o"))
+        .dependingOn(stamp)
+        .run(
+            toolchain.clang(cFlags, file.flags().words(), "-c", file.path(), "-o", "native.o"),
+            CLANG_REPORT)
         .build();
   }
 
@@ -100,7 +108,8 @@ public record Compilation(
   }
 
   Command swiftc(Object... arguments) {
-    String modules = Step.MODULES + toolchain.identity().fingerprint();
-    return toolchain.swiftc(swiftFlags, "-module-cache-path", modules).with(arguments);
+    return toolchain
+        .swiftc(swiftFlags, "-module-cache-path", Step.moduleCacheOf(toolchain))
+        .with(arguments);
   }
 }

@@ -44,7 +44,8 @@ public record EmbeddedSubset(Build build) implements Step.Diagnosis {
           new NotMeasured(Status.FAILED, "Check the board's cpu in swiftmark.toml:\n" + output));
     }
     Step ordinary =
-        new Compilation(build.toolchain(), List.of(), List.of(), "")
+        new Compilation(
+                build.toolchain(), StandardLibrary.OF_THE_TOOLCHAIN, List.of(), List.of(), "")
             .swift(build, "main.sil", "-wmo", "-emit-silgen")
             .build();
     return output.matches("(?s).*\\.swift:\\d+:\\d+: error:.*|.*in embedded Swift.*")

@@ -132,9 +132,11 @@ public final class ModuleSteps {
         Step.of(compiler.toolchain(), "Compiling", product)
             .files(sources.files())
             .after(imports)
-            .dependingOn(compiler.stamp() + build.flags().stamp() + module.flags().stamp())
+            .dependingOn(compiler.stamp())
             .diagnosing(new CompileErrors(program, module))
-            .run(command.with(names, build.flags().words(), module.flags().words()));
+            .run(
+                command.with(names, build.flags().words(), module.flags().words()),
+                InputReport.of(InputReport.Format.SWIFTC));
     return compilation.isEmbedded() ? step.diagnosing(new EmbeddedSubset(build)) : step;
   }
 
@@ -149,7 +151,7 @@ public final class ModuleSteps {
 
   private Compilation compilerOf(SwiftModule module) {
     if (module.compilers().isEmpty()) return compilation;
-    if (compilation.swiftFlags().contains("-sdk")) {
+    if (compilation.library() == StandardLibrary.OF_AN_SDK) {
       throw new NotMeasured(
           Status.UNSUPPORTED,
           module.name() + " is built by another compiler, and a Swift SDK serves only its own.");
@@ -163,7 +165,11 @@ public final class ModuleSteps {
             .findFirst()
             .orElseThrow(() -> noOtherCompiler(module));
     return new Compilation(
-        other, compilation.swiftFlags(), compilation.cFlags(), compilation.stamp());
+        other,
+        compilation.library(),
+        compilation.swiftFlags(),
+        compilation.cFlags(),
+        compilation.stamp());
   }
 
   private static NotMeasured noOtherCompiler(SwiftModule module) {

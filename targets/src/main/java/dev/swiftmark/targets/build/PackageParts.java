@@ -8,12 +8,14 @@ import java.util.Map;
  * What a SwiftPM package's program has besides its Swift modules.
  *
  * @param resources by their paths beside the executable
- * @param hash of all that the program is made from, wherever the package is
+ * @param generated the folder of the module maps and macros that SwiftPM made on this machine
+ * @param hash of its manifest, sources and resources, wherever the package is
  */
 public record PackageParts(
     List<NativeFile> nativeFiles,
     List<String> linkFlags,
     Map<String, Content> resources,
+    Path generated,
     String hash) {
 
   /** A file of a C, C++ or Objective-C target. It is compiled where it is, among its headers. */

@@ -16,16 +16,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cacheable part of a build: files are written into a folder of its own, and commands run
- * there. Its key covers all that can reach those commands.
+ * there. Its key covers its files, its commands, its toolchain and the steps before it. What the
+ * commands read from elsewhere is known only once they have run, so the cache keeps track of that.
  *
  * @param title what a failure is reported as, such as "Compiling"
  * @param product the name of the file that it leaves
  */
 public record Step(
-    Host.ForBuilds host,
+    Toolchain toolchain,
     String key,
     String title,
     String product,
@@ -35,7 +37,8 @@ public record Step(
     List<Diagnosis> diagnoses) {
   public sealed interface Action {}
 
-  public record Run(Command command) implements Action {}
+  /** It needs no report if it reads only the step's own files, its inputs and the toolchain. */
+  public record Run(Command command, @Nullable InputReport report) implements Action {}
 
   /** Brings an earlier step's product into this one's folder. */
   public record Take(Step input) implements Action {}
@@ -61,11 +64,27 @@ public record Step(
    */
   public static final String MODULES = "${swiftmark.modules}";
 
+  public static String moduleCacheOf(Toolchain toolchain) {
+    return MODULES + toolchain.identity().fingerprint();
+  }
+
+  public boolean usesModuleCache() {
+    return actions.stream()
+        .anyMatch(
+            action ->
+                action instanceof Run run
+                    && run.command().words().contains(moduleCacheOf(toolchain)));
+  }
+
   public static Builder of(Toolchain toolchain, String title, String product) {
     return new Builder(toolchain, title, product);
   }
 
-  /** For the commands of later steps. */
+  public Host.ForBuilds host() {
+    return toolchain.host();
+  }
+
+  /** For the commands of later steps. The cache puts the real folder in its place. */
   public String folder() {
     return CACHE + "/builds/" + key;
   }
@@ -76,7 +95,7 @@ public record Step(
 
   public static final class Builder {
     private final Digest key = new Digest();
-    private final Host.ForBuilds host;
+    private final Toolchain toolchain;
     private final String title;
     private String product;
     private final SortedMap<String, Content> files = new TreeMap<>();
@@ -85,7 +104,7 @@ public record Step(
     private final List<Diagnosis> diagnoses = new ArrayList<>();
 
     private Builder(Toolchain toolchain, String title, String product) {
-      this.host = toolchain.host();
+      this.toolchain = toolchain;
       this.title = title;
       this.product = product;
       key.add(toolchain.identity().fingerprint()).add(product);
@@ -107,14 +126,25 @@ public record Step(
       return after(List.of(input));
     }
 
-    /** For what the commands read from outside the cache and the toolchain. */
+    /** For what matters to the product, and is in no command and no file that one reports. */
     public Builder dependingOn(String stamp) {
       key.add(stamp);
       return this;
     }
 
     public Builder run(Command command) {
-      actions.add(new Run(command));
+      return run(new Run(command, null));
+    }
+
+    /** For a command that can read the user's files, or the system's. */
+    public Builder run(Command command, InputReport report) {
+      key.add(report.format());
+      return run(new Run(command, report));
+    }
+
+    private Builder run(Run run) {
+      actions.add(run);
+      Command command = run.command();
       command.words().forEach(key::add);
       key.add(command.environment());
       return this;
@@ -140,7 +170,7 @@ public record Step(
 
     public Step build() {
       return new Step(
-          host, key.add(files).finish(), title, product, files, inputs, actions, diagnoses);
+          toolchain, key.add(files).finish(), title, product, files, inputs, actions, diagnoses);
     }
   }
 }

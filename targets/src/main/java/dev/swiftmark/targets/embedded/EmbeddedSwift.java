@@ -7,7 +7,9 @@ import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.EmbeddedSubset;
 import dev.swiftmark.targets.build.ObjectFiles;
+import dev.swiftmark.targets.build.InputReport;
 import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.hosted.Hosting;
@@ -63,7 +65,7 @@ public final class EmbeddedSwift {
                 "-fdata-sections",
                 "-DSWIFTMARK_EMBEDDED")
             .words();
-    compilation = new Compilation(toolchain, swift, c, libraries);
+    compilation = new Compilation(toolchain, StandardLibrary.EMBEDDED, swift, c, libraries);
   }
 
   public Recipe recipe(BiFunction<Build, Variant, Step.Builder> link) {
@@ -124,7 +126,8 @@ public final class EmbeddedSwift {
       List<Path> archives,
       String main,
       String product) {
-    Hosting.requireLoadable(build.program(), product.endsWith(".wasm"), false);
+    boolean isWasm = product.endsWith(".wasm");
+    Hosting.requireLoadable(build.program(), isWasm, false);
     List<String> names = new ArrayList<>(support);
     names.add("embedded.c");
     if (Files.exists(toolchain.resources().resolve("../../include/swift/EmbeddedPlatform.h")))
@@ -158,7 +161,9 @@ public final class EmbeddedSwift {
                 "-Map=" + Symbols.LINK_MAP,
                 variant == Variant.UNSTRIPPED ? List.of() : List.of("-s"),
                 "-o",
-                product))
+                product),
+            InputReport.of(
+                isWasm ? InputReport.Format.LINKER_TRACE : InputReport.Format.ELF_LINKER))
         .diagnosing(
             (output, builds) ->
                 MISSING_FROM_RUNTIME.matcher(output).find()

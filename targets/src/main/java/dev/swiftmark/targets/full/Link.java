@@ -48,7 +48,7 @@ record Link(
     libraries.forEach(step::taking);
     PackageParts parts = build.program().fromPackage();
     if (parts != null) step.files(parts.resources());
-    return step.run(link);
+    return step.run(link, platform.linker().report());
   }
 
   /** They can name libraries. Another compiler's may mean nothing to this one. */

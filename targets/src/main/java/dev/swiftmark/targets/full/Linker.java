@@ -1,6 +1,7 @@
 package dev.swiftmark.targets.full;
 
 import dev.swiftmark.targets.binary.Symbols;
+import dev.swiftmark.targets.build.InputReport;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.toolchains.host.Command;
@@ -44,6 +45,16 @@ public enum Linker {
     if (variant != Variant.UNSTRIPPED) options.add("-s");
     else if (this == WASM) options.add("-Map=" + Symbols.LINK_MAP);
     return options;
+  }
+
+  InputReport report() {
+    return new InputReport(
+        switch (this) {
+          case ELF -> InputReport.Format.ELF_LINKER;
+          case MACH_O -> InputReport.Format.APPLE_LINKER;
+          case WASM -> InputReport.Format.LINKER_TRACE;
+        },
+        true);
   }
 
   String libraryFile(String name) {

@@ -1,6 +1,7 @@
 package dev.swiftmark.targets.full;
 
 import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.swiftorg.SwiftSdk;
@@ -15,6 +16,7 @@ import java.util.List;
 public record Platform(
     Linker linker,
     Linkage linkage,
+    StandardLibrary library,
     List<String> swiftFlags,
     List<String> cFlags,
     List<String> linkFlags,
@@ -27,6 +29,7 @@ public record Platform(
     return new Platform(
         linker,
         linkage,
+        sdk.isEmbedded() ? StandardLibrary.EMBEDDED : StandardLibrary.OF_AN_SDK,
         selecting,
         sdk.cFlags(),
         link.withEach("-Xlinker", List.of(linkerOptions)).words(),
@@ -35,6 +38,6 @@ public record Platform(
 
   Compilation compilation(Toolchain toolchain) {
     List<String> code = linker == Linker.WASM ? List.of("-O2") : List.of("-O2", "-fPIC");
-    return new Compilation(toolchain, swiftFlags, Command.of(code, cFlags).words(), stamp);
+    return new Compilation(toolchain, library, swiftFlags, Command.of(code, cFlags).words(), stamp);
   }
 }

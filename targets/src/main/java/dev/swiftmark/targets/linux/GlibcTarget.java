@@ -4,6 +4,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.full.FullSwift;
 import dev.swiftmark.targets.full.Linkage;
 import dev.swiftmark.targets.full.Linker;
@@ -55,6 +56,7 @@ abstract class GlibcTarget implements LinuxTarget {
   private static Platform platform(Linkage linkage) {
     List<String> runtime = linkage == Linkage.DYNAMIC ? List.of() : List.of("-static-stdlib");
     List<String> link = linkage == Linkage.STATIC_ALL ? List.of("-static-executable") : runtime;
-    return new Platform(Linker.ELF, linkage, runtime, List.of(), link, "");
+    return new Platform(
+        Linker.ELF, linkage, StandardLibrary.OF_THE_TOOLCHAIN, runtime, List.of(), link, "");
   }
 }

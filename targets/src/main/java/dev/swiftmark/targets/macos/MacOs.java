@@ -5,6 +5,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.full.FullSwift;
 import dev.swiftmark.targets.full.Linkage;
 import dev.swiftmark.targets.full.Linker;
@@ -60,7 +61,14 @@ public final class MacOs implements Target {
   }
 
   private static Platform platform(List<String> flags, String stamp) {
-    return new Platform(Linker.MACH_O, Linkage.DYNAMIC, flags, List.of(), List.of(), stamp);
+    return new Platform(
+        Linker.MACH_O,
+        Linkage.DYNAMIC,
+        StandardLibrary.OF_THE_TOOLCHAIN,
+        flags,
+        List.of(),
+        List.of(),
+        stamp);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Hardware;
@@ -21,6 +22,7 @@ import java.util.Optional;
 
 /** Drives sampler.c, which starts programs and holds the stopwatch. */
 public record Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
+  private static final int ENDED_BY_SIGXFSZ = 128 + 25;
   private static final int LAST_LINES = 12;
   private static final int LONGEST_LINE = 300;
 
@@ -77,6 +79,16 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
         .build();
   }
 
+  /** A full disk, a quota or a limit on a file's size is no failure of the program's. */
+  static void requireRoomForTheCopy(Completed sampled) throws IOException {
+    if (sampled.status() == ENDED_BY_SIGXFSZ)
+      throw new IOException("Cannot copy the program: File size limit exceeded");
+    if (!sampled.succeeded()
+        && sampled.stderr().startsWith("cannot copy ")
+        && UserError.lackOfRoomIn(sampled.stderr()).isPresent())
+      throw new IOException(sampled.complaint());
+  }
+
   /** Throws {@link NotMeasured} if any run fails: good samples beside a crash are no result. */
   public List<Execution> run(Command program, Batch batch) throws IOException {
     int total = batch.warmups() + batch.runs();
@@ -107,10 +119,7 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
           Status.UNSUPPORTED,
           "It needs glibc, which is not where it runs. Use an image that has it, or --target"
               + " linux-static.");
-    if (!sampled.succeeded()
-        && host instanceof LocalHost
-        && sampled.stderr().matches("(?s)cannot copy .*: No space left.*"))
-      throw new IOException(sampled.complaint());
+    if (host instanceof LocalHost) requireRoomForTheCopy(sampled);
     if (!sampled.succeeded())
       throw new NotMeasured(Status.FAILED, "The sampler failed: " + sampled.complaint());
 

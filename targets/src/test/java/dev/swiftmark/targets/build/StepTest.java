@@ -8,14 +8,11 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.host.LocalHost;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class StepTest {
   @TempDir Path folder;
@@ -51,18 +48,5 @@ class StepTest {
                 key("f", "1", Optimization.O, "-DA", "B"),
                 key("f", "1", Optimization.O, "-DAB")))
         .doesNotHaveDuplicates();
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"-Iinclude", "include", "include/outer.h"})
-  void theKeyFollowsFilesThatFlagsName(String flag) throws IOException {
-    Path include = Files.createDirectory(folder.resolve("include"));
-    Files.writeString(include.resolve("outer.h"), "#include \"inner.h\"");
-    Files.writeString(include.resolve("inner.h"), "#define N 1");
-    String before = key("f", "1", Optimization.O, flag);
-
-    Files.writeString(include.resolve("inner.h"), "#define N 22");
-
-    assertThat(key("f", "1", Optimization.O, flag)).isNotEqualTo(before);
   }
 }

@@ -31,10 +31,10 @@ public final class Digest {
     return add(file).add(Files.size(file)).add(Files.getLastModifiedTime(file).toMillis());
   }
 
-  /** Of a large file, such as a library, only its size and its first MiB. */
+  /** Reads the whole file, a part at a time. */
   public Digest addContent(Path file) throws IOException {
     try (InputStream bytes = Files.newInputStream(file)) {
-      return add(Files.size(file)).add(bytes.readNBytes(1 << 20));
+      return add(DigestUtils.sha256(bytes));
     }
   }
 

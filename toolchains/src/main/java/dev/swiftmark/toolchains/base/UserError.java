@@ -11,13 +11,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /**
  * Bad input or set-up. Its message names the cause and the remedy, and is shown without a trace.
  */
 public class UserError extends RuntimeException {
+  private static final Pattern LACK_OF_ROOM =
+      Pattern.compile(
+          "(?i)No space left( on device)?|(Dis[ck] )?quota exceeded|File too large|File ?size limit"
+              + " exceeded");
+
   public UserError(String message) {
     super(Secrets.hide(message));
   }
@@ -62,7 +70,13 @@ public class UserError extends RuntimeException {
         Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
   }
 
+  /** A quota and a limit on a file's size count as a full disk. */
   public static boolean isFullDisk(IOException failure) {
-    return describe(failure).matches(".*(No space left|quota exceeded).*");
+    return lackOfRoomIn(describe(failure)).isPresent();
+  }
+
+  /** The system's words for a write that found no room, if a message holds them. */
+  public static Optional<String> lackOfRoomIn(String message) {
+    return LACK_OF_ROOM.matcher(message).results().map(MatchResult::group).findFirst();
   }
 }

@@ -5,6 +5,7 @@ import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,6 +94,13 @@ public record SwiftSdk(
       throw new UserError(
           "The SDK's " + file.getFileName() + " is missing or not JSON. Use another mirror.");
     }
+  }
+
+  /** An SDK says so only by the options that its toolset gives the compiler. */
+  public boolean isEmbedded() {
+    return Collections.indexOfSubList(
+            swiftOptions, List.of("-enable-experimental-feature", "Embedded"))
+        >= 0;
   }
 
   /** What selects this SDK, for swiftc. */

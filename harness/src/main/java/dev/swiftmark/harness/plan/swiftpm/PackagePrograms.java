@@ -1,7 +1,5 @@
 package dev.swiftmark.harness.plan.swiftpm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.swiftmark.harness.plan.SourceFiles;
 import dev.swiftmark.harness.plan.swiftpm.BuildPlan.Job;
 import dev.swiftmark.targets.build.Content;
@@ -13,7 +11,6 @@ import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.SwiftModule.Trait;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -27,29 +24,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.filefilter.HiddenFileFilter;
-import org.apache.commons.io.filefilter.IOFileFilter;
-import org.apache.commons.io.filefilter.RegexFileFilter;
 
 /**
  * Turns SwiftPM's plan into programs of ours, with the flags that it chose. So a package's modules
  * are cached by their content, and every variant and target is had as for any other program.
  */
 final class PackagePrograms {
-  private static final IOFileFilter HEADERS =
-      new RegexFileFilter("(?i).*\\.(h|hh|hpp|hxx|ipp|tcc|inc|inl|def|modulemap|apinotes)");
-
   private final SwiftPm swiftPm;
   private final BuildPlan plan;
   private final String products;
   private final Map<String, SwiftModule> modules = new HashMap<>();
-  private final String headers;
 
-  PackagePrograms(SwiftPm swiftPm, BuildPlan plan) throws IOException {
+  PackagePrograms(SwiftPm swiftPm, BuildPlan plan) {
     this.swiftPm = swiftPm;
     this.plan = plan;
     products =
@@ -57,7 +45,6 @@ final class PackagePrograms {
             .map(job -> job.valueOf("-output-file-map").replaceFirst("/[^/]+/[^/]+$", ""))
             .findFirst()
             .orElse("");
-    headers = stampOfHeaders();
   }
 
   /** Empty for a product that is not written in Swift. */
@@ -163,9 +150,8 @@ final class PackagePrograms {
     for (Job job : plan.nativeFiles()) {
       if (!loose.contains(job) && links.stream().noneMatch(job::feeds)) continue;
       Path file = Path.of(job.valueOf("-c"));
-      String stamp = new Digest().add(Files.readAllBytes(file)).add(headers).finish();
-      hash.add(stamp);
-      nativeFiles.add(new PackageParts.NativeFile(file, new Flags(List.of(), flagsOf(job), stamp)));
+      hash.addContent(file);
+      nativeFiles.add(new PackageParts.NativeFile(file, new Flags(List.of(), flagsOf(job))));
     }
     return new Program(
         new Sources(own),
@@ -173,7 +159,8 @@ final class PackagePrograms {
         Program.Edit.trivial(main),
         Optional.empty(),
         Map.of(),
-        new PackageParts(nativeFiles, linkFlags(links), resources, hash.finish()));
+        new PackageParts(
+            nativeFiles, linkFlags(links), resources, Path.of(products), hash.finish()));
   }
 
   /** A dynamic library of the package's is linked into the program, like its other libraries. */
@@ -246,22 +233,14 @@ final class PackagePrograms {
   }
 
   private SwiftModule swiftModule(
-      String name, Sources sources, List<String> imports, Set<Trait> traits, List<String> words)
-      throws IOException {
-    Digest stamp = new Digest();
-    for (String word : words) {
-      if (word.startsWith("-fmodule-map-file=")) stamp.add(headers);
-      // A macro's executable.
-      if (word.matches("/.*#\\w+"))
-        stamp.addStamp(Path.of(word.substring(0, word.lastIndexOf('#'))));
-    }
+      String name, Sources sources, List<String> imports, Set<Trait> traits, List<String> words) {
     return new SwiftModule(
         name,
         sources,
         imports,
         SwiftModule.Linking.STATIC,
         traits,
-        new Flags(List.of(), words, stamp.finish()),
+        new Flags(List.of(), words),
         List.of());
   }
 
@@ -271,35 +250,6 @@ final class PackagePrograms {
 
   private List<String> flagsOf(Job job) {
     return PlannedFlags.of(job.args(), products);
-  }
-
-  /** Of all that the package's C can include, but for the files that are compiled themselves. */
-  private String stampOfHeaders() throws IOException {
-    Set<Path> compiled =
-        plan.nativeFiles().stream()
-            .map(job -> Path.of(job.valueOf("-c")))
-            .collect(Collectors.toSet());
-    Set<Path> folders = new TreeSet<>();
-    List<Path> local = swiftPm.localPackages();
-    compiled.forEach(file -> folders.add(requireNonNull(file.getParent())));
-    for (Job job :
-        Stream.concat(plan.nativeFiles().stream(), plan.swiftModules().stream()).toList()) {
-      for (String word : flagsOf(job)) {
-        Path path = Path.of(word.replaceFirst("^(-I|-fmodule-map-file=(.*)/[^/]*$)", "$2"));
-        if (local.stream().anyMatch(path::startsWith) && Files.isDirectory(path)) folders.add(path);
-      }
-    }
-    Digest stamp = new Digest();
-    // An #include can name any path.
-    for (Path root : folders.isEmpty() ? List.<Path>of() : local)
-      for (File header :
-          new TreeSet<>(FileUtils.listFiles(root.toFile(), HEADERS, HiddenFileFilter.VISIBLE)))
-        stamp.add(header.getName()).add(Files.readAllBytes(header.toPath()));
-    for (Path folder : folders)
-      for (Path file : filesUnder(folder))
-        if (!compiled.contains(file) && !SourceFiles.isSwift(file))
-          stamp.add(file.getFileName()).add(Files.readAllBytes(file));
-    return stamp.finish();
   }
 
   private static List<Path> filesUnder(Path root) throws IOException {
