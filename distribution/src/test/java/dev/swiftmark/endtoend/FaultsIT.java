@@ -202,6 +202,22 @@ class FaultsIT {
             .run(RUN + "leaks"));
   }
 
+  /** The first limit stops the link, and the second the sampler's copy of what was linked since. */
+  @Test
+  void aLimitOnFileSizeIsSaidAndIsNoResult() throws Exception {
+    String run =
+        "swiftmark run big.swift --toolchain debian:sid --target linux-static --metric wall";
+    var outcome =
+        swiftmark
+            .write("big.swift", "print(1)")
+            .script(
+                "for i in 1 2; do (ulimit -f 2000; %1$s); echo status $?; %1$s >/dev/null; done"
+                    .formatted(run));
+
+    assertThat(outcome.stdout().lines()).containsExactly("status 2", "status 2");
+    assertThat(outcome.stderr()).contains("ulimit -f", "cannot copy");
+  }
+
   /** The disk fills in a compile, in a link, and when the results are stored. */
   @ParameterizedTest
   @CsvSource({"own home/cache, 64k", "own home/cache, 8m", "results, 4k"})

@@ -147,6 +147,28 @@ class PackageIT {
         .contains("regressed", "Benchmarks/litter/five", "Sources/Kennel/Kennel.swift:7");
   }
 
+  /** The base allows a later version than the candidate, and that one allocates more. */
+  @Test
+  void twoCommitsWithoutPinsShareTheVersionsThatBothAllow() throws Exception {
+    Path dogs = folder.resolve("dogs");
+    Swiftmark.in(dogs)
+        .write(
+            "Sources/Dogs/Dog.swift",
+            "public final class Dog { let a = [Int](0..<99); public init() {} }")
+        .shell("git commit -qam second && git tag 1.1.0");
+    swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
+    swiftmark.write("Package.swift", MANIFEST.formatted(dogs.toUri()).replace("from: ", "exact: "));
+
+    var compared =
+        swiftmark
+            .run(
+                "compare git=main git=. Benchmarks --toolchain debian:sid --target linux-dynamic"
+                    + " --metric allocations")
+            .expect(0);
+
+    assertThat(compared.stdout()).contains("unchanged").doesNotContain("improved");
+  }
+
   @Test
   void itsConditionsAreJudgedForEachTarget() throws Exception {
     var run = swiftmark.measure("Benchmarks --target wasm-embedded --metric allocations").expect(0);

@@ -135,8 +135,8 @@ public final class Main {
     if (cause instanceof IOException io && UserError.isFullDisk(io)) {
       return fail(
           UserError.describe(io)
-              + ". Free some, as `swiftmark cache clear` does, or point SWIFTMARK_HOME at a larger"
-              + " disk.");
+              + ". Make room, as `swiftmark cache clear` does, raise the quota or `ulimit -f`, or"
+              + " point SWIFTMARK_HOME at a larger disk.");
     }
     if (cause instanceof IOException io) {
       return fail(

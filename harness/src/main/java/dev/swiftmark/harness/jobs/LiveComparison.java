@@ -37,8 +37,15 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
       first.selectors = List.of(workspace.defaultSelector());
       second.selectors = first.selectors;
     }
-    Plan basePlan = base.naming(() -> first.plan(workspace));
-    return of(base, basePlan, candidate, candidate.naming(() -> second.plan(workspace)), patience);
+    List<Plan> plans =
+        workspace
+            .versions()
+            .agreedIn(
+                () ->
+                    List.of(
+                        base.naming(() -> first.plan(workspace)),
+                        candidate.naming(() -> second.plan(workspace))));
+    return of(base, plans.get(0), candidate, plans.get(1), patience);
   }
 
   private Judged of(Side base, Plan first, Side candidate, Plan second, Duration patience)

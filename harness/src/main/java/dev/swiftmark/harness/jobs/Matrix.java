@@ -176,6 +176,7 @@ final class Matrix {
                     toolchain,
                     alike.getKey(),
                     filter.asPredicate(),
+                    workspace.versions(),
                     workspace.home(),
                     workspace.console())))
           cells.addAll(

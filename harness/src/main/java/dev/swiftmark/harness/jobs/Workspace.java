@@ -3,6 +3,7 @@ package dev.swiftmark.harness.jobs;
 import dev.swiftmark.harness.measure.Recorder;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.swiftpm.DependencyVersions;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Selector;
@@ -36,7 +37,8 @@ public record Workspace(
     Supplies supplies,
     Supplies offline,
     Scratch scratch,
-    CacheUse cacheUse) {
+    CacheUse cacheUse,
+    DependencyVersions versions) {
   public static Workspace in(Home home, Console console) {
     Scratch scratch = new Scratch(home);
     LocalHost host = new LocalHost(console);
@@ -75,7 +77,8 @@ public record Workspace(
         supplies.apply(downloads),
         supplies.apply(downloads.forbidden()),
         scratch,
-        cacheUse);
+        cacheUse,
+        new DependencyVersions());
   }
 
   /** The toolchain for when none is named. The choice is printed. */

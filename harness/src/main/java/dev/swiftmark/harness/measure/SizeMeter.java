@@ -4,13 +4,13 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.binary.OwnBytes;
+import dev.swiftmark.targets.binary.PaddedPaths;
 import dev.swiftmark.targets.binary.Size;
 import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,7 +61,7 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
     Map<String, Long> files = new LinkedHashMap<>(Map.of("program", size.bytes()));
     for (Path library : workbench.libraries(cell, program))
       if (SharedLibraries.mustShip(library))
-        files.put(library.getFileName().toString(), Files.size(library));
+        files.put(library.getFileName().toString(), PaddedPaths.sizeWithout(library));
     // The program's own libraries change with its source, so their padding hides growth too.
     long padding = size.padding();
     for (Path library : SharedLibraries.beside(program)) padding += Size.of(library).padding();

@@ -51,9 +51,9 @@ public final class Elf {
     }
   }
 
-  Size size() {
+  Size size() throws IOException {
     return Size.split(
-        length,
+        length - paddedPaths(),
         parts(),
         padding(),
         "ELF file for "
@@ -143,10 +143,17 @@ public final class Elf {
   }
 
   public List<Path> runPath() {
+    return runPathEntries().stream().map(Path::of).toList();
+  }
+
+  int paddedPaths() throws IOException {
+    return PaddedPaths.bytesIn(runPathEntries(), file.getInterpreter());
+  }
+
+  private List<String> runPathEntries() {
     return Stream.of(ElfDynamicSection.DT_RPATH, ElfDynamicSection.DT_RUNPATH)
         .flatMap(tag -> dynamicStrings(tag).stream())
         .flatMap(Pattern.compile(":")::splitAsStream)
-        .map(Path::of)
         .toList();
   }
 

@@ -48,7 +48,9 @@ record Link(
     libraries.forEach(step::taking);
     PackageParts parts = build.program().fromPackage();
     if (parts != null) step.files(parts.resources());
-    return step.run(link, platform.linker().report());
+    return step.run(
+        link.with(ToolchainPaths.addTo(step, build.toolchain(), platform)),
+        platform.linker().report());
   }
 
   /** They can name libraries. Another compiler's may mean nothing to this one. */

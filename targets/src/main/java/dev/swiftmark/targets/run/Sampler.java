@@ -22,7 +22,7 @@ import java.util.Optional;
 
 /** Drives sampler.c, which starts programs and holds the stopwatch. */
 public record Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
-  private static final int ENDED_BY_SIGXFSZ = 128 + 25;
+
   private static final int LAST_LINES = 12;
   private static final int LONGEST_LINE = 300;
 
@@ -80,9 +80,8 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
   }
 
   /** A full disk, a quota or a limit on a file's size is no failure of the program's. */
-  static void requireRoomForTheCopy(Completed sampled) throws IOException {
-    if (sampled.status() == ENDED_BY_SIGXFSZ)
-      throw new IOException("Cannot copy the program: File size limit exceeded");
+  private static void requireRoomForTheCopy(Completed sampled) throws IOException {
+
     if (!sampled.succeeded()
         && sampled.stderr().startsWith("cannot copy ")
         && UserError.lackOfRoomIn(sampled.stderr()).isPresent())

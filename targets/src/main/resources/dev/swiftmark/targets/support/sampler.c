@@ -118,7 +118,11 @@ static _Noreturn void fail(const char *doing, const char *file) {
 static int transfer(int from, int to) {
   static char bytes[65536];
   ssize_t length;
-  while ((length = read(from, bytes, sizeof bytes)) > 0 && write(to, bytes, length) == length) {}
+  while ((length = read(from, bytes, sizeof bytes)) > 0) {
+    // A write that runs out of room is first cut short, and only the next one says why.
+    for (ssize_t done = 0, written; done < length; done += written)
+      if ((written = write(to, bytes + done, length - done)) <= 0) return 0;
+  }
   return length == 0;
 }
 
@@ -168,7 +172,7 @@ int main(int argc, char **argv) {
   // A signal that ends the harness must not end us before we have ended the program.
   sigset_t blocked;
   sigemptyset(&blocked), sigemptyset(&noSignals);
-  const int handled[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+  const int handled[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
   for (size_t i = 0; i < sizeof handled / sizeof *handled; i++) signal(handled[i], wake), sigaddset(&blocked, handled[i]);
   sigprocmask(SIG_BLOCK, &blocked, NULL);
   // A core file would land in the user's folder, and take long enough to look like a hang.

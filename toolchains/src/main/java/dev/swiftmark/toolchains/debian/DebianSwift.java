@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -111,6 +112,18 @@ public final class DebianSwift implements Store.Installer {
             "Debian " + selector.suite(),
             new Digest().add(packages).finish(),
             packages));
+  }
+
+  /**
+   * The folder that a toolchain of Debian's was unpacked into, by whatever selector it is named.
+   */
+  public static Optional<Path> relocatedRootOf(Toolchain toolchain) {
+    String resources = toolchain.resources().toString();
+    String inside = "/" + PREFIX + "/lib/swift";
+    // One that apt installed has an empty root.
+    return resources.endsWith(inside) && !resources.equals(inside)
+        ? Optional.of(Path.of(resources.substring(0, resources.length() - inside.length())))
+        : Optional.empty();
   }
 
   private static Path tool(Path root, String name) {

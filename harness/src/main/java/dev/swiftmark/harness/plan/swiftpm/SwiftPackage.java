@@ -6,6 +6,7 @@ import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.SourceFiles;
+import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -36,7 +38,8 @@ public record SwiftPackage(Path root, Path named) {
     Path given = base.resolve(name).toAbsolutePath();
     if (name.isBlank()) return Optional.empty();
     if (!Files.exists(given)) {
-      if (!isIn(base) || !name.matches("[\\w-]+") || BuiltIn.has(name)) return Optional.empty();
+      if (!isIn(base) || !name.matches("[\\w-]+")) return Optional.empty();
+      if (BuiltIn.has(name) && !seemsToHaveExecutable(base, name)) return Optional.empty();
       return Optional.of(new SwiftPackage(base.toRealPath(), base.toRealPath().resolve(name)));
     }
     Path path = given.toRealPath();
@@ -47,6 +50,18 @@ public record SwiftPackage(Path root, Path named) {
         return Optional.of(new SwiftPackage(above.getParent(), path));
     }
     return Optional.empty();
+  }
+
+  /** Only a toolchain can say for sure, and none has been chosen yet. */
+  private static boolean seemsToHaveExecutable(Path root, String name) throws IOException {
+    String manifest = new Content(Files.readAllBytes(root.resolve(MANIFEST))).text();
+    if (!manifest.contains('"' + name + '"')) return false;
+    // An executable whose name is no literal may have this one.
+    return Files.exists(root.resolve("Sources").resolve(name).resolve("main.swift"))
+        || Pattern.compile(
+                "\\.executable(Target)?\\s*\\(\\s*name\\s*:\\s*(\"" + name + "\"|[^\"\\s])")
+            .matcher(manifest)
+            .find();
   }
 
   public static boolean isIn(Path folder) {
@@ -63,36 +78,36 @@ public record SwiftPackage(Path root, Path named) {
    *
    * @param triple empty for the toolchain's own
    * @param wanted which names of executables are
+   * @param versions the same for all of one command
    */
   public List<Benchmark> benchmarks(
-      Toolchain toolchain, String triple, Predicate<String> wanted, Home home, Console console)
+      Toolchain toolchain,
+      String triple,
+      Predicate<String> wanted,
+      DependencyVersions versions,
+      Home home,
+      Console console)
       throws IOException {
     if (toolchain.image().isPresent())
       throw new UserError(
           "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
               + " latest, with --runner container:IMAGE.");
-    SwiftPm swiftPm =
-        new SwiftPm(
-            root, toolchain, triple, folderFor(toolchain, triple, home), home.cache(), console);
-    SwiftPm.Planned planned = swiftPm.plan();
-    PackagePrograms programs = new PackagePrograms(swiftPm, planned.plan());
+    SwiftPm.Resolved planned = resolve(toolchain, triple, versions, home, console);
+    versions.remember(planned.pins());
+    PackagePrograms programs = planned.programs();
     List<Benchmark> all = new ArrayList<>();
     List<String> executables = named.equals(root) ? executables(planned.description()) : List.of();
     boolean isProduct = !Files.exists(named);
     if (isProduct) {
       List<String> valid = executables(planned.description());
+      String asked = named.getFileName().toString();
+      if (!valid.contains(asked) && BuiltIn.has(asked))
+        return Benchmarks.find(List.of(asked), root);
       if (valid.isEmpty())
         throw new UserError(
-            "There is no file, folder, built-in benchmark or executable product '"
-                + named.getFileName()
-                + "'.");
+            "There is no file, folder, built-in benchmark or executable product '" + asked + "'.");
       executables =
-          List.of(
-              UserError.pick(
-                  "file or executable product",
-                  named.getFileName().toString(),
-                  valid,
-                  name -> name));
+          List.of(UserError.pick("file or executable product", asked, valid, name -> name));
     }
     for (String name : executables.stream().filter(wanted).toList()) {
       programs
@@ -110,6 +125,24 @@ public record SwiftPackage(Path root, Path named) {
     }
     if (all.isEmpty() && executables.isEmpty()) throw nothingToMeasure(planned.description());
     return all;
+  }
+
+  /**
+   * A plan with other versions has a folder of its own, so that a comparison with an old commit
+   * does not change what the working tree is built with afterwards.
+   */
+  private SwiftPm.Resolved resolve(
+      Toolchain toolchain, String triple, DependencyVersions versions, Home home, Console console)
+      throws IOException {
+    Path folder = folderFor(toolchain, triple, home);
+    SwiftPm usual = new SwiftPm(root, toolchain, triple, folder, List.of(), home.cache(), console);
+    List<Pin> preferred = List.copyOf(versions.preferred().values());
+    if (preferred.isEmpty() || Files.exists(root.resolve("Package.resolved")))
+      return usual.resolve();
+    Optional<SwiftPm.Resolved> kept = usual.kept().filter(each -> versions.agreeWith(each.pins()));
+    if (kept.isPresent()) return kept.get();
+    Path other = folder.resolveSibling(new Digest().add(folder).add(preferred).finish());
+    return new SwiftPm(root, toolchain, triple, other, preferred, home.cache(), console).resolve();
   }
 
   /** A revision that was checked out for one command takes its plan with it when it goes. */

@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -32,25 +34,60 @@ import tools.jackson.databind.json.JsonMapper;
  * into the package: not .build, and not Package.resolved.
  *
  * @param triple empty for the toolchain's own
+ * @param preferred the versions to take, where the package has no Package.resolved
  */
 record SwiftPm(
-    Path root, Toolchain toolchain, String triple, Path folder, Cache cache, Console console) {
+    Path root,
+    Toolchain toolchain,
+    String triple,
+    Path folder,
+    List<Pin> preferred,
+    Cache cache,
+    Console console) {
   private static final String PROBES = "swiftmark-probes";
 
-  /** What the manifest declares, and what SwiftPM would run for it. */
-  record Planned(JsonNode description, BuildPlan plan) {}
+  /** What the manifest declares, what SwiftPM would run for it, and the versions that it chose. */
+  private record Planned(JsonNode description, BuildPlan plan, Map<String, Pin> pins) {}
+
+  /** What a package is, whichever way its programs are had. */
+  record Resolved(JsonNode description, Map<String, Pin> pins, PackagePrograms programs) {}
+
+  Resolved resolve() throws IOException {
+    return resolved(plan());
+  }
 
   /** From the last time, while no manifest and no list of files has changed. */
-  Planned plan() throws IOException {
+  Optional<Resolved> kept() throws IOException {
+    if (!Files.isDirectory(folder)) return Optional.empty();
+    try (Lock held = lock()) {
+      return last().map(this::resolved);
+    }
+  }
+
+  private Resolved resolved(Planned planned) {
+    return new Resolved(
+        planned.description(), planned.pins(), new PlannedPrograms(this, planned.plan()));
+  }
+
+  private Optional<Planned> last() throws IOException {
+    Path stamp = folder.resolve("stamp");
+    cache.touch(folder);
+    try {
+      Planned last = Files.exists(stamp) ? read() : null;
+      return last != null && Files.readString(stamp).equals(stampOf(last))
+          ? Optional.of(last)
+          : Optional.empty();
+    } catch (JacksonException | UserError damaged) {
+      // It is only a cache.
+      return Optional.empty();
+    }
+  }
+
+  private Planned plan() throws IOException {
     Path stamp = folder.resolve("stamp");
     try (Lock held = lock()) {
-      cache.touch(folder);
-      try {
-        Planned last = Files.exists(stamp) ? read() : null;
-        if (last != null && Files.readString(stamp).equals(stampOf(last))) return last;
-      } catch (JacksonException | UserError damaged) {
-        // It is only a cache.
-      }
+      Optional<Planned> last = last();
+      if (last.isPresent()) return last.get();
       Files.deleteIfExists(stamp);
       console.say("Planning " + root.getFileName() + " with SwiftPM.");
       String description =
@@ -96,9 +133,12 @@ record SwiftPm(
   }
 
   private Planned read() {
+    Map<String, Pin> pins = new TreeMap<>();
+    for (Pin pin : dependencies()) if (!pin.state().isEmpty()) pins.put(pin.identity(), pin);
     return new Planned(
         JsonMapper.shared().readTree(folder.resolve("package.json")),
-        BuildPlan.read(scratch().resolve("release.yaml")));
+        BuildPlan.read(scratch().resolve("release.yaml")),
+        pins);
   }
 
   /**
@@ -113,6 +153,10 @@ record SwiftPm(
       if (Files.exists(root.resolve(name)))
         Files.copy(root.resolve(name), settings.resolve(name.replace(".swiftpm/", "")));
     }
+    if (!preferred.isEmpty())
+      JsonMapper.shared()
+          .writeValue(
+              settings.resolve("Package.resolved"), Map.of("version", 2, "pins", preferred));
     Path probes = folder.resolve(PROBES);
     StringJoiner targets = new StringJoiner(",\n");
     int count = 0;
@@ -184,19 +228,23 @@ record SwiftPm(
   }
 
   /** This one, and those that it depends on by path. */
-  List<Path> localPackages() {
-    Path state = scratch().resolve("workspace-state.json");
+  private List<Path> localPackages() {
     Stream<Path> others =
-        !Files.exists(state)
-            ? Stream.of()
-            : JsonMapper.shared()
-                .readTree(state)
-                .at("/object/dependencies")
-                .valueStream()
-                .map(each -> each.path("packageRef"))
-                .filter(each -> each.path("kind").asString("").equals("fileSystem"))
-                .map(each -> Path.of(each.path("location").asString()));
+        dependencies().stream()
+            .filter(each -> each.kind().equals("fileSystem"))
+            .map(each -> Path.of(each.location()));
     return Stream.concat(Stream.of(root), others).toList();
+  }
+
+  private List<Pin> dependencies() {
+    Path state = scratch().resolve("workspace-state.json");
+    if (!Files.exists(state)) return List.of();
+    return JsonMapper.shared()
+        .readTree(state)
+        .at("/object/dependencies")
+        .valueStream()
+        .map(Pin::of)
+        .toList();
   }
 
   private Command build(Object... more) {
