@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.harness.cli.Main;
 import dev.swiftmark.harness.inspect.Stage;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.report.Format;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;

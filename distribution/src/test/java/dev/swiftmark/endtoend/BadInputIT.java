@@ -192,7 +192,7 @@ _ = shell("setsid sleep 600 & echo $! >> pids")
     assertThat(kept.complete()).isFalse();
     assertThat(kept.results())
         .singleElement()
-        .extracting(Result::metric, Result::status)
+        .extracting(each -> each.metric().id(), Result::status)
         .containsExactly("size", Status.OK);
   }
 }

@@ -107,7 +107,7 @@ class BuildTimesIT {
     var outcome = Swiftmark.in(folder).write("one.swift", "print(1)").measure("one.swift");
 
     assertThat(outcome.expect(0).results())
-        .extracting(Result::metric)
+        .extracting(each -> each.metric().id())
         .contains("launch")
         .doesNotContain("compile", "typecheck", "rebuild");
   }

@@ -103,12 +103,12 @@ class CountsIT {
     assertThat(run.scores("ops/strings", "releases")).containsOnly(0.0);
     assertThat(run.scores("ops/strings", "arc-noops")).allMatch(noops -> noops > 0);
     assertThat(run.results("ops/new", "time"))
-        .allSatisfy(time -> assertThat(time.unit()).isEqualTo("ns/op"))
+        .allSatisfy(time -> assertThat(time.unit().toString()).isEqualTo("ns/op"))
         .allSatisfy(time -> assertThat(time.details()).containsKey("emptyLoop"));
     assertThat(
             run.results().stream()
                 .filter(each -> each.benchmark().equals("ops"))
-                .map(Result::metric))
+                .map(each -> each.metric().id()))
         .containsOnly("launch", "size", "size-deployed");
   }
 

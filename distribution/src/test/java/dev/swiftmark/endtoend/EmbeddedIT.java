@@ -175,7 +175,7 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
       assertThat(step % 250_000).isZero();
     }
     assertThat(first.results("n/1", "launch"))
-        .allSatisfy(launch -> assertThat(launch.unit()).isEqualTo("count"));
+        .allSatisfy(launch -> assertThat(launch.unit().toString()).isEqualTo("count"));
     assertThat(first.results("n/1", "size"))
         .allSatisfy(
             size -> {
@@ -409,7 +409,7 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     assertThat(Stream.of("code", "data", "other").mapToLong(one.details()::get).sum())
         .isEqualTo(thin.length);
     assertThat(one.padding()).isBetween(8_000L, thin.length - code).isEqualTo(two.padding() / 2);
-    assertThat(one.method()).isEqualTo("Mach-O file for arm64");
-    assertThat(two.method()).contains("whole universal");
+    assertThat(one.method().toString()).isEqualTo("Mach-O file for arm64");
+    assertThat(two.method().toString()).contains("whole universal");
   }
 }

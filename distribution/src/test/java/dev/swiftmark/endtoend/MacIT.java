@@ -78,7 +78,8 @@ class MacIT {
         swiftmark.run("run arc/cycle --toolchain xcode --metric size,wall --format json").expect(0);
 
     assertThat(run.results()).extracting(Result::target).containsOnly("macos");
-    assertThat(run.results("arc/cycle", "size").get(0).method()).isEqualTo("Mach-O file for arm64");
+    assertThat(run.results("arc/cycle", "size").get(0).method().toString())
+        .isEqualTo("Mach-O file for arm64");
     assertThat(run.results("arc/cycle", "wall").get(0).reason()).isEqualTo("Only a Mac runs it.");
     assertThat(Files.readAllLines(folder.resolve("xcrun.log")))
         .containsSequence("strip main", "codesign --force --sign - main");

@@ -55,7 +55,7 @@ class SuiteIT {
         .filteredOn(claim -> claim.says().contains("boxed on the heap"))
         .flatExtracting(Claim::findings)
         .extracting(Claim.Finding::verdict)
-        .containsExactly(Claim.Verdict.HELD);
+        .containsExactly(Claim.Standing.HELD);
   }
 
   @Test

@@ -260,7 +260,7 @@ class SwiftOrgIT {
 
     assertThat(run.results())
         .singleElement()
-        .extracting(Result::score, Result::method)
+        .extracting(Result::score, Result::methodName)
         .containsExactly(2000.0, "--wrap, on the static runtime");
   }
 

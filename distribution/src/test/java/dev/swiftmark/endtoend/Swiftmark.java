@@ -58,7 +58,8 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     List<Result> results(String benchmark, String metric) {
       List<Result> found =
           results().stream()
-              .filter(each -> each.benchmark().equals(benchmark) && each.metric().equals(metric))
+              .filter(
+                  each -> each.benchmark().equals(benchmark) && each.metric().id().equals(metric))
               .toList();
       assertThat(found).as(benchmark + ":" + metric).isNotEmpty();
       return found;

@@ -5,6 +5,7 @@ import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.board.BoardTarget;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
@@ -31,7 +32,7 @@ final class EmbeddedLatency {
   static List<Ratio> measure(Lab lab) throws IOException {
     List<Ratio> ratios = new ArrayList<>();
     for (Target target : Targets.with(List.of()).all()) {
-      if (!target.isBoard() && !(target instanceof WasmEmbedded)) continue;
+      if (!(target instanceof BoardTarget) && !(target instanceof WasmEmbedded)) continue;
       Command run = lab.measure("dogs.swift", "--target", target.id());
       lab.newProgram("dogs");
       lab.output(run);

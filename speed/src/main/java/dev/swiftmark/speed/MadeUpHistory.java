@@ -1,11 +1,14 @@
 package dev.swiftmark.speed;
 
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.targets.Status;
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,44 +68,27 @@ final class MadeUpHistory {
     }
     String version = "0." + night / 7;
     Instant time = Instant.EPOCH.plus(Duration.ofDays(night));
-    return new Run(
-        Run.SCHEMA,
-        Run.newId(time),
-        time.toString(),
-        true,
-        null,
+    return Run.of(
+        time,
         List.of(MACHINE),
         List.of(new Toolchain.Identity("made-up", version, "", false, "", version, Map.of())),
-        new Run.Source(null, hashes),
-        results,
-        List.of());
+        Run.Source.of(null, null, hashes),
+        results);
   }
 
   private Result result(String benchmark, String target, Metric metric, double level) {
-    boolean sampled = metric.isSampled();
+    boolean sampled = metric.isTiming();
     double score = sampled ? near(level) : level;
     List<List<Double>> samples =
         Stream.generate(() -> List.of(near(score), near(score), near(score)))
             .limit(sampled ? 8 : 0)
             .toList();
-    return new Result(
-        benchmark,
-        "made-up",
-        target,
-        "local",
-        "O",
-        metric.id(),
+    return Result.of(
+        new Series(benchmark, null, Configuration.of("made-up", target, "local", "O"), metric),
         metric.usualUnit(),
-        Status.OK,
-        score,
-        sampled ? score / 50 : null,
-        samples,
-        null,
+        new Figure(score, sampled ? score / 50 : null, samples),
         MACHINE.id(),
-        "made up",
-        List.of(),
-        List.of(),
-        null,
+        Method.named("made up"),
         metric == Metric.SIZE ? Map.of("code", level / 2, "other", level / 2) : Map.of());
   }
 

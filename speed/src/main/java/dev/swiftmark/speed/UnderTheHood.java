@@ -6,6 +6,7 @@ import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
@@ -62,8 +63,9 @@ final class UnderTheHood {
     BuildCache cache = new BuildCache(lab.home().cache());
     for (Benchmark found : all) {
       Cell cell =
-          Cell.own(found.sources(), toolchain, target, LocalRunner.LINUX)
-              .with(found.withCompilersFrom(lab.workspace().toolchains()));
+          Cell.own(
+              found.withCompilersFrom(lab.workspace().toolchains()).program(),
+              new Setting(toolchain, target, LocalRunner.LINUX));
       NotMeasured.isPossible(
           () -> cache.start(recipe.program(cell.requireFit().build(), Variant.PLAIN)));
     }

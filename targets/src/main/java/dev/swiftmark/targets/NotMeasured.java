@@ -12,8 +12,13 @@ import org.apache.commons.io.function.IOSupplier;
 /** Why there is no figure. It becomes a result, and never stops other cells. */
 public final class NotMeasured extends RuntimeException {
   private final Status status;
+  private final boolean blocked;
 
   public NotMeasured(Status status, String reason) {
+    this(status, reason, false);
+  }
+
+  private NotMeasured(Status status, String reason, boolean blocked) {
     // The reason quotes other programs, whose escape sequences must not reach a terminal.
     super(
         Secrets.hide(reason).replaceAll("\\e\\[[0-9;]*m|[\\p{Cc}&&[^\\n\\t]]", "").strip(),
@@ -21,6 +26,21 @@ public final class NotMeasured extends RuntimeException {
         false,
         false);
     this.status = status;
+    this.blocked = blocked;
+  }
+
+  /** For a figure that applies to the program, and that this machine or its counter cannot take. */
+  public static NotMeasured blocked(String reason) {
+    return new NotMeasured(Status.UNSUPPORTED, reason, true);
+  }
+
+  /** What the work finds unsupported is {@linkplain #blocked(String) blocked}. */
+  public static <T> T blocking(IOSupplier<T> work) throws IOException {
+    try {
+      return work.get();
+    } catch (NotMeasured lacking) {
+      throw lacking.status == Status.UNSUPPORTED ? blocked(lacking.reason()) : lacking;
+    }
   }
 
   /** What cannot be had, or goes wrong outside, concerns its own cells, and the others go on. */
@@ -45,6 +65,10 @@ public final class NotMeasured extends RuntimeException {
 
   public Status status() {
     return status;
+  }
+
+  public boolean isBlocked() {
+    return blocked;
   }
 
   public String reason() {

@@ -40,11 +40,6 @@ public interface Target {
     return "";
   }
 
-  /** Whether it runs under an emulator, where instructions are counted and time means nothing. */
-  default boolean isBoard() {
-    return false;
-  }
-
   default Size size(Path program) throws IOException {
     return Size.of(program);
   }

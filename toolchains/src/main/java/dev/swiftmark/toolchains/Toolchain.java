@@ -6,6 +6,7 @@ import dev.swiftmark.toolchains.swiftorg.Version;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,25 @@ public record Toolchain(
       boolean assertions,
       String origin,
       String fingerprint,
-      Map<String, String> packages) {}
+      Map<String, String> packages) {
+    private static final String SIGNED = "swift.org ";
+
+    /** A selector such as {@code latest} moves on, and this one names the release that it meant. */
+    public String exactSelector() {
+      return isSigned() ? origin.substring(SIGNED.length()) : selector;
+    }
+
+    /** One that swift.org signed is the same wherever it is installed. */
+    public boolean isSameBuildAs(Identity other) {
+      return isSigned()
+          ? origin.equals(other.origin)
+          : Objects.equals(fingerprint, other.fingerprint);
+    }
+
+    private boolean isSigned() {
+      return origin != null && origin.startsWith(SIGNED);
+    }
+  }
 
   public String name() {
     return identity.selector();

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.jobs.CacheUse;
 import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.report.Scale;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.base.Cache;
 import java.io.IOException;
 import picocli.CommandLine;
@@ -28,6 +29,6 @@ final class CacheCommand {
   }
 
   private static String size(long bytes) {
-    return Scale.brief("B", (double) bytes);
+    return Scale.brief(Unit.BYTES, (double) bytes);
   }
 }

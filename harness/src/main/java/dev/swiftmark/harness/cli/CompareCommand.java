@@ -2,9 +2,11 @@ package dev.swiftmark.harness.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.swiftmark.harness.compare.Outcome;
+import dev.swiftmark.harness.compare.DecidingCommand;
+import dev.swiftmark.harness.compare.Judgement;
+import dev.swiftmark.harness.jobs.BudgetCheck;
+import dev.swiftmark.harness.jobs.Compared;
 import dev.swiftmark.harness.jobs.Comparing;
-import dev.swiftmark.harness.jobs.Judged;
 import dev.swiftmark.harness.jobs.Side;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.report.Failures;
@@ -16,6 +18,7 @@ import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -23,7 +26,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
-    description = "Say what changed between two sides, and exit with 1 if something regressed.",
+    description =
+        "Say what changed between two sides, and exit with 1 if something regressed, or 4 if that"
+            + " is undecided.",
     sortOptions = false,
     footer =
         "%nA side is toolchain=SELECTOR, target=ID, opt=LEVEL, flags='FLAGS', git=REF (git=. is the"
@@ -49,6 +54,8 @@ final class CompareCommand implements Callable<Integer> {
   @Mixin private OutputOptions output;
   @Mixin private CommonOptions common;
 
+  @CommandLine.Spec private CommandLine.Model.CommandSpec command;
+
   private final List<String> programArguments;
 
   CompareCommand(List<String> programArguments) {
@@ -63,35 +70,49 @@ final class CompareCommand implements Callable<Integer> {
     Side base = Side.parse("base", baseName, settings.runFiles());
     Side candidate = Side.parse("candidate", candidateName, settings.runFiles());
     Comparing comparing = new Comparing(common.open(), settings, base, candidate);
-    Judged judged = comparing.judge(explain);
-
-    boolean baseFails = tellFailures(base, judged.base());
-    List<Result> results = judged.candidate().results();
-    Outcome outcome =
-        new Outcome(
+    Compared compared = comparing.judge(explain);
+    boolean baseFails = tellFailures(base, compared.base());
+    List<Result> results = compared.candidate().results();
+    BudgetCheck budgets =
+        BudgetCheck.of(
+            settings,
+            results,
+            candidate.kind() != Side.Kind.RUN && candidate.kind() != Side.Kind.SOURCE);
+    Optional<String> decideWith =
+        comparing.isLive()
+            ? DecidingCommand.forLive(
+                command.root().commandLine().getParseResult().originalArgs(),
+                programArguments,
+                settings.patience(),
+                compared.comparisons())
+            : DecidingCommand.forStored(
+                compared.base(), compared.candidate(), compared.comparisons());
+    Judgement judgement =
+        new Judgement(
             baseName,
             candidateName,
             comparing.isLive(),
-            judged.comparisons(),
+            compared.comparisons(),
             settings.budgets().breaches(results),
-            tellFailures(candidate, judged.candidate()),
-            judged.changes());
+            budgets.faults(),
+            tellFailures(candidate, compared.candidate()),
+            decideWith.orElse(null),
+            compared.changes());
     Main.ERR.print(
-        RuleReport.unused(
-            settings.budgets().unchecked(results), settings.thresholds().unused(results)));
+        RuleReport.sentences(budgets.notes())
+            + RuleReport.unused(settings.thresholds().unused(results)));
     Main.OUT.print(
         switch (format) {
-          case "json" -> Json.write(outcome, 2);
-          case "markdown" -> ComparisonReport.markdown(outcome);
-          default -> ComparisonReport.text(outcome);
+          case "json" -> Json.write(judgement, 2);
+          case "markdown" -> ComparisonReport.of(judgement).markdown();
+          default -> ComparisonReport.of(judgement).text();
         });
-    return status(outcome, baseFails);
+    return status(judgement, baseFails);
   }
 
-  private static int status(Outcome outcome, boolean baseFails) {
-    if (outcome.candidateFails()) return ExitStatus.CELL_FAILED;
-    if (outcome.failsTheGate()) return ExitStatus.GATE_FAILED;
-    if (outcome.passed()) return ExitStatus.FINE;
+  private static int status(Judgement judgement, boolean baseFails) {
+    if (judgement.candidateFails()) return ExitStatus.CELL_FAILED;
+    if (!judgement.hasNothingToJudge()) return ExitStatus.of(judgement.outcome());
     Main.ERR.println(
         "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
             + " common.");

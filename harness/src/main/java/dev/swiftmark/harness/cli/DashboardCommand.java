@@ -23,10 +23,16 @@ final class DashboardCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Settings settings = results.addTo(Settings.here());
+    Settings settings = results.addTo(Settings.here().forNightly());
     Console console = Main.console(false);
     Path site = Path.of(out);
-    Path page = Dashboard.build(settings.runFiles(), settings.thresholds(), site, console);
+    Path page =
+        Dashboard.build(
+            settings.runFiles(),
+            settings.rules(),
+            settings.baselines(settings.runFiles()),
+            site,
+            console);
     if (!serve) {
       Main.OUT.println(page.toUri());
       return ExitStatus.FINE;

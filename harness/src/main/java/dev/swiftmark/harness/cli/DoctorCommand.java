@@ -105,8 +105,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
     line("ok", selector.name(), toolchain.identity().version());
     for (Checkup.Finding finding :
-        Checkup.of(
-            toolchain, targets.all(), workspace.offline(), workspace.home(), workspace.console())) {
+        Checkup.of(toolchain, targets.all(), workspace.offline(), workspace.equipment())) {
       String subject =
           selector.name()
               + " "

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Result;
 import java.util.List;
 
@@ -9,10 +10,19 @@ final class ExitStatus {
   static final int GATE_FAILED = 1;
   static final int BAD_INPUT = 2;
   static final int CELL_FAILED = 3;
+  static final int UNDECIDED = 4;
   static final int BUG = 70;
   static final int INTERRUPTED = 130;
 
   private ExitStatus() {}
+
+  static int of(Outcome outcome) {
+    return switch (outcome) {
+      case PASS -> FINE;
+      case FAIL -> GATE_FAILED;
+      case UNDECIDED -> UNDECIDED;
+    };
+  }
 
   static int of(List<Result> results) {
     if (results.stream().anyMatch(Result::failed)) return CELL_FAILED;

@@ -49,7 +49,7 @@ final class FeaturesCommand implements Callable<Integer> {
           default -> FeatureReport.text(found);
         });
     boolean tried =
-        found.stream().anyMatch(each -> each.outcome() != FeatureSupport.Outcome.NOT_TRIED);
+        found.stream().anyMatch(each -> each.outcome() != FeatureSupport.Reach.NOT_TRIED);
     return tried ? ExitStatus.FINE : ExitStatus.BAD_INPUT;
   }
 

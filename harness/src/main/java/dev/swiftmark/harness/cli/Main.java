@@ -35,6 +35,9 @@ public final class Main {
   static final PrintStream ERR =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
+  private static final Set<String> RUN_PROGRAMS =
+      Set.of("run", "compare", "explain", "bisect", "nightly");
+
   private Main() {}
 
   static Console console(boolean verbose) {
@@ -63,8 +66,14 @@ public final class Main {
   static int execute(List<String> arguments) {
     int split = endOfOptions(arguments);
     List<String> own = arguments.subList(0, split);
-    return parser(own, arguments.subList(Math.min(split + 1, arguments.size()), arguments.size()))
-        .execute(own.toArray(String[]::new));
+    List<String> forProgram =
+        arguments.subList(Math.min(split + 1, arguments.size()), arguments.size());
+    if (!forProgram.isEmpty() && !own.isEmpty() && !RUN_PROGRAMS.contains(own.get(0)))
+      return fail(
+          "`swiftmark "
+              + own.get(0)
+              + "` takes no arguments for a program. Leave out what follows --.");
+    return parser(own, forProgram).execute(own.toArray(String[]::new));
   }
 
   /** It knows every command, unless the arguments begin with one. */
@@ -77,7 +86,7 @@ public final class Main {
     commands.put("features", FeaturesCommand::new);
     commands.put("report", ReportCommand::new);
     commands.put("bisect", () -> new BisectCommand(forProgram));
-    commands.put("nightly", NightlyCommand::new);
+    commands.put("nightly", () -> new NightlyCommand(forProgram));
     commands.put("merge", MergeCommand::new);
     commands.put("dashboard", DashboardCommand::new);
     commands.put("toolchain", ToolchainCommand::new);

@@ -30,7 +30,7 @@ final class MergeCommand implements Callable<Integer> {
     Format format = OutputOptions.format(settings);
     Shards shards = new Shards(settings.runFiles(), Main.console(false));
     Merger merger = new Merger(shards.named(names));
-    OutputOptions.print(shards.store(merger), format);
+    OutputOptions.print(shards.store(merger.run()), format);
     Shards.absence(merger).ifPresent(note -> Main.ERR.println("swiftmark: " + note));
     return merger.missing().isEmpty() ? ExitStatus.FINE : ExitStatus.GATE_FAILED;
   }

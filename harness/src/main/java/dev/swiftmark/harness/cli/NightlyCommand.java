@@ -3,7 +3,9 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.dashboard.Dashboard;
 import dev.swiftmark.harness.jobs.Nightly;
 import dev.swiftmark.harness.jobs.Workspace;
+import dev.swiftmark.harness.report.NightReport;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,29 +42,52 @@ final class NightlyCommand implements Callable<Integer> {
       description = "The site, which gets summary.md too (default: site).")
   private Path out = Path.of("site");
 
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "markdown (the default) or json.")
+  private String format = "markdown";
+
   @Mixin private ResultsOption results;
+  @Mixin private VerdictOptions verdictOptions;
 
   @Mixin private PlanOptions planOptions;
   @Mixin private RunOptions runOptions;
   @Mixin private CommonOptions common;
 
+  private final List<String> programArguments;
+
+  NightlyCommand(List<String> programArguments) {
+    this.programArguments = programArguments;
+  }
+
   @Override
   public Integer call() throws IOException {
+    boolean json =
+        UserError.pick("format", format, List.of("markdown", "json"), name -> name).equals("json");
     Settings settings =
-        results.addTo(runOptions.addTo(planOptions.addTo(Settings.here().forNightly())));
+        verdictOptions
+            .addTo(results.addTo(runOptions.addTo(planOptions.addTo(Settings.here().forNightly()))))
+            .typed("args", programArguments);
     Workspace workspace = common.open();
     Nightly nightly = new Nightly(workspace, settings);
     if (join == null && settings.shard().isPresent()) {
       nightly.measure();
       return ExitStatus.FINE;
     }
-    nightly.readBaselines();
-    if (join == null) nightly.measure();
-    else nightly.join(join, lanes);
-    Nightly.Summary summary = nightly.judge();
-    Main.OUT.print(summary.text());
-    Dashboard.build(settings.runFiles(), settings.thresholds(), out, workspace.console());
-    Files.writeString(out.resolve("summary.md"), summary.text());
-    return summary.passed() ? ExitStatus.FINE : ExitStatus.GATE_FAILED;
+    Nightly.Summary summary = join == null ? nightly.measureAndJudge() : nightly.join(join, lanes);
+    String markdown = NightReport.markdown(summary.runs(), summary.absentLanes());
+    Main.OUT.print(
+        json
+            ? NightReport.json(summary.outcome(), summary.runs(), summary.absentLanes())
+            : markdown);
+    Dashboard.build(
+        settings.runFiles(),
+        settings.rules(),
+        settings.baselines(settings.runFiles()),
+        out,
+        workspace.console());
+    Files.writeString(out.resolve("summary.md"), markdown);
+    return ExitStatus.of(summary.outcome());
   }
 }

@@ -1,10 +1,7 @@
 package dev.swiftmark.harness.cli;
 
-import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.report.Failures;
 import dev.swiftmark.harness.report.Format;
-import dev.swiftmark.harness.report.RuleReport;
-import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
@@ -52,13 +49,5 @@ final class OutputOptions {
     if (format == Format.TEXT || format == Format.MARKDOWN) return;
     if (!run.complete()) Main.ERR.println(Failures.INCOMPLETE);
     Main.ERR.print(Failures.render(run.results()));
-  }
-
-  /** Names each broken budget on standard error, and returns whether all held. */
-  static boolean checkBudgets(Budgets budgets, List<Result> results) {
-    List<Budgets.Breach> breaches = budgets.breaches(results);
-    Main.ERR.print(
-        RuleReport.unused(budgets.unchecked(results), List.of()) + RuleReport.breaches(breaches));
-    return breaches.isEmpty();
   }
 }

@@ -1,8 +1,13 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.compare.Gate;
+import dev.swiftmark.harness.jobs.BudgetCheck;
 import dev.swiftmark.harness.jobs.Measurement;
 import dev.swiftmark.harness.report.Format;
+import dev.swiftmark.harness.report.RuleReport;
+import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,12 +43,22 @@ final class RunCommand implements Callable<Integer> {
     Settings settings =
         runOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
     Format format = OutputOptions.format(settings);
-    List<Result> results =
-        new Measurement("run", common.open(), settings)
-            .take(run -> OutputOptions.print(run, format), Main.OUT::print)
-            .results();
-    boolean withinBudgets = OutputOptions.checkBudgets(settings.budgets(), results);
+    Run run =
+        new Measurement(Run.Origin.RUN, common.open(), settings)
+            .take(
+                finished -> finished,
+                finished -> OutputOptions.print(finished, format),
+                Main.OUT::print);
+    List<Result> results = run.results();
+    List<Breach> breaches = settings.budgets().breaches(results);
+    BudgetCheck budgets = BudgetCheck.of(settings, results, run.shard() == null);
+    Main.ERR.print(
+        RuleReport.sentences(budgets.notes())
+            + RuleReport.sentences(budgets.faults())
+            + RuleReport.breaches(breaches));
     int status = results.isEmpty() ? ExitStatus.FINE : ExitStatus.of(results);
-    return status == ExitStatus.FINE && !withinBudgets ? ExitStatus.GATE_FAILED : status;
+    return status != ExitStatus.FINE
+        ? status
+        : ExitStatus.of(Gate.of(List.of(), !breaches.isEmpty() || !budgets.faults().isEmpty()));
   }
 }

@@ -86,12 +86,15 @@ final class ToolchainCommand {
         split(targetNames == null ? List.of() : targetNames)
             .flatMap(name -> known.named(name).stream())
             .toList();
-    for (Selector selector : names == null ? List.of(workspace.defaultSelector()) : parse(names)) {
-      Toolchain toolchain = workspace.toolchains().update(selector, Targets.sdksOf(targets));
+    for (Selector selector :
+        names == null ? List.of(workspace.planner().usualToolchain()) : parse(names)) {
+      Toolchain toolchain =
+          workspace.working(() -> workspace.toolchains().update(selector, Targets.sdksOf(targets)));
       workspace.console().say(selector.name() + " is ready: " + toolchain.identity().version());
       for (Target target : targets) {
         try {
-          target.recipe(toolchain, target.runners().get(0), workspace.supplies());
+          workspace.working(
+              () -> target.recipe(toolchain, target.runners().get(0), workspace.supplies()));
         } catch (NotMeasured lacking) {
           if (targets.size() < known.all().size())
             throw new UserError(target.id() + ": " + lacking.reason());
@@ -128,7 +131,7 @@ final class ToolchainCommand {
       throws IOException {
     Workspace workspace = options.open();
     Selector selector =
-        name == null ? workspace.defaultSelector() : Selector.parse(name, Settings.HERE);
+        name == null ? workspace.planner().usualToolchain() : Selector.parse(name, Settings.HERE);
     if (workspace.toolchains().awaitsDownload(selector)) {
       throw notInstalled(selector, "Run: swiftmark toolchain install " + selector.name());
     }

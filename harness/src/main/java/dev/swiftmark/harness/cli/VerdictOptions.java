@@ -2,7 +2,7 @@ package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,18 +25,30 @@ final class VerdictOptions {
       description = "How long to sample one undecided pair (default: 10s).")
   private @Nullable String patience;
 
+  @Option(
+      names = "--renamed",
+      paramLabel = "OLD=NEW",
+      description = "A benchmark or block that has a new name in the candidate.")
+  private List<String> renamed = new ArrayList<>();
+
+  @Option(
+      names = "--removed",
+      paramLabel = "NAME",
+      description = "A benchmark or block that the candidate lacks on purpose.")
+  private List<String> removed = new ArrayList<>();
+
   Settings addTo(Settings settings) {
     for (String given : thresholds) {
       int equals = given.indexOf('=');
       List<Metric> metrics =
           equals < 0
-              ? Stream.of(Metric.values()).filter(Metric::isSampled).toList()
+              ? Stream.of(Metric.values()).filter(Metric::isTiming).toList()
               : List.of(Metric.named(given.substring(0, equals)));
       metrics.forEach(
           metric ->
               settings.typed(
                   Thresholds.Rule.parse(Scope.EVERYTHING, metric, given.substring(equals + 1))));
     }
-    return settings.typed("patience", patience);
+    return settings.typed("patience", patience).typed("renamed", renamed).typed("removed", removed);
   }
 }

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.compare;
 
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.base.ByteCount;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.Locale;
@@ -10,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A figure that a user wrote. Its unit is as results store it, without {@code /op}. */
-record Amount(double value, String unit) {
+record Amount(double value, Unit unit) {
   private static final Pattern AMOUNT =
       Pattern.compile("(\\d{1,15}(?:\\.\\d+)?)\\h?(\\p{L}*)(?:/op)?");
   private static final Map<String, Double> TIMES =
@@ -20,21 +21,21 @@ record Amount(double value, String unit) {
   static Amount parse(String role, Metric metric, String text) {
     Matcher amount = AMOUNT.matcher(text.toLowerCase(Locale.ROOT));
     // A launch is a time, or on a board a number of instructions.
-    String unit =
+    Unit unit =
         metric == Metric.LAUNCH && amount.matches() && amount.group(2).isEmpty()
-            ? "count"
+            ? Unit.COUNT
             : metric.usualUnit();
-    if (unit.equals("B")) {
+    if (unit == Unit.BYTES) {
       OptionalDouble bytes = ByteCount.parseFractional(text.replaceFirst("(?i)/op$", ""));
       if (bytes.isPresent()) return new Amount(bytes.getAsDouble(), unit);
     } else if (amount.matches()) {
-      Double factor = (unit.equals("ns") ? TIMES : Map.of("", 1.0)).get(amount.group(2));
+      Double factor = (unit == Unit.NANOSECONDS ? TIMES : Map.of("", 1.0)).get(amount.group(2));
       if (factor != null) return new Amount(Double.parseDouble(amount.group(1)) * factor, unit);
     }
     String example =
-        unit.equals("ns")
+        unit == Unit.NANOSECONDS
             ? "a time such as \"2 ms\""
-            : unit.equals("B") ? "a size such as \"32 KiB\"" : "a number such as 0";
+            : unit == Unit.BYTES ? "a size such as \"32 KiB\"" : "a number such as 0";
     throw new UserError(
         "'" + text + "' is no " + role + " for " + metric.id() + ". Write " + example + ".");
   }

@@ -1,13 +1,15 @@
 package dev.swiftmark.harness.compare;
 
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import java.util.List;
 
 /** Limits that a figure must not pass, whatever it was before. Every one that applies must hold. */
 public record Budgets(List<Budget> all) {
   /** Its unit is as results store it, without {@code /op}. */
-  public record Budget(Scope scope, Metric metric, double limit, String unit) {
+  public record Budget(Scope scope, Metric metric, double limit, Unit unit) {
     public static Budget parse(Scope scope, Metric metric, String text) {
       Amount amount = Amount.parse("budget", metric, text);
       return new Budget(scope, metric, amount.value(), amount.unit());
@@ -15,13 +17,11 @@ public record Budgets(List<Budget> all) {
 
     private boolean appliesTo(Result result) {
       return result.measured()
-          && result.metric().equals(metric.id())
-          && result.unit().startsWith(unit)
+          && result.metric() == metric
+          && result.unit().whole() == unit
           && scope.covers(result.benchmark(), result.target());
     }
   }
-
-  public record Breach(Result result, double limit) {}
 
   public List<Breach> breaches(List<Result> results) {
     return results.stream()

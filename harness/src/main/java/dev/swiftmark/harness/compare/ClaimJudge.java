@@ -2,12 +2,13 @@ package dev.swiftmark.harness.compare;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Claim;
-import dev.swiftmark.harness.results.Claim.Figure;
 import dev.swiftmark.harness.results.Claim.Variant;
-import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,10 @@ public final class ClaimJudge {
       @Nullable String optimization) {}
 
   /** The verdict on one variant. */
-  private record Part(Claim.Verdict verdict, Figure figure, @Nullable String reason) {}
+  private record Part(Claim.Standing verdict, Claim.Score figure, @Nullable String reason) {}
+
+  /** A difference in size below this can come from the linker's tables alone. */
+  private static final int SLIGHT_BYTES = 4096;
 
   private final Claim claim;
   private final Metric metric;
@@ -36,7 +41,7 @@ public final class ClaimJudge {
 
   private ClaimJudge(Claim claim, List<Result> all) {
     this.claim = claim;
-    metric = Metric.named(claim.metric());
+    metric = claim.metric();
     results =
         all.stream()
             .filter(result -> claim.variants().stream().anyMatch(each -> isOfProgram(result, each)))
@@ -51,8 +56,7 @@ public final class ClaimJudge {
 
   /** Those that can show a claim about this one. On a board, instructions stand for time. */
   public static List<Metric> showing(Metric metric) {
-    boolean duration = List.of(Metric.TIME, Metric.WALL, Metric.CPU).contains(metric);
-    return duration ? List.of(metric, Metric.INSTRUCTIONS) : List.of(metric);
+    return metric.followsInstructions() ? List.of(metric, Metric.INSTRUCTIONS) : List.of(metric);
   }
 
   private Stream<Setting> settings() {
@@ -65,7 +69,7 @@ public final class ClaimJudge {
                     result.toolchain(),
                     targetsPinned ? null : result.target(),
                     targetsPinned ? null : result.runner(),
-                    levelsPinned ? null : result.optimization()))
+                    levelsPinned ? null : result.configuration().level()))
         .distinct()
         .filter(
             setting -> claim.variants().stream().allMatch(each -> !near(each, setting).isEmpty()));
@@ -84,7 +88,7 @@ public final class ClaimJudge {
         .filter(
             result ->
                 variant.optimization() != null
-                    || result.optimization().equals(setting.optimization()))
+                    || result.configuration().level().equals(setting.optimization()))
         .toList();
   }
 
@@ -99,12 +103,12 @@ public final class ClaimJudge {
       List<Result> cell =
           near(variant, setting).stream()
               .filter(result -> fits(variant.target(), result.target()))
-              .filter(result -> fits(variant.optimization(), result.optimization()))
+              .filter(result -> fits(variant.optimization(), result.configuration().level()))
               .toList();
       Result result = resultOf(variant, cell).orElse(null);
       parts.add(
           result == null
-              ? new Part(Claim.Verdict.NOT_MEASURED, Figure.ABSENT, whyAbsent(variant, cell))
+              ? new Part(Claim.Standing.NOT_MEASURED, Claim.Score.ABSENT, whyAbsent(variant, cell))
               : part(variant, result, previous));
       previous = result;
     }
@@ -124,7 +128,7 @@ public final class ClaimJudge {
   }
 
   private Optional<Result> resultOf(Variant variant, List<Result> cell) {
-    List<String> metrics = showing(metric).stream().map(Metric::id).toList();
+    List<Metric> metrics = showing(metric);
     return cell.stream()
         .filter(result -> metrics.contains(result.metric()))
         // A program that cannot be built or run has no results for its blocks.
@@ -146,7 +150,7 @@ public final class ClaimJudge {
     }
     List<String> others =
         cell.stream()
-            .filter(result -> showing(metric).contains(Metric.named(result.metric())))
+            .filter(result -> showing(metric).contains(result.metric()))
             .map(Result::benchmark)
             .toList();
     String absent = "The run has no " + metric.id() + " of " + variant.benchmark();
@@ -156,50 +160,72 @@ public final class ClaimJudge {
   }
 
   private Part part(Variant variant, Result result, @Nullable Result previous) {
-    Judge.Finding change =
+    Assessment change =
         previous != null && previous.measured() && result.measured()
             ? change(previous, result, variant)
             : null;
     Expectation expected = Expectation.parse(variant.expect(), metric);
-    Claim.Verdict verdict;
+    Claim.Standing verdict;
     if (expected instanceof Expectation.Ending ending) verdict = ending.judge(result);
     else if (expected instanceof Expectation.Value value) verdict = value.judge(result);
     else if (change != null) verdict = ((Expectation.Relative) expected).judge(change.verdict());
     // The first is only what the next is set against, and one that is absent answers for itself.
-    else verdict = result.measured() ? Claim.Verdict.HELD : Claim.Verdict.NOT_MEASURED;
-    String reason = verdict == Claim.Verdict.NOT_MEASURED ? whyNot(result, change) : null;
-    return new Part(verdict, figure(result, change == null ? null : change.estimate()), reason);
+    else verdict = result.measured() ? Claim.Standing.HELD : Claim.Standing.NOT_MEASURED;
+    String reason = verdict == Claim.Standing.NOT_MEASURED ? whyNot(result, change) : null;
+    return new Part(verdict, figure(result, change == null ? null : change.interval()), reason);
   }
 
-  private static String whyNot(Result result, Judge.@Nullable Finding change) {
+  private static String whyNot(Result result, @Nullable Assessment change) {
     if (!result.measured()) return result.benchmark() + ": " + result.status() + ".";
     String reason = change == null ? null : change.reason();
     return requireNonNullElse(reason, "The value that is expected has another unit.");
   }
 
-  private static Figure figure(Result result, @Nullable Estimate estimate) {
+  private static Claim.Score figure(Result result, @Nullable Interval estimate) {
     Double ratio = null;
     List<Double> interval = null;
     if (estimate != null && estimate.base() > 0) {
       ratio = estimate.ratio();
       if (estimate.low() < estimate.high()) interval = List.of(estimate.low(), estimate.high());
     }
-    return new Figure(
+    return new Claim.Score(
         result.status(), result.metric(), result.score(), result.unit(), ratio, interval);
   }
 
-  private Judge.Finding change(Result before, Result after, Variant variant) {
-    Optional<String> obstacle = Judge.mismatch(before, after);
-    if (obstacle.isPresent()) return Judge.Finding.because(Verdict.NOT_COMPARABLE, obstacle.get());
-    boolean sampled = Judge.isSampled(before, after);
+  private Assessment change(Result before, Result after, Variant variant) {
+    if (before.unit() != after.unit()) return Assessment.ofOtherUnits(before, after);
     double threshold =
-        requireNonNullElse(claim.within(), Thresholds.usual(after.metric(), sampled));
-    double alpha = Looks.ERROR_RATE / (claim.variants().size() - 1);
-    if (!sampled || !Judge.isTiming(after)) return Judge.unpaired(before, after, threshold, alpha);
-    Estimate estimate =
-        Estimate.paired(Forks.means(before.samples()), Forks.means(after.samples()), alpha);
-    // The forks of one program are interleaved. Those of two are not, so the machine can drift.
-    if (!isOfProgram(before, variant)) estimate = estimate.widenedTo(Math.log1p(History.FLOOR));
-    return new Judge.Finding(Verdict.of(estimate, threshold), estimate, null);
+        requireNonNullElse(
+            claim.within(), after.metric().threshold(before.isSampled() || after.isSampled()));
+    double alpha = StoppingRule.ERROR_RATE / (claim.variants().size() - 1);
+    if (!before.isTiming() || !after.isTiming()) {
+      Assessment whole = Figures.untimed(before, after, threshold, alpha);
+      Interval found = whole.interval();
+      boolean slight =
+          whole.verdict() == Verdict.UNCHANGED
+              || (found != null && Math.abs(found.candidate() - found.base()) < SLIGHT_BYTES);
+      return slight ? byOwnBytes(before, after, threshold).orElse(whole) : whole;
+    }
+    Interval interval = Estimates.paired(before.figure().values(), after.figure().values(), alpha);
+    // Only the forks of one round are taken in turns. Between others, the machine can drift.
+    boolean inTurns =
+        isOfProgram(before, variant)
+            && before.detail(Result.Detail.ROUND).equals(after.detail(Result.Detail.ROUND));
+    return inTurns
+        ? Assessment.sampled(interval, threshold, Comparison.Basis.IN_TURNS, 0)
+        : Assessment.sampled(
+            interval.widenedTo(History.ASSUMED_DRIFT), threshold, Comparison.Basis.APART, 0);
+  }
+
+  /**
+   * The runtime and the linker's tables, which both variants have, would swamp a slight difference.
+   */
+  private static Optional<Assessment> byOwnBytes(Result before, Result after, double threshold) {
+    OptionalLong first = before.detail(Result.Detail.OWN);
+    OptionalLong second = after.detail(Result.Detail.OWN);
+    if (first.isEmpty() || second.isEmpty() || !before.target().equals(after.target()))
+      return Optional.empty();
+    return Optional.of(
+        Assessment.exact((double) first.getAsLong(), (double) second.getAsLong(), threshold));
   }
 }

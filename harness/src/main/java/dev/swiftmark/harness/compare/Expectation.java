@@ -1,8 +1,10 @@
 package dev.swiftmark.harness.compare;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.Locale;
@@ -16,29 +18,29 @@ public sealed interface Expectation {
     private static final Map<String, Verdict> WORDS =
         Map.of("more", Verdict.REGRESSED, "same", Verdict.UNCHANGED, "less", Verdict.IMPROVED);
 
-    Claim.Verdict judge(Verdict found) {
-      if (found == Verdict.NOT_COMPARABLE) return Claim.Verdict.NOT_MEASURED;
-      return found == Verdict.INCONCLUSIVE ? Claim.Verdict.UNDECIDED : heldIf(found == change);
+    Claim.Standing judge(Verdict found) {
+      if (found == Verdict.NOT_COMPARABLE) return Claim.Standing.NOT_MEASURED;
+      return found == Verdict.INCONCLUSIVE ? Claim.Standing.UNDECIDED : heldIf(found == change);
     }
   }
 
   /** That its figure is below (-1), at (0) or above (1) an amount. */
-  record Value(int side, double amount, String unit) implements Expectation {
-    Claim.Verdict judge(Result result) {
-      if (!result.measured() || !result.unit().startsWith(unit)) return Claim.Verdict.NOT_MEASURED;
+  record Value(int side, double amount, Unit unit) implements Expectation {
+    Claim.Standing judge(Result result) {
+      if (!result.measured() || result.unit().whole() != unit) return Claim.Standing.NOT_MEASURED;
       double error = Objects.requireNonNullElse(result.error(), 0.0);
       double low = Math.signum(result.value() - error - amount);
       double high = Math.signum(result.value() + error - amount);
-      return low == high ? heldIf(low == side) : Claim.Verdict.UNDECIDED;
+      return low == high ? heldIf(low == side) : Claim.Standing.UNDECIDED;
     }
   }
 
   /** That its result has this status. */
   record Ending(Status status) implements Expectation {
-    Claim.Verdict judge(Result result) {
+    Claim.Standing judge(Result result) {
       // What could not be tried has neither worked nor failed.
       boolean untried = result.status() == Status.UNSUPPORTED && status != Status.UNSUPPORTED;
-      return untried ? Claim.Verdict.NOT_MEASURED : heldIf(result.status() == status);
+      return untried ? Claim.Standing.NOT_MEASURED : heldIf(result.status() == status);
     }
   }
 
@@ -59,7 +61,7 @@ public sealed interface Expectation {
     return new Value("<=>".indexOf(text.charAt(0)) - 1, amount.value(), amount.unit());
   }
 
-  private static Claim.Verdict heldIf(boolean held) {
-    return held ? Claim.Verdict.HELD : Claim.Verdict.DID_NOT_HOLD;
+  private static Claim.Standing heldIf(boolean held) {
+    return held ? Claim.Standing.HELD : Claim.Standing.DID_NOT_HOLD;
   }
 }

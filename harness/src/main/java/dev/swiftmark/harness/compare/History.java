@@ -1,8 +1,11 @@
 package dev.swiftmark.harness.compare;
 
+import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -12,17 +15,15 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Earlier runs, which show how far a series moves from one run to the next by itself. */
 public final class History {
-  /** What is assumed without a history. */
-  static final double FLOOR = 0.10;
+  /** What is assumed without a history, as a log ratio. */
+  static final double ASSUMED_DRIFT = Math.log1p(0.10);
 
   public static final int MOST_RUNS = 30;
   private static final int FEWEST_MOVES = 4;
@@ -30,26 +31,32 @@ public final class History {
   /** A lasting move of so many times the usual one is a real step, and no drift. */
   private static final double STEP = 8;
 
-  /** {@code subject} changes with the source and with the toolchain's exact version. */
-  private record Point(String run, double score, List<String> subject) {}
+  private record Key(Series series, Machine machine) {}
 
-  /** The usual move between two runs, as a log ratio, and its degrees of freedom. */
-  record Drift(double move, double freedom) {}
+  /** What was timed: the hash of the source, and the toolchain's fingerprint. */
+  private record Subject(String source, String toolchain) {}
 
-  private final Map<List<Object>, List<Point>> points = new HashMap<>();
+  private record Point(String run, double score, Subject subject) {}
+
+  /** From one run to the next, as a log ratio. */
+  private record Move(double size, boolean edited) {}
+
+  private final Map<Key, List<Point>> points = new HashMap<>();
 
   /** The base and the runs before it in these folders. Later ones hold the change in question. */
   public static History upTo(Run base, Run candidate, List<RunFiles> folders, Console console)
       throws IOException {
+    History history = new History();
+    if (base.results().stream().noneMatch(Result::isTiming)) return history;
     SortedMap<String, Path> byId = new TreeMap<>();
     for (RunFiles folder : folders)
       folder.list().forEach(file -> byId.put(RunFiles.idOf(file), file));
     byId.remove(candidate.id());
     List<Path> earlier = List.copyOf(byId.headMap(base.id()).values());
-    History history = new History();
     for (Path file : earlier.subList(Math.max(0, earlier.size() - MOST_RUNS), earlier.size())) {
       try {
-        history.add(RunFiles.read(file));
+        Run run = RunFiles.read(file);
+        history.add(run, Renames.NONE.andPathsOf(run.source(), base.source()));
       } catch (UserError unreadable) {
         console.say("Left out of the history: " + unreadable.getMessage());
       }
@@ -64,21 +71,22 @@ public final class History {
     points.values().removeIf(List::isEmpty);
   }
 
-  /** Add them oldest first. */
+  /** Add runs oldest first. */
   public void add(Run run) {
-    Map<String, String> fingerprints = new HashMap<>();
-    run.toolchains()
-        .forEach(
-            toolchain ->
-                fingerprints.put(toolchain.selector(), String.valueOf(toolchain.fingerprint())));
+    add(run, Renames.NONE);
+  }
+
+  public void add(Run run, Renames renames) {
     for (Result result : run.results()) {
-      if (result.error() == null || result.value() <= 0) continue;
-      List<String> subject =
-          List.of(
-              run.source().hashOf(result.benchmark()).orElse(""),
-              fingerprints.getOrDefault(result.toolchain(), ""));
+      if (!result.isTiming() || result.value() <= 0) continue;
+      Subject subject =
+          new Subject(
+              run.source().hashOf(result.series()).orElse(""),
+              run.toolchain(result.toolchain()).map(Toolchain.Identity::fingerprint).orElse(""));
+      Series series = result.series().of(renames.apply(result.benchmark()), null);
       points
-          .computeIfAbsent(key(result), unused -> new ArrayList<>())
+          .computeIfAbsent(
+              new Key(series.key(), run.machineOf(result).kind()), unused -> new ArrayList<>())
           .add(new Point(run.id(), result.value(), subject));
     }
   }
@@ -87,44 +95,46 @@ public final class History {
    * As a log ratio: how far apart two runs of an unchanged series can be. Empty without enough
    * runs.
    */
-  OptionalDouble drift(Result result, double alpha) {
-    return drift(result).stream()
-        .mapToDouble(drift -> Estimate.t(drift.freedom(), alpha) * drift.move())
-        .findFirst();
+  OptionalDouble drift(Result result, Machine machine, double alpha) {
+    List<Point> series =
+        points.getOrDefault(new Key(result.series().key(), machine.kind()), List.of());
+    List<Move> all =
+        IntStream.range(1, series.size())
+            .mapToObj(
+                i ->
+                    new Move(
+                        Math.log(series.get(i).score() / series.get(i - 1).score()),
+                        !series.get(i).subject().equals(series.get(i - 1).subject())))
+            .toList();
+    List<Move> unedited = all.stream().filter(move -> !move.edited()).toList();
+    if (unedited.size() >= FEWEST_MOVES) return OptionalDouble.of(margin(unedited, alpha));
+    if (all.size() < FEWEST_MOVES) return OptionalDouble.empty();
+    // A source or a toolchain that changes daily has only moves that hold its changes too. They can
+    // show that the machine is steadier than is assumed, and cannot show that it is less so.
+    double margin = margin(all, alpha);
+    return margin < ASSUMED_DRIFT ? OptionalDouble.of(margin) : OptionalDouble.empty();
   }
 
-  Optional<Drift> drift(Result result) {
-    List<Point> series = points.getOrDefault(key(result), List.of());
-    double[] moves =
-        IntStream.range(1, series.size())
-            .filter(i -> series.get(i).subject().equals(series.get(i - 1).subject()))
-            .mapToDouble(i -> Math.log(series.get(i).score() / series.get(i - 1).score()))
-            .toArray();
-    if (moves.length < FEWEST_MOVES) return Optional.empty();
-    double large = STEP * Arrays.stream(moves).map(Math::abs).sorted().toArray()[moves.length / 2];
+  private static double margin(List<Move> moves, double alpha) {
+    double[] sizes = moves.stream().mapToDouble(move -> Math.abs(move.size())).toArray();
+    double large = STEP * Arrays.stream(sizes).sorted().toArray()[sizes.length / 2];
     double[] squares =
-        IntStream.range(0, moves.length)
-            .filter(i -> !isStep(moves, i, large))
-            .mapToDouble(i -> moves[i] * moves[i])
+        IntStream.range(0, sizes.length)
+            .filter(i -> sizes[i] <= large || !(moves.get(i).edited() || lasts(sizes, i, large)))
+            .mapToDouble(i -> sizes[i] * sizes[i])
             .toArray();
     // Neighbouring differences share a run, which costs a third of the degrees of freedom.
-    return Optional.of(
-        new Drift(
-            Math.sqrt(Arrays.stream(squares).average().orElseThrow()), squares.length * 2.0 / 3));
+    return Estimates.t(squares.length * 2.0 / 3, alpha)
+        * Math.sqrt(Arrays.stream(squares).average().orElseThrow());
   }
 
   /**
    * One bad night is two large moves in a row, and is drift. The last move has yet to show that it
    * lasts.
    */
-  private static boolean isStep(double[] moves, int index, double large) {
-    return index + 1 < moves.length
-        && Math.abs(moves[index]) > large
-        && Math.abs(moves[index + 1]) <= large
-        && (index == 0 || Math.abs(moves[index - 1]) <= large);
-  }
-
-  private static List<Object> key(Result result) {
-    return List.of(Dimension.key(result, Set.of()), String.valueOf(result.machine()));
+  private static boolean lasts(double[] sizes, int index, double large) {
+    return index + 1 < sizes.length
+        && sizes[index + 1] <= large
+        && (index == 0 || sizes[index - 1] <= large);
   }
 }

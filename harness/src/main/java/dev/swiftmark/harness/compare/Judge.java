@@ -2,13 +2,16 @@ package dev.swiftmark.harness.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,53 +20,47 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives every verdict, whoever shows it. */
+/** Gives the verdict on each series of two runs. {@link Gate} then says what they come to. */
 public final class Judge {
   /** How the two runs came about. */
   public sealed interface Sampling {}
 
   /** Their forks were taken in pairs, so drift fell on both alike. */
-  public record Interleaved(Looks looks) implements Sampling {}
+  public record InTurns(StoppingRule rule) implements Sampling {}
 
   /** They ran at different times, so drift is part of the uncertainty. */
   public record Apart(History history) implements Sampling {}
 
-  private static final String BY_REFERENCE = "The ratios to the reference toolchain are compared.";
+  /** An inconclusive figure counts as judged if its interval rules out a rise of this share. */
+  private static final double LARGEST_UNSEEN_RISE = 0.25;
 
-  private static final Set<String> TIMINGS =
-      Stream.of(Metric.values())
-          .filter(Metric::isSampled)
-          .map(Metric::id)
-          .collect(Collectors.toSet());
+  /** Neither equal bytes nor equal instructions vouch for a figure that rose to this multiple. */
+  private static final double BEYOND_DOUBT = 2;
 
-  record Finding(Verdict verdict, @Nullable Estimate estimate, @Nullable String reason) {
-    static Finding because(Verdict verdict, String reason) {
-      return new Finding(verdict, null, reason);
-    }
-  }
+  /** A weak reference costs a retain at each use, where the strong one that leaked cost none. */
+  private static final int RETAINS_PER_MENDED_LEAK = 10;
 
   private final Run base;
   private final Run candidate;
-  private final Set<Dimension> compared;
+  private final Pairing pairing;
   private final Thresholds thresholds;
   private final Sampling sampling;
-  private final Map<List<Object>, Result> bases = new LinkedHashMap<>();
-  private final Map<List<Object>, Result> candidates = new LinkedHashMap<>();
+  private final Map<Series, Result> bases = new LinkedHashMap<>();
+  private final Map<Series, Result> candidates = new LinkedHashMap<>();
   private final double alpha;
 
-  public Judge(
-      Run base, Run candidate, Set<Dimension> compared, Thresholds thresholds, Sampling sampling) {
+  public Judge(Run base, Run candidate, Pairing pairing, Thresholds thresholds, Sampling sampling) {
     this.base = base;
     this.candidate = candidate;
-    this.compared = compared;
+    this.pairing = pairing;
     this.thresholds = thresholds;
     this.sampling = sampling;
-    base.results().forEach(result -> bases.put(Dimension.key(result, compared), result));
-    candidate.results().forEach(result -> candidates.put(Dimension.key(result, compared), result));
+    base.results().forEach(result -> bases.put(pairing.keyOfBase(result.series()), result));
+    candidate
+        .results()
+        .forEach(result -> candidates.put(pairing.keyOfCandidate(result.series()), result));
     long sampled =
         candidates.entrySet().stream()
             .filter(
@@ -71,221 +68,212 @@ public final class Judge {
                     bases.containsKey(each.getKey())
                         && isSampled(each.getValue(), bases.get(each.getKey())))
             .count();
-    long figures =
-        Math.max(sampled, sampling instanceof Interleaved live ? live.looks().figures() : 1);
-    alpha = Looks.ERROR_RATE / (double) figures;
+    alpha = StoppingRule.ERROR_RATE / (double) Math.max(1, sampled);
   }
 
   /** What changed comes first, and the largest change before the others. */
   public List<Comparison> comparisons() {
-    Set<List<Object>> keys = new LinkedHashSet<>(candidates.keySet());
+    Set<Series> keys = new LinkedHashSet<>(candidates.keySet());
     keys.addAll(bases.keySet());
+    keys.removeIf(key -> !candidates.containsKey(key) && pairing.wasRemoved(key));
     return keys.stream()
-        .map(key -> compare(bases.get(key), candidates.get(key)))
+        .map(this::compare)
         .sorted(
             Comparator.comparing(Comparison::verdict)
-                .thenComparing(each -> !each.gates())
+                .thenComparing(each -> !each.gates() && !each.undecided())
                 .thenComparing(each -> -each.magnitude()))
         .toList();
   }
 
-  private Comparison compare(@Nullable Result before, @Nullable Result after) {
-    Result named = requireNonNull(after == null ? before : after);
-    Thresholds.Threshold threshold =
-        thresholds.of(named.benchmark(), named.target(), named.metric(), isSampled(before, after));
-    Finding finding =
-        before != null && after != null && before.measured() && after.measured()
-            ? measured(before, after, threshold.share())
-            : oneSided(before, after);
-    Estimate estimate = finding.estimate();
-    boolean hasRatio = estimate != null && estimate.base() != 0;
-    boolean excused =
-        finding.verdict() == Verdict.REGRESSED && !threshold.chosen() && leaksFell(named);
-    return new Comparison(
-        named.benchmark(),
-        named.toolchain(),
-        named.target(),
-        named.runner(),
-        named.optimization(),
-        named.metric(),
-        BY_REFERENCE.equals(finding.reason()) ? "x reference" : named.unit(),
-        named.flags(),
-        named.args(),
-        estimate != null ? Double.valueOf(estimate.base()) : scoreOf(before),
-        estimate != null ? Double.valueOf(estimate.candidate()) : scoreOf(after),
-        estimate != null && hasRatio ? estimate.ratio() : null,
-        estimate != null && hasRatio ? List.of(estimate.low(), estimate.high()) : List.of(),
-        finding.verdict(),
-        finding.verdict() == Verdict.MISSING
-            || (finding.verdict() == Verdict.REGRESSED && threshold.gates() && !excused),
-        threshold.share(),
-        estimate != null && isPaired(named) ? named.samples().size() : null,
-        sourceChanged(named.benchmark()),
-        excused ? "Leaks fell, and mending a leak adds retains." : finding.reason());
+  /** The base's result that a series of the candidate is set against. */
+  public Optional<Result> baseOf(Series series) {
+    return Optional.ofNullable(bases.get(pairing.keyOfCandidate(series)));
   }
 
-  private Finding oneSided(@Nullable Result before, @Nullable Result after) {
-    boolean had = before != null && before.measured();
+  /** Whether the candidate's figure is too far above the base's for anything to vouch for it. */
+  public static boolean roseBeyondDoubt(double base, double candidate) {
+    return candidate > base && candidate >= BEYOND_DOUBT * base;
+  }
+
+  private Comparison compare(Series key) {
+    Result before = bases.get(key);
+    Result after = candidates.get(key);
+    Result named = requireNonNull(after == null ? before : after);
+    Thresholds.Threshold threshold = thresholds.of(named.series(), isSampled(before, after));
+    Assessment assessment =
+        before != null && after != null && before.measured() && after.measured()
+            ? vouchedFor(
+                measured(before, after, threshold.share()), before, after, threshold.share())
+            : oneSided(before, after);
+    boolean excused = !threshold.chosen() && mendsALeak(key, assessment);
+    Interval found = assessment.interval();
+    boolean hasRatio = found != null && found.base() != 0;
+    return new Comparison(
+        named.series(),
+        assessment.basis() == Comparison.Basis.REFERENCE ? Unit.TIMES_REFERENCE : named.unit(),
+        found != null ? Double.valueOf(found.base()) : scoreOf(before),
+        found != null ? Double.valueOf(found.candidate()) : scoreOf(after),
+        found != null && hasRatio ? found.ratio() : null,
+        found != null && hasRatio ? List.of(found.low(), found.high()) : List.of(),
+        found,
+        assessment.verdict(),
+        assessment.verdict() == Verdict.MISSING
+            || (assessment.verdict() == Verdict.REGRESSED && threshold.gates() && !excused),
+        threshold.gates() && !isJudged(assessment, threshold.share()),
+        threshold.share(),
+        assessment.basis(),
+        assessment.pairs() == 0 ? null : assessment.pairs(),
+        before != null && after != null && sourceChanged(before, after),
+        excused ? "Leaks fell, and mending a leak adds a few retains." : assessment.reason());
+  }
+
+  private static boolean isJudged(Assessment assessment, double threshold) {
+    if (assessment.verdict() != Verdict.INCONCLUSIVE) return !assessment.unjudged();
+    return assessment.basis() == Comparison.Basis.INSTRUCTIONS
+        || requireNonNull(assessment.interval()).high()
+            < 1 + Math.max(LARGEST_UNSEEN_RISE, threshold);
+  }
+
+  private Assessment oneSided(@Nullable Result before, @Nullable Result after) {
     if (after != null && after.failed()) {
-      boolean failedBefore = before != null && before.failed();
-      if (failedBefore)
-        return Finding.because(
-            Verdict.NOT_COMPARABLE, "Both sides fail. The candidate: " + after.reason());
-      return Finding.because(Verdict.MISSING, "The candidate newly fails: " + after.reason());
+      return before != null && before.failed()
+          ? Assessment.unjudged("Both sides fail. The candidate: " + after.reason())
+          : Assessment.without(Verdict.MISSING, "The candidate newly fails: " + after.reason());
     }
-    if (before != null && before.failed() && after != null && after.measured()) {
-      return Finding.because(Verdict.NEW, "Fixed. The base failed: " + before.reason());
-    }
+    boolean had = before != null && before.measured();
     boolean has = after != null && after.measured();
+    if (has && before != null && before.failed())
+      return Assessment.without(Verdict.NEW, "Fixed. The base failed: " + before.reason());
     Result lacking = after == null || has ? before : after;
     String why = lacking == null || lacking.reason() == null ? "" : " " + lacking.reason();
     // Targets differ in what can be measured on them, and that is no loss.
-    if (had == has || compared.contains(Dimension.TARGET))
-      return Finding.because(Verdict.NOT_COMPARABLE, "It was not measured on both sides." + why);
-    return had
-        ? Finding.because(Verdict.MISSING, "The candidate has no such result." + why)
-        : Finding.because(Verdict.NEW, "The base has no such result." + why);
+    if (had && !comparesTargets())
+      return Assessment.without(Verdict.MISSING, "The candidate has no such result." + why);
+    if (after != null && lacking != null && lacking.blocked())
+      return Assessment.unjudged("It could not be measured on both sides." + why);
+    return has && !comparesTargets()
+        ? Assessment.without(Verdict.NEW, "The base has no such result." + why)
+        : Assessment.without(Verdict.NOT_COMPARABLE, "It was not measured on both sides." + why);
   }
 
-  private Finding measured(Result before, Result after, double threshold) {
-    // The reference is built from the same source, so it would hide a change to that.
-    Optional<Estimate> byReference =
-        References.between(before, after).filter(unused -> !sourceChanged(after.benchmark()));
-    if (byReference.isPresent())
-      return new Finding(Verdict.of(byReference.get(), threshold), byReference.get(), BY_REFERENCE);
-    Optional<String> obstacle = obstacle(before, after);
-    if (obstacle.isPresent()) return Finding.because(Verdict.NOT_COMPARABLE, obstacle.get());
-    if (sampling instanceof Interleaved live && isPaired(after)) {
-      Estimate estimate =
-          live.looks().estimate(Forks.means(before.samples()), Forks.means(after.samples()));
-      return new Finding(Verdict.of(estimate, threshold), estimate, null);
+  private Assessment measured(Result before, Result after, double threshold) {
+    if (before.unit() != after.unit()) {
+      Assessment unlike = Assessment.ofOtherUnits(before, after);
+      return comparesTargets()
+          ? Assessment.without(Verdict.NOT_COMPARABLE, requireNonNull(unlike.reason()))
+          : unlike;
     }
-    Finding finding = unpaired(before, after, threshold, alpha);
-    boolean drifts = isTiming(after) && isSampled(before, after) && before.value() > 0;
-    if (!(sampling instanceof Apart apart) || !drifts) return finding;
-    OptionalDouble drift = apart.history().drift(before, alpha);
-    Estimate estimate =
-        requireNonNull(finding.estimate()).widenedTo(drift.orElse(Math.log1p(History.FLOOR)));
-    return new Finding(
-        Verdict.of(estimate, threshold),
-        estimate,
-        drift.isPresent()
-            ? "Drift between runs is taken from the history."
-            : "Without a history, 10% is allowed for drift between runs.");
+    if (sampling instanceof Apart apart) return apart(before, after, threshold, apart.history());
+    if (!isSampled(before, after)) return Figures.untimed(before, after, threshold, alpha);
+    Interval interval =
+        ((InTurns) sampling).rule().interval(before.figure().values(), after.figure().values());
+    return Assessment.sampled(
+        interval,
+        threshold,
+        Comparison.Basis.IN_TURNS,
+        Math.max(before.samples().size(), after.samples().size()));
   }
 
-  /** For exact figures, and for sampled ones whose forks were not taken in pairs. */
-  static Finding unpaired(Result before, Result after, double threshold, double alpha) {
-    if (!isSampled(before, after)) return exact(before.value(), after.value(), threshold);
-    double[] first = Forks.means(before.samples());
-    double[] second = Forks.means(after.samples());
-    if (before.value() <= 0) {
-      // There is no ratio, so the question is whether every fork of the candidate is above the
-      // base.
-      boolean rose =
-          Arrays.stream(second).min().orElse(after.value())
-              > Arrays.stream(first).max().orElse(before.value());
-      return new Finding(
-          rose ? Verdict.REGRESSED : Verdict.INCONCLUSIVE,
-          new Estimate(0, after.value(), 0, 0),
-          null);
+  private Assessment apart(Result before, Result after, double threshold, History history) {
+    for (Result.InTurns again : after.inTurns()) {
+      if (!again.run().equals(base.id())) continue;
+      Interval found = again.found();
+      Assessment assessment =
+          again.pairs() == 0
+              ? Assessment.exact(found.base(), found.candidate(), threshold)
+              : Assessment.sampled(found, threshold, Comparison.Basis.IN_TURNS, again.pairs());
+      return assessment.because("The base was built again, and the two were measured in turns.");
     }
-    Estimate estimate = Estimate.unpaired(before.value(), first, after.value(), second, alpha);
-    return new Finding(Verdict.of(estimate, threshold), estimate, null);
+    if (!comparesTargets() && !before.methodName().equals(after.methodName()))
+      return Assessment.unjudged(
+          "The methods differ: " + before.methodName() + ", and " + after.methodName() + ".");
+    if (!before.isTiming() && !after.isTiming())
+      return Figures.untimed(before, after, threshold, alpha);
+
+    Machine first = base.machineOf(before);
+    Machine second = candidate.machineOf(after);
+    boolean oneMachine = first.isLike(second);
+    Optional<Interval> byReference = References.between(before, after);
+    // The reference builds the same source and reads the same data, so it hides a change to those.
+    if (byReference.isPresent()
+        && !sourceChanged(before, after)
+        && !dataChanged(before, after)
+        && !(oneMachine && roseBeyondDoubt(before.value(), after.value())))
+      return Assessment.sampled(byReference.get(), threshold, Comparison.Basis.REFERENCE, 0)
+          .because("The ratios to the reference toolchain are compared.");
+    if (!oneMachine)
+      return Assessment.unjudged(
+          "The machines differ: " + first.description() + ", and " + second.description() + ".");
+
+    OptionalDouble drift = history.drift(before, first, alpha);
+    Interval interval =
+        Estimates.timedApart(before.figure(), after.figure(), alpha)
+            .widenedTo(drift.orElse(History.ASSUMED_DRIFT));
+    return Assessment.sampled(interval, threshold, Comparison.Basis.APART, 0)
+        .because(
+            drift.isPresent()
+                ? "Drift between runs is taken from the history."
+                : "Without a history, 10% is allowed for drift between runs.");
   }
 
-  private static Finding exact(double before, double after, double threshold) {
-    double allowed = Math.abs(before) * threshold;
-    Verdict verdict =
-        after - before > allowed
-            ? Verdict.REGRESSED
-            : before - after > allowed ? Verdict.IMPROVED : Verdict.UNCHANGED;
-    return new Finding(verdict, new Estimate(before, after, after / before, after / before), null);
+  /** Other evidence settles a sampled figure that drift or noise has left in doubt. */
+  private Assessment vouchedFor(
+      Assessment assessment, Result before, Result after, double threshold) {
+    Interval found = assessment.interval();
+    if (!isSampled(before, after)
+        || assessment.verdict() == Verdict.UNCHANGED
+        || roseBeyondDoubt(before.value(), after.value())
+        || (found != null && roseBeyondDoubt(1, found.ratio()))) return assessment;
+    boolean judged = isJudged(assessment, threshold);
+    boolean sameBytes =
+        before.ran() != null
+            && before.ran().equals(after.ran())
+            && before.methodName().equals(after.methodName());
+    if (sameBytes && !(judged && sampling instanceof InTurns))
+      return assessment.settled(
+          Verdict.UNCHANGED,
+          Comparison.Basis.SAME_BYTES,
+          "A program whose libraries and data are also the same to the byte counts as unchanged.");
+    Series instructions = pairing.keyOfCandidate(after.series()).with(Metric.INSTRUCTIONS);
+    if (judged || !after.metric().followsInstructions() || !candidates.containsKey(instructions))
+      return assessment;
+    Comparison counted = compare(instructions);
+    return counted.verdict().isCompared() && !counted.undecided()
+        ? assessment.settled(
+            assessment.verdict(),
+            Comparison.Basis.INSTRUCTIONS,
+            "A timing that could not be judged is settled by its instructions.")
+        : assessment;
   }
 
-  /** Why two figures cannot be set against each other, however they were taken. */
-  static Optional<String> mismatch(Result before, Result after) {
-    if (!before.unit().equals(after.unit()))
-      return Optional.of("The units differ: " + before.unit() + " and " + after.unit() + ".");
-    if (isAmortizedDifferently(before, after)) {
-      return Optional.of(
-          "The block's operations differ from each other, and the sides were counted over different"
-              + " numbers of them. Make the block quicker, or its operations alike.");
-    }
-    return Optional.empty();
+  private boolean mendsALeak(Series key, Assessment assessment) {
+    if (key.metric() != Metric.RETAINS || assessment.verdict() != Verdict.REGRESSED) return false;
+    Double leaked = scoreOf(bases.get(key.with(Metric.LEAKS)));
+    Double leaking = scoreOf(candidates.get(key.with(Metric.LEAKS)));
+    Interval retains = requireNonNull(assessment.interval());
+    return leaked != null
+        && leaking != null
+        && retains.candidate() - retains.base() <= RETAINS_PER_MENDED_LEAK * (leaked - leaking);
   }
 
-  private Optional<String> obstacle(Result before, Result after) {
-    Optional<String> mismatch = mismatch(before, after);
-    if (mismatch.isPresent() || sampling instanceof Interleaved) return mismatch;
-    if (isTiming(after) && isSampled(before, after)) {
-      String first = describe(base, before.machine());
-      String second = describe(candidate, after.machine());
-      if (!first.equals(second))
-        return Optional.of("The machines differ: " + first + ", and " + second + ".");
-    }
-    boolean alike = compared.contains(Dimension.TARGET) || methodOf(before).equals(methodOf(after));
-    return alike
-        ? Optional.empty()
-        : Optional.of("The methods differ: " + methodOf(before) + ", and " + methodOf(after) + ".");
+  private boolean comparesTargets() {
+    return pairing.compared().contains(Dimension.TARGET);
   }
 
-  /**
-   * A slow block is counted over fewer operations, and a cost such as an array's growth is then
-   * shared by fewer.
-   */
-  private static boolean isAmortizedDifferently(Result before, Result after) {
-    boolean fractions =
-        Stream.of(before, after).allMatch(result -> result.value() != Math.rint(result.value()));
-    boolean sameOperations =
-        String.valueOf(before.details().get("operations"))
-            .equals(String.valueOf(after.details().get("operations")));
-    return fractions && !sameOperations && !after.metric().equals(Metric.INSTRUCTIONS.id());
+  private boolean sourceChanged(Result before, Result after) {
+    Optional<String> first = base.source().hashOf(before.series());
+    Optional<String> second = candidate.source().hashOf(after.series());
+    return first.isPresent() && second.isPresent() && !first.equals(second);
   }
 
-  static String describe(Run run, String machine) {
-    return run.machines().stream()
-        .filter(each -> each.id().equals(machine))
-        .map(Machine::description)
-        .findFirst()
-        .orElse("machine " + machine);
+  private static boolean dataChanged(Result before, Result after) {
+    return before.ran() != null
+        && after.ran() != null
+        && !before.ran().data().equals(after.ran().data());
   }
 
-  /** What follows a semicolon, such as a runtime's version, is part of what is compared. */
-  public static String methodOf(Result result) {
-    return String.valueOf(result.method()).replaceFirst(";.*", "");
-  }
-
-  private boolean leaksFell(Result result) {
-    if (!result.metric().equals(Metric.RETAINS.id())) return false;
-    List<Object> key = new ArrayList<>(Dimension.key(result, compared));
-    key.set(1, Metric.LEAKS.id());
-    Double before = scoreOf(bases.get(key));
-    Double after = scoreOf(candidates.get(key));
-    return before != null && after != null && after < before;
-  }
-
-  private boolean sourceChanged(String benchmark) {
-    Optional<String> before = base.source().hashOf(benchmark);
-    Optional<String> after = candidate.source().hashOf(benchmark);
-    return before.isPresent() && after.isPresent() && !before.equals(after);
-  }
-
-  private boolean isPaired(Result result) {
-    return sampling instanceof Interleaved && isTiming(result) && result.error() != null;
-  }
-
-  /** As opposed to a count, which can be noisy but does not depend on the machine. */
-  public static boolean isTiming(Result result) {
-    return isTiming(result.metric());
-  }
-
-  static boolean isTiming(String metric) {
-    return TIMINGS.contains(metric);
-  }
-
-  static boolean isSampled(@Nullable Result one, @Nullable Result other) {
-    return (one != null && one.error() != null) || (other != null && other.error() != null);
+  private static boolean isSampled(@Nullable Result one, @Nullable Result other) {
+    return (one != null && one.isSampled()) || (other != null && other.isSampled());
   }
 
   private static @Nullable Double scoreOf(@Nullable Result result) {

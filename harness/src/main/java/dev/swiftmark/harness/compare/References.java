@@ -1,7 +1,10 @@
 package dev.swiftmark.harness.compare;
 
 import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.Toolchain;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -22,11 +25,11 @@ public final class References {
   public static List<Result> attach(
       List<Result> results, List<Result> pinned, Toolchain.Identity toolchain) {
     Set<Dimension> compared = Set.of(Dimension.TOOLCHAIN);
-    Map<List<Object>, Result> references = new HashMap<>();
-    pinned.forEach(result -> references.put(Dimension.key(result, compared), result));
+    Map<Series, Result> references = new HashMap<>();
+    pinned.forEach(result -> references.put(result.series().key(compared), result));
     List<Result> all = new ArrayList<>();
     for (Result result : results) {
-      Result reference = references.get(Dimension.key(result, compared));
+      Result reference = references.get(result.series().key(compared));
       if (reference == null
           || !isTimed(result)
           || !isTimed(reference)
@@ -34,8 +37,8 @@ public final class References {
         all.add(result);
         continue;
       }
-      Estimate estimate =
-          Estimate.paired(
+      Interval estimate =
+          Estimates.paired(
               Forks.means(reference.samples()),
               Forks.means(result.samples()),
               1 - Forks.CONFIDENCE);
@@ -51,7 +54,7 @@ public final class References {
   }
 
   /** From one night's ratio to another's, where both are to the same compiler. */
-  static Optional<Estimate> between(Result before, Result after) {
+  static Optional<Interval> between(Result before, Result after) {
     Result.Reference first = before.reference();
     Result.Reference second = after.reference();
     if (first == null
@@ -59,11 +62,11 @@ public final class References {
         || !before.unit().equals(after.unit())
         || !first.version().equals(second.version())) return Optional.empty();
     double margin = Math.hypot(Math.log1p(first.error()), Math.log1p(second.error()));
-    return Optional.of(Estimate.around(first.ratio(), second.ratio(), margin));
+    return Optional.of(Estimates.exact(first.ratio(), second.ratio()).widenedTo(margin));
   }
 
   private static boolean isTimed(Result result) {
-    return Judge.isTiming(result) && result.error() != null && result.value() > 0;
+    return result.isTiming() && result.value() > 0;
   }
 
   private static double rounded(double value) {

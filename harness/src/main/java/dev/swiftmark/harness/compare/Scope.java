@@ -3,6 +3,7 @@ package dev.swiftmark.harness.compare;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Which results a threshold or a budget is for. In a pattern, {@code *} stands for any text. */
@@ -21,5 +22,11 @@ public record Scope(String benchmarkGlob, String targetGlob, Pattern benchmark, 
 
   boolean covers(String benchmarkName, String targetId) {
     return benchmark.matcher(benchmarkName).matches() && target.matcher(targetId).matches();
+  }
+
+  /** Whether it covers that name, or could cover one below it. The empty name is above all. */
+  public boolean couldCoverPartOf(String name) {
+    Matcher below = benchmark.matcher(name + "/");
+    return name.isEmpty() || benchmark.matcher(name).matches() || below.matches() || below.hitEnd();
   }
 }

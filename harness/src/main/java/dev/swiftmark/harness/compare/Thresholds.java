@@ -1,20 +1,14 @@
 package dev.swiftmark.harness.compare;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.Set;
 
 /** How large a change must be to count, and whether it then fails the gate. A later rule wins. */
 public record Thresholds(List<Rule> rules) {
-  private static final double SAMPLED = 0.02;
-  private static final double SIZES = 0.01;
-  private static final Set<String> ANY_RISE = Set.of("allocations", "mallocs", "leaks", "retains");
-
-  /** Mending a leak adds releases, and stack promotion adds no-ops. */
-  private static final Set<String> ONLY_SHOWN = Set.of("releases", "arc-noops");
 
   /** Its share is empty for a metric that is shown and does not gate. */
   public record Rule(Scope scope, Metric metric, OptionalDouble share) {
@@ -35,21 +29,20 @@ public record Thresholds(List<Rule> rules) {
         : OptionalDouble.empty();
   }
 
-  static double usual(String metric, boolean sampled) {
-    return sampled ? SAMPLED : ONLY_SHOWN.contains(metric) || ANY_RISE.contains(metric) ? 0 : SIZES;
-  }
-
   /** It is chosen if the user set it. */
   public record Threshold(double share, boolean gates, boolean chosen) {}
 
-  public Threshold of(String benchmark, String target, String metric, boolean sampled) {
-    boolean shown = ONLY_SHOWN.contains(metric);
-    double usual = usual(metric, sampled);
+  public Threshold of(Series series, boolean sampled) {
+    Metric metric = series.metric();
+    double usual = metric.threshold(sampled);
     return rules.stream()
-        .filter(rule -> rule.metric().id().equals(metric) && rule.scope().covers(benchmark, target))
+        .filter(
+            rule ->
+                rule.metric() == metric
+                    && rule.scope().covers(series.benchmark(), series.configuration().target()))
         .reduce((earlier, later) -> later)
         .map(rule -> new Threshold(rule.share().orElse(usual), rule.share().isPresent(), true))
-        .orElse(new Threshold(usual, !shown, false));
+        .orElse(new Threshold(usual, metric.gates(), false));
   }
 
   /** Patterns that match nothing, which is likely a slip. */

@@ -11,19 +11,20 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Gathers the history of every series, and writes a file for each benchmark and metric. */
 final class Charts {
   private final Site site;
-  private final Numbering<Series> series;
+  private final Numbering<Track> series;
   private final Thresholds thresholds;
   private final Spool spool;
   private final Map<Integer, Trail> trails = new HashMap<>();
 
   private final Map<List<Object>, List<Integer>> blocks = new HashMap<>();
 
-  Charts(Site site, Numbering<Series> series, Thresholds thresholds) throws IOException {
+  Charts(Site site, Numbering<Track> series, Thresholds thresholds) throws IOException {
     this.site = site;
     this.series = series;
     this.thresholds = thresholds;
@@ -33,10 +34,9 @@ final class Charts {
   void add(Heading heading, Run run) throws IOException {
     Map<List<Object>, List<Integer>> blocksNow = new HashMap<>();
     for (Result result : run.results()) {
-      int number = series.of(Series.of(run.lane(), result));
+      int number = series.of(Track.of(run.lane(), result));
       add(number, heading, run, result);
-      run.source()
-          .programOf(result.benchmark())
+      Optional.of(result.series().program())
           .filter(program -> !program.equals(result.benchmark()))
           .ifPresent(
               program ->
@@ -60,15 +60,14 @@ final class Charts {
   }
 
   private static List<Object> programKey(Run run, String program, Result result) {
-    List<Object> names = result.series();
-    return List.of(run.lane(), program, names.subList(1, names.size()));
+    return List.of(run.lane(), result.series().of(program, null).key());
   }
 
   /** By series, when those of the run that are still failing began to. */
   Map<Integer, Long> failingSince(Run run) {
     Map<Integer, Long> times = new TreeMap<>();
     for (Result result : run.results()) {
-      int number = series.of(Series.of(run.lane(), result));
+      int number = series.of(Track.of(run.lane(), result));
       Long since = requireNonNull(trails.get(number)).failingSince();
       if (since != null) times.put(number, since);
     }
@@ -77,9 +76,9 @@ final class Charts {
 
   /** A file is named by the number of its first series, since users' names make no file names. */
   void write() throws IOException {
-    List<Series> all = series.all();
+    List<Track> all = series.all();
     Map<List<String>, List<Integer>> charts = new LinkedHashMap<>();
-    for (Series each : all) {
+    for (Track each : all) {
       charts
           .computeIfAbsent(List.of(each.benchmark(), each.metric()), unused -> new ArrayList<>())
           .add(series.of(each));

@@ -1,7 +1,7 @@
 package dev.swiftmark.harness.dashboard;
 
-import dev.swiftmark.harness.compare.Evidence;
 import dev.swiftmark.harness.compare.History;
+import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,18 +20,14 @@ import java.util.TreeMap;
 public final class Dashboard {
   /** All that the first page loads besides each lane's last night. */
   private record Index(
-      int runs,
-      List<Series> series,
-      List<Lane.Latest> lanes,
-      List<String> leftOut,
-      Map<String, Double> judge) {}
+      int runs, List<Track> series, List<Lane.Latest> lanes, List<String> leftOut) {}
 
   private final RunFiles files;
   private final Thresholds thresholds;
   private final Site site;
   private final Console console;
   private final Intake intake;
-  private final Numbering<Series> series = new Numbering<>();
+  private final Numbering<Track> series = new Numbering<>();
   private final History history = new History();
   private final Charts charts;
   private final List<Heading> headings = new ArrayList<>();
@@ -49,12 +44,12 @@ public final class Dashboard {
   }
 
   /** Returns the first page. If this fails, the site that was in {@code out} stays whole. */
-  public static Path build(RunFiles runs, Thresholds thresholds, Path out, Console console)
+  public static Path build(RunFiles runs, Rules rules, List<Run> pinned, Path out, Console console)
       throws IOException {
     if (Files.isRegularFile(runs.folder()))
       throw new UserError(runs.folder() + " is a file. Name the folder of runs with --results.");
     try (Site site = Site.draftIn(out, console)) {
-      int published = new Dashboard(runs, thresholds, site, console).write();
+      int published = new Dashboard(runs, rules.thresholds(), site, console).write();
       Path page = site.publish();
       console.say(
           published == 0
@@ -65,6 +60,10 @@ public final class Dashboard {
     }
   }
 
+  public static boolean isSite(Path folder) {
+    return Site.isIn(folder);
+  }
+
   private int write() throws IOException {
     readRuns();
     charts.write();
@@ -73,9 +72,7 @@ public final class Dashboard {
       latest.add(lane.write(site, files, thresholds, series, charts));
     site.data("runs", headings);
     site.data("features", Features.in(files.folder(), intake));
-    site.data(
-        "index",
-        new Index(headings.size(), series.all(), latest, intake.leftOut(), Evidence.CONSTANTS));
+    site.data("index", new Index(headings.size(), series.all(), latest, intake.leftOut()));
     return headings.size();
   }
 

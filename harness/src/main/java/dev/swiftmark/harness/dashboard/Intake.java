@@ -1,6 +1,6 @@
 package dev.swiftmark.harness.dashboard;
 
-import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.compare.Pairing;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.toolchains.base.Console;
@@ -46,7 +46,7 @@ final class Intake {
           "is only shard " + run.shard() + " of a run. Join the shards with `swiftmark merge`.");
     if (!RunFiles.idOf(file).equals(run.id()))
       return Optional.of("holds the run " + run.id() + ". Name the file by its run's id.");
-    if (Dimension.isAmbiguous(run.results(), Set.of()))
+    if (Pairing.isAmbiguous(run.results(), Set.of()))
       return Optional.of("has several results for one series. Restore it, or remove it.");
     if (!isTime(run.startedAt()))
       return Optional.of("has no valid 'startedAt'. Restore it, or remove it.");

@@ -3,16 +3,16 @@ package dev.swiftmark.harness.dashboard;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.swiftmark.harness.compare.Comparison;
-import dev.swiftmark.harness.compare.Coverage;
-import dev.swiftmark.harness.compare.Dimension;
-import dev.swiftmark.harness.compare.Drift;
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Judge;
+import dev.swiftmark.harness.compare.Pairing;
+import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.compare.Verdict;
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.base.Console;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,7 @@ final class Lane {
           series,
           each.verdict(),
           each.gates(),
-          each.unit(),
+          each.unit().toString(),
           each.base(),
           each.candidate(),
           each.ratio(),
@@ -61,20 +62,16 @@ final class Lane {
     }
   }
 
-  private record Stored(Heading heading, Path file, Coverage coverage) {}
+  private record Stored(Heading heading, Path file) {}
 
   private final List<Stored> runs = new ArrayList<>();
 
-  /** Most nights have the same cells, which are then held once. */
-  private final Map<Coverage, Coverage> coverages = new HashMap<>();
-
   void add(Heading heading, Path file, Run run) {
-    runs.add(
-        new Stored(heading, file, coverages.computeIfAbsent(Coverage.of(run), first -> first)));
+    runs.add(new Stored(heading, file));
   }
 
   Latest write(
-      Site site, RunFiles files, Thresholds thresholds, Numbering<Series> series, Charts charts)
+      Site site, RunFiles files, Thresholds thresholds, Numbering<Track> series, Charts charts)
       throws IOException {
     List<Stored> complete = runs.stream().filter(run -> run.heading().complete()).toList();
     Stored newest = runs.get(runs.size() - 1);
@@ -82,7 +79,6 @@ final class Lane {
     Stored base =
         complete.stream()
             .limit(Math.max(0, complete.size() - 1))
-            .filter(each -> latest.coverage().follows(each.coverage()))
             .reduce((earlier, later) -> later)
             .orElse(null);
 
@@ -100,16 +96,21 @@ final class Lane {
   }
 
   private static List<Row> judge(
-      Run base, Run run, RunFiles files, Thresholds thresholds, Numbering<Series> series)
+      Run base, Run run, RunFiles files, Thresholds thresholds, Numbering<Track> series)
       throws IOException {
-    Map<List<Object>, Integer> numbers = new HashMap<>();
+    Map<Series, Integer> numbers = new HashMap<>();
     Stream.concat(base.results().stream(), run.results().stream())
-        .forEach(each -> numbers.put(each.series(), series.of(Series.of(run.lane(), each))));
+        .forEach(each -> numbers.put(each.series(), series.of(Track.of(run.lane(), each))));
     // What cannot be read has been named already.
     History history = History.upTo(base, run, List.of(files), Console.silent());
     Judge judge =
-        new Judge(base, run, Dimension.implied(base, run), thresholds, new Judge.Apart(history));
-    return Drift.excusedIn(judge.comparisons(), base, run).stream()
+        new Judge(
+            base,
+            run,
+            Pairing.ofStored(base, run, Set.of(), Renames.NONE),
+            thresholds,
+            new Judge.Apart(history));
+    return judge.comparisons().stream()
         .map(each -> Row.of(requireNonNull(numbers.get(each.series())), each))
         .toList();
   }

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.dashboard.Point.Mark;
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -14,10 +17,22 @@ record Line(int series, List<Point> points, List<Step> steps, List<Step> ratioSt
   /** The run is the first at the new level. */
   record Step(int run, double before, double after) {}
 
-  static Line of(int number, Series series, List<Point> points, Thresholds thresholds) {
+  static Line of(int number, Track series, List<Point> points, Thresholds thresholds) {
     boolean sampled = points.stream().anyMatch(point -> point.error() != null);
     double threshold =
-        thresholds.of(series.benchmark(), series.target(), series.metric(), sampled).share();
+        thresholds
+            .of(
+                new Series(
+                    series.benchmark(),
+                    null,
+                    Configuration.of(
+                        series.toolchain(),
+                        series.target(),
+                        series.runner(),
+                        series.optimization()),
+                    Metric.named(series.metric())),
+                sampled)
+            .share();
     Steps finder = new Steps(threshold, sampled);
     return new Line(
         number,

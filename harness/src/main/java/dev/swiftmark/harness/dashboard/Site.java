@@ -51,11 +51,15 @@ final class Site implements AutoCloseable {
             "swiftmark-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()));
   }
 
+  static boolean isIn(Path folder) {
+    return Files.exists(folder.resolve(MARKER));
+  }
+
   static Site draftIn(Path out, Console console) {
     try {
       boolean free =
           !Files.exists(out) || (Files.isDirectory(out) && PathUtils.isEmptyDirectory(out));
-      if (!free && !Files.exists(out.resolve(MARKER))) {
+      if (!free && !isIn(out)) {
         throw new UserError(
             out
                 + " is not a swiftmark site, so it is left alone. Name a new or empty folder with"

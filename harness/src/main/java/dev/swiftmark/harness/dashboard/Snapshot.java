@@ -1,12 +1,11 @@
 package dev.swiftmark.harness.dashboard;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.swiftmark.harness.compare.Evidence;
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.binary.Size;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,39 +20,35 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources pairs of a benchmark and its hash, since not every name is safe as a script's key
  */
-record Snapshot(List<List<String>> sources, List<Evidence.Terms> terms, List<Row> rows) {
+record Snapshot(List<List<String>> sources, List<Row> rows) {
   /**
    * @param sections the bytes of each part of a program
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   record Row(
       int series,
-      int terms,
       @Nullable Double score,
-      Evidence.@Nullable Scatter scatter,
       @Nullable List<Double> reference,
       @Nullable Map<String, Number> sections) {}
 
-  static Snapshot of(Run run, Thresholds thresholds, History history, Numbering<Series> series) {
-    Numbering<Evidence.Terms> terms = new Numbering<>();
+  static Snapshot of(Run run, Thresholds thresholds, History history, Numbering<Track> series) {
+
     List<Row> rows = new ArrayList<>();
     for (Result result : run.results()) {
-      Evidence evidence = Evidence.of(result, run, thresholds, history);
+
       Result.Reference reference = result.reference();
       rows.add(
           new Row(
-              series.of(Series.of(run.lane(), result)),
-              terms.of(evidence.terms()),
+              series.of(Track.of(run.lane(), result)),
               result.score(),
-              evidence.scatter(),
               reference == null ? null : List.of(reference.ratio(), reference.error()),
-              result.metric().equals(Metric.SIZE.id()) ? sections(result) : null));
+              result.metric() == Metric.SIZE ? sections(result) : null));
     }
     List<List<String>> sources =
         run.source().hashes().entrySet().stream()
             .map(each -> Arrays.asList(each.getKey(), each.getValue()))
             .toList();
-    return new Snapshot(sources, terms.all(), rows);
+    return new Snapshot(sources, rows);
   }
 
   /** The other details of a size, such as gzip, are no part of the whole. */

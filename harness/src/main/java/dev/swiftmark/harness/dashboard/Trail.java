@@ -1,6 +1,5 @@
 package dev.swiftmark.harness.dashboard;
 
-import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.dashboard.Point.Mark;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
@@ -25,10 +24,9 @@ final class Trail {
     Result.Reference reference = result.measured() ? result.reference() : null;
     List<Mark> marks = new ArrayList<>();
     note(Mark.TOOLCHAIN, heading.compiler(result.toolchain()), marks);
-    note(Mark.SOURCE, run.source().hashOf(result.benchmark()).orElse(null), marks);
-    if (result.measured()) note(Mark.METHOD, Judge.methodOf(result), marks);
-    if (result.error() != null && Judge.isTiming(result))
-      note(Mark.MACHINE, result.machine(), marks);
+    note(Mark.SOURCE, run.source().hashOf(result.series()).orElse(null), marks);
+    if (result.measured()) note(Mark.METHOD, result.methodName(), marks);
+    if (result.isTiming()) note(Mark.MACHINE, run.machineOf(result).kind(), marks);
     if (reference != null) note(Mark.REFERENCE, reference.version(), marks);
     return new Point(
         heading.number(),

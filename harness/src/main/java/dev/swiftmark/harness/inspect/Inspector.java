@@ -35,7 +35,10 @@ public record Inspector(BuildCache cache, Supplies supplies) {
       throws IOException {
     List<Callable<Listing>> listings = new ArrayList<>();
     for (Cell whole : cells) {
-      Cell cell = whole.requireFit().with(endingIn(module, whole.benchmark()));
+      Cell cell =
+          whole
+              .requireFit()
+              .building(endingIn(module, whole.benchmark()), whole.level(), whole.flags());
       Compilation compilation =
           cell.target().recipe(cell.toolchain(), cell.runner(), supplies).compilation();
       for (Stage stage : stages) listings.add(() -> list(cell, compilation, stage));

@@ -2,12 +2,15 @@ package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.compare.Bisection;
 import dev.swiftmark.harness.compare.Bisection.Finding;
-import dev.swiftmark.harness.compare.Comparison;
-import dev.swiftmark.harness.compare.Outcome;
-import dev.swiftmark.harness.compare.Verdict;
+import dev.swiftmark.harness.compare.Gate;
+import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.report.Table;
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -23,12 +26,12 @@ public final class Bisect {
       Suspects.Suspect firstBad,
       Suspects.Suspect lastGood,
       List<Suspects.Suspect> skipped,
-      Outcome change) {}
+      Judgement change) {}
 
   private final Suspects suspects;
   private final Workspace workspace;
   private final Settings settings;
-  private final Set<List<Object>> regressed = new HashSet<>();
+  private final Set<Series> regressed = new HashSet<>();
 
   private Bisect(Suspects suspects, Workspace workspace, Settings settings) {
     this.suspects = suspects;
@@ -38,7 +41,7 @@ public final class Bisect {
 
   public static Answer between(String good, String bad, Workspace workspace, Settings settings)
       throws IOException {
-    if (Matrix.of(settings.onlyTyped()).metrics.isEmpty())
+    if (settings.onlyTyped().request().measures().metrics().isEmpty())
       throw new UserError("Name what regressed, such as --metric retains.");
     Suspects suspects = Suspects.between(good, bad, workspace);
     Bisect bisect = new Bisect(suspects, workspace, settings);
@@ -47,19 +50,13 @@ public final class Bisect {
         Bisection.of(suspects.all().size(), index -> bisect.told(suspects.get(index)));
     Suspects.Suspect first = suspects.get(found.firstBad());
     Suspects.Suspect last = suspects.get(found.lastGood());
-    Judged judged = bisect.compare(last, first, true);
+    Compared judged = bisect.compare(last, first, true);
     return new Answer(
         first,
         last,
         suspects.all().subList(found.lastGood() + 1, found.firstBad()),
-        new Outcome(
-            last.side(),
-            first.side(),
-            true,
-            judged.comparisons(),
-            List.of(),
-            false,
-            judged.changes()));
+        Judgement.of(last.side(), first.side(), true, judged.comparisons())
+            .with(null, judged.changes()));
   }
 
   private void compareTheEnds(String good, String bad) throws IOException {
@@ -69,12 +66,12 @@ public final class Bisect {
         .filter(each -> each.verdict() == Verdict.REGRESSED)
         .forEach(each -> regressed.add(key(each)));
     if (!regressed.isEmpty()) return;
-    Outcome outcome = new Outcome(good, bad, true, ends, List.of(), false, List.of());
+
     throw new UserError(
-        (outcome.comparedAnything()
+        (Gate.comparedAnything(ends)
                 ? "Nothing regressed between the two, so there is nothing to find.\n"
                 : "The two cannot be compared. Name ends that both build and run.\n")
-            + ComparisonReport.account(outcome).strip());
+            + ComparisonReport.of(Judgement.of(good, bad, true, ends)).account().strip());
   }
 
   private Finding told(Suspects.Suspect suspect) throws IOException {
@@ -108,12 +105,11 @@ public final class Bisect {
         : Finding.SKIPPED;
   }
 
-  private List<Object> key(Comparison each) {
-    return List.of(
-        each.benchmark(), each.metric(), each.target(), each.runner(), each.optimization());
+  private static Series key(Comparison each) {
+    return each.series().key(Set.of(Dimension.TOOLCHAIN));
   }
 
-  private Judged compare(Suspects.Suspect base, Suspects.Suspect candidate, boolean explain)
+  private Compared compare(Suspects.Suspect base, Suspects.Suspect candidate, boolean explain)
       throws IOException {
     RunFiles files = settings.runFiles();
     return new LiveComparison(workspace, settings, explain)

@@ -1,8 +1,9 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.plan.GitTree;
+import dev.swiftmark.harness.measure.Session;
+import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.settings.Settings;
@@ -18,14 +19,13 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
     return base.kind() != Side.Kind.RUN && candidate.kind() != Side.Kind.RUN;
   }
 
-  public Judged judge(boolean explain) throws IOException {
+  public Compared judge(boolean explain) throws IOException {
     try {
       return attempt(explain);
     } catch (UserError error) {
       for (Side side : List.of(base, candidate)) {
         boolean unfound = side.kind() == Side.Kind.SOURCE && !Files.exists(Path.of(side.given()));
-        if (unfound
-            && new GitTree(workspace.host(), Settings.HERE.toRealPath()).knows(side.given()))
+        if (unfound && workspace.git().knows(side.given()))
           throw new UserError(
               "There is no file '%s'. For the commit, write git=%1$s.".formatted(side.given()));
       }
@@ -33,7 +33,7 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
     }
   }
 
-  private Judged attempt(boolean explain) throws IOException {
+  private Compared attempt(boolean explain) throws IOException {
     if (explain && !isLive())
       throw new UserError("--explain builds both sides, so neither can be a run file.");
     List<String> what = settings.onlyTyped().all("benchmarks", name -> name);
@@ -50,7 +50,7 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
     Run storedCandidate = candidate.kind() == Side.Kind.RUN ? read(candidate) : null;
     Run before = base.kind() == Side.Kind.RUN ? read(base) : measure(base);
     Run after = storedCandidate == null ? measure(candidate) : storedCandidate;
-    return new StoredComparison(settings.runFiles(), settings.thresholds(), workspace.console())
+    return new StoredComparison(settings.runFiles(), settings.rules(), workspace.console())
         .of(base, before, candidate, after);
   }
 
@@ -59,17 +59,18 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
   }
 
   private Run read(Side side) throws IOException {
-    Matrix asked = Matrix.of(settings.onlyTyped());
+    Request asked = settings.onlyTyped().request();
     Run run = side.naming(() -> RunFiles.read(settings.runFiles().find(side.value())));
-    return run.with(run.results().stream().filter(asked::selects).toList(), run.complete());
+    return run.withResults(
+        run.results().stream().filter(result -> asked.selects(result.series())).toList());
   }
 
   private Run measure(Side side) throws IOException {
-    Matrix matrix = side.applyTo(Matrix.of(settings), workspace);
-    Plan plan = side.naming(() -> matrix.plan(workspace));
-    Recorder recorder = new Recorder(plan, settings.machine());
-    RunDraft draft = new RunDraft(plan, recorder, workspace.supplies());
-    workspace.session(plan, recorder).run();
-    return draft.finish(recorder.results(), true);
+    Request request = Side.requests(List.of(side), settings.request(), workspace).get(0);
+    Plan plan = side.naming(() -> workspace.plan(request));
+    Session session = workspace.session(plan, settings.machine());
+    RunDraft draft = new RunDraft(plan.cells(), session, workspace, settings.runFiles());
+    session.run();
+    return draft.finish(session.results(Cell.Role.MEASURED));
   }
 }

@@ -1,9 +1,7 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Placement;
-import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
@@ -14,14 +12,15 @@ public final class Explaining {
   private Explaining() {}
 
   public static List<Explanation> of(Workspace workspace, Settings settings) throws IOException {
-    Matrix matrix = Matrix.of(settings);
     // The metrics that swiftmark.toml names are for runs.
-    matrix.metrics = settings.onlyTyped().names("metric", Metric::named);
-    matrix.usual = Placement.Usual.FIRST_OWN;
-    Plan plan = matrix.plan(workspace);
+    Request request =
+        settings
+            .request()
+            .withMetrics(settings.onlyTyped().request().measures().metrics())
+            .withUsual(Placement.Usual.FIRST_OWN);
     List<Explanation> explanations =
-        workspace.session(plan, new Recorder(plan, settings.machine())).explain();
-    if (explanations.isEmpty()) throw matrix.nothingMatches();
+        workspace.session(workspace.plan(request), settings.machine()).explain();
+    if (explanations.isEmpty()) throw request.nothingMatches();
     return explanations;
   }
 }

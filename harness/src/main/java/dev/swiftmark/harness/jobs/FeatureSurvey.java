@@ -5,6 +5,7 @@ import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.build.Flags;
@@ -21,22 +22,18 @@ public final class FeatureSurvey {
   /** Wherever the tour goes with these settings. */
   public static List<FeatureSupport> of(
       List<Benchmark> probes, Workspace workspace, Settings settings) throws IOException {
-    return of(probes, workspace, Matrix.ofPlaces(settings).plan(workspace));
+    return of(probes, workspace, workspace.plan(settings.request().onlyPlaces()));
   }
 
   /** Wherever the plan goes. */
   static List<FeatureSupport> of(List<Benchmark> probes, Workspace workspace, Plan plan)
       throws IOException {
-    return FeatureTrials.of(
-        plan.with(cells(probes, plan)),
-        workspace.supplies(),
-        workspace.home(),
-        workspace.console());
+    return FeatureTrials.of(plan.with(cells(probes, plan)), workspace.equipment());
   }
 
   private static List<Cell> cells(List<Benchmark> probes, Plan tour) throws IOException {
-    Map<String, Cell> places = new LinkedHashMap<>();
-    tour.cells().forEach(cell -> places.putIfAbsent(cell.setting(), cell));
+    Map<Setting.Id, Cell> places = new LinkedHashMap<>();
+    tour.cells().forEach(cell -> places.putIfAbsent(cell.setting().id(), cell));
     List<Cell> cells = new ArrayList<>();
     for (Benchmark probe : probes) {
       List<String> words =
@@ -45,7 +42,7 @@ public final class FeatureSurvey {
               .map(line -> List.of(line.split(" ", -1)))
               .orElse(List.of());
       Flags flags = Flags.resolve(words, Settings.HERE);
-      places.values().forEach(place -> cells.add(place.with(probe).with(flags)));
+      places.values().forEach(place -> cells.add(place.building(probe, place.level(), flags)));
     }
     return cells;
   }

@@ -1,139 +1,191 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.compare.Dimension;
+import static java.util.stream.Collectors.toSet;
+
+import dev.swiftmark.harness.claims.Claims;
 import dev.swiftmark.harness.compare.References;
-import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.measure.Journal;
+import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.plan.Shard;
+import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One run, from its options to its stored file. */
 public final class Measurement {
-  private final String command;
+  private final Run.Origin origin;
   private final Workspace workspace;
   private final RunFiles files;
-  private final Matrix matrix;
+  private final Request request;
   private final Plan whole;
   private final Plan plan;
   private final Claims claims;
   private final @Nullable Shard shard;
   private final @Nullable Toolchain reference;
-
-  /** The reference's cells that the plan lacks. They are timed, and not stored. */
-  private final Set<Cell> extra = Collections.newSetFromMap(new IdentityHashMap<>());
-
-  private final Plan withReference;
-  private final Recorder recorder;
+  private final Journal journal;
+  private final Session session;
   private final RunDraft draft;
   private boolean published;
 
-  public Measurement(String command, Workspace workspace, Settings settings) throws IOException {
-    this.command = command;
+  public Measurement(Run.Origin origin, Workspace workspace, Settings settings) throws IOException {
+    this.origin = origin;
     this.workspace = workspace;
     files = settings.runFiles();
     shard = settings.shard().orElse(null);
     Optional<Selector> pinned = settings.reference();
-    Supplier<Matrix> options = () -> Matrix.of(settings);
-    matrix = options.get();
-    Claims all = Claims.of(matrix);
+    request = settings.request();
+    Claims all = Claims.of(request);
     files.requireWritable();
-    whole = all.plan(options, workspace);
+
+    whole = all.plan(request, workspace::plan);
     plan =
         shard == null
             ? whole
             : whole.with(shard.select(whole.cells(), cell -> all.groupOf(cell.benchmark().name())));
     claims = shard == null ? all : all.about(plan);
-    List<Cell> cells = new ArrayList<>(plan.cells());
-    reference = pinned.isEmpty() ? null : workspace.toolchains().resolve(pinned.get());
-    if (reference != null) cells.addAll(referenceCells(all, options, pinned.get()));
-    withReference = plan.with(cells);
-    recorder = new Recorder(withReference, settings.machine());
-    draft = new RunDraft(plan, recorder, workspace.supplies());
+    reference =
+        pinned.isEmpty()
+            ? null
+            : workspace.working(() -> workspace.toolchains().resolve(pinned.get()));
+    Plan withReference = pinned.isEmpty() ? plan : plan.and(referenceCells(all, pinned.get()));
+    Machine machine = settings.machine();
+    journal =
+        Journal.in(
+            journalFolder(withReference, machine), this::nothingChangedSince, workspace.console());
+    session = new Session(withReference, machine, workspace.equipment(), journal);
+    draft = new RunDraft(plan.cells(), session, workspace, files);
   }
 
-  private List<Cell> referenceCells(Claims all, Supplier<Matrix> options, Selector pinned)
-      throws IOException {
+  /** The reference's cells that the plan lacks. They are timed, and not stored. */
+  private List<Cell> referenceCells(Claims all, Selector pinned) throws IOException {
     if (plan.cells().stream().anyMatch(cell -> cell.toolchain().name().equals(pinned.name())))
       return List.of();
-    Supplier<Matrix> alone =
-        () -> {
-          Matrix each = options.get();
-          each.selectors = List.of(pinned);
-          return each;
-        };
-    Set<Dimension> compared = Set.of(Dimension.TOOLCHAIN);
-    Set<List<Object>> wanted =
-        plan.cells().stream()
-            .map(cell -> Dimension.key(cell, compared))
-            .collect(Collectors.toSet());
-    List<Cell> cells =
-        all.plan(alone, workspace).cells().stream()
-            .filter(
-                cell -> !cell.target().isBoard() && wanted.contains(Dimension.key(cell, compared)))
-            .toList();
-    extra.addAll(cells);
-    return cells;
+    Function<Cell, Cell.Id> counterpart = cell -> cell.id().without(Set.of(Dimension.TOOLCHAIN));
+    Set<Cell.Id> wanted = plan.cells().stream().map(counterpart).collect(toSet());
+    return all.plan(request.withToolchains(List.of(pinned)), workspace::plan).cells().stream()
+        .filter(cell -> cell.runner().hasClock() && wanted.contains(counterpart.apply(cell)))
+        .map(
+            cell ->
+                cell.as(Cell.Role.REFERENCE)
+                    .measuring(cell.metrics().stream().filter(Metric::isTiming).toList()))
+        .toList();
+  }
+
+  /** The same command, in the same folder and with the same compilers, has the same one. */
+  private Path journalFolder(Plan all, Machine machine) throws IOException {
+    Digest key =
+        new Digest()
+            .add(origin)
+            .add(Settings.HERE.toRealPath())
+            .add(files.folder())
+            .add(machine.id());
+    key.add(all.filter())
+        .add(all.timeout())
+        .add(all.forks())
+        .addStamp(Path.of(System.getProperty("java.class.path")));
+    all.cells()
+        .forEach(
+            cell ->
+                key.add(cell.id())
+                    .add(cell.metrics())
+                    .add(cell.toolchain().identity().fingerprint()));
+    return workspace.home().cache().root().resolve("journals").resolve(key.finish());
+  }
+
+  /** For a program on a system that cannot say which files it read. */
+  private boolean nothingChangedSince(FileTime time) throws IOException {
+    Path here = Settings.HERE.toAbsolutePath();
+    List<Path> ours = List.of(files.folder().toAbsolutePath().normalize(), workspace.home().root());
+    try (Stream<Path> all = Files.walk(here)) {
+      return all.filter(
+              file -> Files.isRegularFile(file) && ours.stream().noneMatch(file::startsWith))
+          .allMatch(file -> file.toFile().lastModified() <= time.toMillis());
+    } catch (UncheckedIOException unreadable) {
+      return false;
+    }
+  }
+
+  Request request() {
+    return request;
+  }
+
+  /** With the cells of this shard alone. */
+  Plan plan() {
+    return plan;
   }
 
   /** With the cells of every shard. */
-  Plan plan() {
+  Plan wholePlan() {
     return whole;
   }
 
   /**
-   * Returns the run once it is stored. {@code show} also gets one that was interrupted, and {@code
-   * rescue} the JSON of one that cannot be stored.
+   * Returns the run once it is stored.
+   *
+   * @param completing adds to a finished run before it is stored
+   * @param show also gets a run that was interrupted
+   * @param rescue gets the JSON of a run that cannot be stored
    */
-  public Run take(Consumer<Run> show, Consumer<String> rescue) throws IOException {
+  public Run take(IOUnaryOperator<Run> completing, Consumer<Run> show, Consumer<String> rescue)
+      throws IOException {
     Consumer<Run> publish = finished -> publish(finished, show, rescue);
     // On Ctrl-C, a kill or an error, what is finished is kept.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> keepWhatIsFinished(publish)));
-    if (!plan.cells().isEmpty()) workspace.session(withReference, recorder).run(extra::contains);
-    Run run = finish(true);
-    // An empty shard is stored too, so that merge does not miss it.
-    if (run.results().isEmpty() && shard == null) throw matrix.nothingMatches();
-    publish.accept(run);
-    return run;
+    try (journal) {
+      session.run();
+      Run run = soFar();
+      // An empty shard is stored too, so that merge does not miss it.
+      if (run.results().isEmpty() && shard == null) throw request.nothingMatches();
+      run = completing.apply(run);
+      publish.accept(run);
+      return run;
+    }
   }
 
   private void keepWhatIsFinished(Consumer<Run> publish) {
     try {
-      if (!isPublished() && !recorder.results().isEmpty()) publish.accept(finish(false));
+      if (!isPublished() && !session.results(Cell.Role.MEASURED).isEmpty())
+        publish.accept(soFar().interrupted());
     } catch (UserError | IOException cannotStore) {
       workspace.console().say("swiftmark: " + cannotStore.getMessage());
     }
   }
 
-  private Run finish(boolean complete) throws IOException {
-    List<Result> results = recorder.results(cell -> !extra.contains(cell));
+  private Run soFar() throws IOException {
+    List<Result> results = session.results(Cell.Role.MEASURED);
     if (reference != null) {
       String name = reference.name();
-      results =
-          References.attach(
-              results,
-              recorder.results(cell -> cell.toolchain().name().equals(name)),
-              reference.identity());
+      List<Result> pinned =
+          Stream.concat(results.stream(), session.results(Cell.Role.REFERENCE).stream())
+              .filter(result -> result.toolchain().equals(name))
+              .toList();
+      results = References.attach(results, pinned, reference.identity());
     }
-    Run run = claims.judgedIn(draft.finish(results, complete)).by(command);
+    Run run = claims.judgedIn(draft.finish(results)).by(origin);
     return shard == null ? run : run.as(shard, whole);
   }
 
@@ -141,18 +193,22 @@ public final class Measurement {
     return published;
   }
 
-  /** Once. */
+  /** The run's end and an interruption can both get here, and only the first stores it. */
   private synchronized void publish(Run run, Consumer<Run> show, Consumer<String> rescue) {
     if (published) return;
     published = true;
     try {
       Path file = files.store(run);
+      if (run.complete()) journal.discard();
       show.accept(run);
       workspace
           .console()
           .say(
-              (run.complete() ? "Stored in " : "Interrupted. What was finished is stored in ")
-                  + file);
+              run.complete()
+                  ? "Stored in " + file
+                  : "Interrupted. What was finished is stored in "
+                      + file
+                      + ", and the same command goes on from there.");
     } catch (IOException failure) {
       rescue.accept(RunFiles.toJson(run));
       throw new UserError(

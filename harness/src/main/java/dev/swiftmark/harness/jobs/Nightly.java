@@ -1,15 +1,17 @@
 package dev.swiftmark.harness.jobs;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.swiftmark.harness.compare.Outcome;
+import dev.swiftmark.harness.compare.Gate;
+import dev.swiftmark.harness.compare.NightGate;
 import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.report.MarkdownReport;
-import dev.swiftmark.harness.report.RuleReport;
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.FeatureTable;
 import dev.swiftmark.harness.results.Merger;
-import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Night;
+import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.settings.Settings;
@@ -23,102 +25,123 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** Gets a night's runs, and sums up how they fare at the gate. */
+/** Gets a night's runs, takes them through the gate, and stores each with its outcome. */
 public final class Nightly {
-  /** The text is Markdown. */
-  public record Summary(String text, boolean passed) {}
-
-  private record Night(Run run, List<String> faults) {}
+  /**
+   * How a job ended.
+   *
+   * @param runs one for each lane, with its {@link Run#gate}
+   */
+  public record Summary(Outcome outcome, List<Run> runs, List<String> absentLanes) {
+    static Summary of(List<Run> runs, List<String> absentLanes) {
+      return new Summary(
+          Gate.ofLanes(runs.stream().map(run -> requireNonNull(run.gate())).toList(), absentLanes),
+          runs,
+          absentLanes);
+    }
+  }
 
   private final Workspace workspace;
   private final Settings settings;
   private final RunFiles files;
-  private final List<Run> pinned = new ArrayList<>();
-  private final List<Night> nights = new ArrayList<>();
-  private final Set<String> absentLanes = new LinkedHashSet<>();
+  private final NightGate gate;
 
-  public Nightly(Workspace workspace, Settings settings) {
+  /** The baselines are read before anything is measured, so that a bad one costs no time. */
+  public Nightly(Workspace workspace, Settings settings) throws IOException {
     this.workspace = workspace;
     this.settings = settings;
     files = settings.runFiles();
+    // A shard is stored apart from the nights that it follows.
+    RunFiles nights = settings.shard().isPresent() ? settings.untypedRunFiles() : files;
+    gate = new NightGate(nights, settings.baselines(nights), settings.rules(), workspace.console());
   }
 
-  /** Before anything is measured, so that a bad one costs no time. */
-  public void readBaselines() throws IOException {
-    for (Path file : settings.all("baseline", files::find)) pinned.add(RunFiles.read(file));
-  }
-
-  public void measure() throws IOException {
-    Matrix matrix = Matrix.of(settings);
+  /** Measures the matrix, and again what is in doubt. A shard is judged once it is joined. */
+  public Run measure() throws IOException {
+    Request.Places places = settings.request().places();
     // A night is what follows swift.org, where other commands take what is installed.
-    for (Selector selector : matrix.selectors)
+    for (Selector selector : places.toolchains())
       if (selector instanceof Selector.Official)
-        workspace.toolchains().update(selector, Targets.sdksOf(matrix.targets));
-    Measurement measurement = new Measurement("nightly", workspace, settings);
-    Run run = measurement.take(finished -> {}, workspace.console()::say);
-    nights.add(new Night(run, List.of()));
-    if (settings.shard().filter(shard -> shard.number() > 1).isPresent()) return;
-    FeatureTable table =
-        new FeatureTable(
-            run.lane(), FeatureSurvey.of(BuiltIn.featureProbes(), workspace, measurement.plan()));
-    files.replace(table.fileName(), table.toJson());
+        workspace.working(
+            () -> workspace.toolchains().update(selector, Targets.sdksOf(places.targets())));
+    Measurement measurement = new Measurement(Run.Origin.NIGHTLY, workspace, settings);
+    Run run =
+        measurement.take(
+            night -> settled(night, measurement), finished -> {}, workspace.console()::say);
+    if (settings.shard().filter(shard -> shard.number() > 1).isEmpty()) {
+      FeatureTable table =
+          new FeatureTable(
+              run.lane(),
+              FeatureSurvey.of(BuiltIn.featureProbes(), workspace, measurement.wholePlan()));
+      files.replace(table.fileName(), table.toJson());
+    }
+    return run;
   }
 
-  /** A run for each platform. One that cannot be joined costs the others nothing. */
-  public void join(Path folder, List<String> requiredLanes) throws IOException {
-    absentLanes.addAll(requiredLanes);
-    if (!requiredLanes.isEmpty() && new RunFiles(folder).listAtAnyDepth().isEmpty()) return;
+  public Summary measureAndJudge() throws IOException {
+    return Summary.of(List.of(measure()), List.of());
+  }
+
+  private Run settled(Run measured, Measurement measurement) throws IOException {
+    Remeasurement again = new Remeasurement(workspace, settings, measurement);
+    List<NightGate.Trial> trials = gate.trials(measured);
+    Run night = again.settle(measured, trials);
+    if (night.shard() != null) return night;
+    return night.judged(
+        judge(night, night.equals(measured) ? trials : gate.trials(night), List.of(), again.notes())
+            .abridged(List.of()));
+  }
+
+  private Night judge(
+      Run night, List<NightGate.Trial> trials, List<String> faults, List<String> notes)
+      throws IOException {
+    BudgetCheck budgets = BudgetCheck.of(settings, night.results(), night.complete());
+    return gate.judge(
+        night,
+        trials,
+        Stream.concat(faults.stream(), budgets.faults().stream()).toList(),
+        Stream.concat(notes.stream(), budgets.notes().stream()).toList());
+  }
+
+  /** Joins a run for each lane. One that cannot be joined costs the others nothing. */
+  public Summary join(Path folder, List<String> requiredLanes) throws IOException {
+    if (!requiredLanes.isEmpty() && new RunFiles(folder).listAtAnyDepth().isEmpty())
+      return Summary.of(List.of(), requiredLanes);
+    Set<String> absent = new LinkedHashSet<>(requiredLanes);
     Shards shards = new Shards(files, workspace.console());
+    List<Merger> lanes = new ArrayList<>();
     for (List<Run> lane :
         shards.under(folder).stream()
             .collect(groupingBy(Run::lane, TreeMap::new, toList()))
             .values()) {
       try {
         Merger merger = new Merger(lane);
-        nights.add(new Night(shards.store(merger), Shards.absence(merger).stream().toList()));
-        absentLanes.remove(lane.get(0).lane());
+        merger.run();
+        lanes.add(merger);
+        absent.remove(lane.get(0).lane());
       } catch (UserError unfit) {
         workspace.console().say("swiftmark: " + unfit.getMessage());
-        absentLanes.add(lane.get(0).lane());
+        absent.add(lane.get(0).lane());
       }
+    }
+    List<Run> runs = new ArrayList<>();
+    for (Merger merger : lanes) {
+      Run joined = merger.run();
+      Night night =
+          judge(joined, gate.trials(joined), Shards.absence(merger).stream().toList(), List.of())
+              .abridged(List.copyOf(absent));
+      // A run file is never edited, so one that was joined and judged before keeps its outcome.
+      Run stored = shards.store(joined.judged(night));
+      runs.add(stored.gate() == null ? stored.judged(night) : stored);
     }
     for (File table : FileUtils.listFiles(folder.toFile(), new String[] {"json"}, true))
       if (table.getName().startsWith("features"))
         files.replace(table.getName(), Files.readString(table.toPath()));
-  }
-
-  public Summary judge() throws IOException {
-    Gate gate =
-        new Gate(files, pinned, settings.thresholds(), settings.budgets(), workspace.console());
-    StringJoiner text = new StringJoiner("\n");
-    absentLanes.forEach(lane -> text.add(MarkdownReport.absentLane(lane)));
-    boolean allPassed = absentLanes.isEmpty();
-    for (Night night : nights) {
-      Run run = night.run();
-      Map<String, Outcome> outcomes = gate.judge(run);
-      List<String> faults = new ArrayList<>(night.faults());
-      gate.doubt(run).ifPresent(faults::add);
-      // With a comparison, budgets are part of it.
-      if (outcomes.isEmpty())
-        faults.addAll(
-            RuleReport.breaches(settings.budgets().breaches(run.results())).lines().toList());
-      boolean passed =
-          isSound(run) && faults.isEmpty() && outcomes.values().stream().allMatch(Outcome::passed);
-      text.add(MarkdownReport.night(run, passed, outcomes, faults));
-      allPassed &= passed;
-    }
-    return new Summary(text.toString(), allPassed);
-  }
-
-  private static boolean isSound(Run run) {
-    return run.complete()
-        && run.results().stream().anyMatch(Result::measured)
-        && run.results().stream().noneMatch(Result::failed);
+    return Summary.of(runs, List.copyOf(absent));
   }
 }

@@ -42,12 +42,19 @@ public record Shards(RunFiles files, Console console) {
     return shards;
   }
 
-  public Run store(Merger merger) throws IOException {
-    Run run = merger.run();
+  /**
+   * Returns the run as its file has it, which is an earlier one if the same shards were joined
+   * before.
+   */
+  public Run store(Run joined) throws IOException {
     files.requireWritable();
-    Path file = files.pathOf(run);
-    console.say(Files.exists(file) ? "Already stored in " + file : "Stored in " + files.store(run));
-    return run;
+    Path file = files.pathOf(joined);
+    if (!Files.exists(file)) {
+      console.say("Stored in " + files.store(joined));
+      return joined;
+    }
+    console.say("Already stored in " + file);
+    return RunFiles.read(file);
   }
 
   public static Optional<String> absence(Merger merger) {

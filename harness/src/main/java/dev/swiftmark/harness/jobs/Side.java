@@ -1,14 +1,17 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.compare.Dimension;
+import static java.util.stream.Collectors.toSet;
+
 import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.plan.Project;
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.settings.Settings;
-import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
@@ -16,44 +19,37 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** One side of a comparison: a stored run, or a change to what the options say. */
+/** One side of a comparison: a stored run, or a change to what the options ask for. */
 public record Side(String role, String given, Kind kind, String value) {
   public enum Kind {
-    TOOLCHAIN,
-    TARGET,
-    OPT,
-    FLAGS,
-    GIT,
-    SOURCE,
-    RUN
+    TOOLCHAIN(Dimension.TOOLCHAIN),
+    TARGET(Dimension.TARGET),
+    OPT(Dimension.OPTIMIZATION),
+    FLAGS(Dimension.FLAGS),
+    GIT(null),
+    SOURCE(null),
+    RUN(null);
+
+    private final @Nullable Dimension dimension;
+
+    Kind(@Nullable Dimension dimension) {
+      this.dimension = dimension;
+    }
   }
 
   private static final List<Kind> KEYED =
       List.of(Kind.TOOLCHAIN, Kind.TARGET, Kind.OPT, Kind.FLAGS, Kind.GIT);
 
-  private static final Map<Kind, Dimension> DIMENSIONS =
-      Map.of(
-          Kind.TOOLCHAIN,
-          Dimension.TOOLCHAIN,
-          Kind.TARGET,
-          Dimension.TARGET,
-          Kind.OPT,
-          Dimension.OPTIMIZATION,
-          Kind.FLAGS,
-          Dimension.FLAGS);
-
-  public static Side parse(String role, String given, RunFiles files) throws IOException {
+  public static Side parse(String role, String given, RunFiles files) {
     Path path = Path.of(given);
     int equals = given.indexOf('=');
     if (equals > 0 && !Files.exists(path)) {
@@ -74,72 +70,92 @@ public record Side(String role, String given, Kind kind, String value) {
     return new Side(role, given, run ? Kind.RUN : Kind.SOURCE, given);
   }
 
-  /** What the two sides set, and so may differ in. The caller may add to it. */
+  /** What the two sides set, and so may differ in. */
   static Set<Dimension> dimensions(Side base, Side candidate) {
     return Stream.of(base, candidate)
-        .map(side -> DIMENSIONS.get(side.kind))
+        .map(side -> side.kind.dimension)
         .filter(Objects::nonNull)
-        .collect(Collectors.toCollection(() -> EnumSet.noneOf(Dimension.class)));
+        .collect(toSet());
   }
 
-  /** Makes the matrix this side's. */
-  Matrix applyTo(Matrix matrix, Workspace workspace) throws IOException {
+  /** The request of each side. A commit is checked out for it. */
+  static List<Request> requests(List<Side> sides, Request asked, Workspace workspace)
+      throws IOException {
+    List<Request> requests = new ArrayList<>();
+    for (Side side : sides) requests.add(side.naming(() -> side.applyTo(asked, workspace)));
+    List<Project> trees =
+        Stream.concat(Stream.of(asked), requests.stream())
+            .map(each -> each.programs().project())
+            .toList();
+    for (int i = 0; i < sides.size(); i++) {
+      Request request = requests.get(i);
+      if (sides.get(i).kind == Kind.GIT)
+        requests.set(i, sides.get(i).naming(() -> withWhatItHas(request, trees)));
+    }
+    return requests;
+  }
+
+  private Request applyTo(Request asked, Workspace workspace) throws IOException {
     // The tour would add the targets that each toolchain happens to have, and the other would miss
     // them.
-    matrix.usual = Placement.Usual.OWN;
-    return naming(
-        () -> {
-          switch (kind) {
-            case TOOLCHAIN -> matrix.selectors = List.of(Selector.parse(value, Settings.HERE));
-            case TARGET -> useTarget(matrix, value);
-            case OPT -> matrix.levels = List.of(Optimization.named(value));
-            case FLAGS ->
-                matrix.flags =
-                    Stream.concat(
-                            matrix.flags.stream(),
-                            Pattern.compile("\\s+")
-                                .splitAsStream(value)
-                                .filter(word -> !word.isEmpty()))
-                        .toList();
-            case GIT -> useRevision(matrix, workspace);
-            case SOURCE -> matrix.what = List.of(value);
-            case RUN -> throw new IllegalStateException("a stored run is not measured");
-          }
-          return matrix;
-        });
+    Request request =
+        asked.places().usual() == Placement.Usual.AT_HAND
+            ? asked.withUsual(Placement.Usual.OWN)
+            : asked;
+    return switch (kind) {
+      case TOOLCHAIN -> request.withToolchains(List.of(Selector.parse(value, Settings.HERE)));
+      case TARGET -> request.withTarget(value);
+      case OPT -> request.withLevel(Optimization.named(value));
+      case FLAGS ->
+          request.withMoreFlags(
+              Pattern.compile("\\s+")
+                  .splitAsStream(value)
+                  .filter(word -> !word.isEmpty())
+                  .toList());
+      case GIT -> atRevision(request, workspace);
+      case SOURCE -> request.withPrograms(request.programs().project(), List.of(value));
+      case RUN -> throw new IllegalStateException("a stored run is not measured");
+    };
   }
 
-  static void useTarget(Matrix matrix, String name) {
-    Target target = UserError.pick("target", name, matrix.known.all(), Target::id);
-    matrix.targets = List.of(target);
-    matrix.runners =
-        matrix.runners.stream().filter(id -> target.runner(id).isPresent()).limit(1).toList();
-  }
-
-  private void useRevision(Matrix matrix, Workspace workspace) throws IOException {
-    if (matrix.what.isEmpty())
+  private Request atRevision(Request request, Workspace workspace) throws IOException {
+    if (request.programs().names().isEmpty())
       throw new UserError(
           "Name the files to compare, or list them under `benchmarks` in swiftmark.toml.");
-    Path here = Settings.HERE.toRealPath();
+    GitTree git = workspace.git();
     Path there =
-        value.equals(".")
-            ? here
-            : new GitTree(workspace.host(), here).checkOut(value, workspace.scratch().newFolder());
-    // A file that only the other side has is new or missing, and no mistake.
-    List<String> present = new ArrayList<>();
-    for (String name : matrix.what) {
+        value.equals(".") ? git.folder() : git.checkOut(value, workspace.scratch().newFolder());
+    List<String> names = new ArrayList<>();
+    for (String name : request.programs().names()) {
+      Path path = git.folder().resolve(name).normalize();
+      // What lies outside the repository is the same for every commit.
       String relative =
-          Path.of(name).isAbsolute() ? here.relativize(Path.of(name)).toString() : name;
-      if (Benchmarks.exist(there.resolve(relative))
-          || BuiltIn.has(name)
-          || SwiftPackage.at(there, relative).isPresent())
-        present.add(relative.isEmpty() ? "." : relative);
+          git.holds(path) ? git.folder().relativize(path).toString() : path.toString();
+      names.add(relative.isEmpty() ? "." : relative);
+    }
+    return request.withPrograms(request.programs().project().copiedTo(there), names);
+  }
+
+  /** A file that only another tree has is new or missing here. No built-in stands in for it. */
+  private static Request withWhatItHas(Request request, List<Project> trees) throws IOException {
+    Project own = request.programs().project();
+    List<String> present = new ArrayList<>();
+    for (String name : request.programs().names()) {
+      boolean anyHasIt = false;
+      for (Project tree : trees) anyHasIt |= has(tree, name);
+      if (has(own, name) || (!anyHasIt && BuiltIn.has(name))) present.add(name);
     }
     if (present.isEmpty())
       throw new UserError(
-          "It has no " + String.join(" and no ", matrix.what) + ". Name what both sides have.");
-    matrix.what = present;
-    matrix.folder = there;
+          "It has no "
+              + String.join(" and no ", request.programs().names())
+              + ". Name what both sides have.");
+    return request.withPrograms(own, present);
+  }
+
+  private static boolean has(Project tree, String name) throws IOException {
+    return Benchmarks.exist(tree.resolve(name), tree)
+        || SwiftPackage.at(tree.folder(), name).isPresent();
   }
 
   /** Any bad input that the work meets is put down to this side. */

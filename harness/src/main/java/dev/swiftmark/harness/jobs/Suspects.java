@@ -1,7 +1,6 @@
 package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.plan.GitTree;
-import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.swiftorg.HostPlatform;
 import dev.swiftmark.toolchains.swiftorg.Version;
@@ -15,7 +14,7 @@ public record Suspects(List<Suspect> all) {
 
   /** Each end is git=REF or toolchain=SELECTOR. Without that, a commit wins over a version. */
   static Suspects between(String good, String bad, Workspace workspace) throws IOException {
-    GitTree git = new GitTree(workspace.host(), Settings.HERE.toRealPath());
+    GitTree git = workspace.git();
     String from = good.replaceFirst("(?i)^(git|toolchain)=", "");
     String to = bad.replaceFirst("(?i)^(git|toolchain)=", "");
     boolean versions = Version.parse(from).isPresent() && Version.parse(to).isPresent();

@@ -1,12 +1,16 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.measure.Equipment;
+import dev.swiftmark.harness.measure.Journal;
+import dev.swiftmark.harness.measure.MachineLock;
 import dev.swiftmark.harness.measure.Session;
+import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Plan;
-import dev.swiftmark.harness.plan.swiftpm.DependencyVersions;
+import dev.swiftmark.harness.plan.Planner;
+import dev.swiftmark.harness.plan.Request;
+import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Supplies;
-import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.android.Devices;
@@ -23,6 +27,7 @@ import dev.swiftmark.toolchains.swiftorg.Sdks;
 import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
 import java.io.IOException;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * What a command works with on this machine. Commands that still run end with the process.
@@ -30,15 +35,13 @@ import java.util.function.Function;
  * @param offline the supplies that need no download
  */
 public record Workspace(
-    Home home,
-    Console console,
+    Equipment equipment,
     Host.ForBuilds host,
     Toolchains toolchains,
-    Supplies supplies,
     Supplies offline,
+    Planner planner,
     Scratch scratch,
-    CacheUse cacheUse,
-    DependencyVersions versions) {
+    CacheUse cacheUse) {
   public static Workspace in(Home home, Console console) {
     Scratch scratch = new Scratch(home);
     LocalHost host = new LocalHost(console);
@@ -57,8 +60,8 @@ public record Workspace(
                   scratch.close();
                   cacheUse.close();
                 }));
-    DebianArchive debian = new DebianArchive(host, scratch, console);
 
+    DebianArchive debian = new DebianArchive(host, scratch, console);
     Downloads downloads = new Downloads(console);
     Function<Downloads, Supplies> supplies =
         allowed ->
@@ -68,27 +71,53 @@ public record Workspace(
                 new Sdks(store, allowed),
                 containers,
                 devices);
-    SwiftOrg swiftOrg = new SwiftOrg(store, host, downloads, home, console);
+    Toolchains toolchains =
+        new Toolchains(
+            store, host, debian, new SwiftOrg(store, host, downloads, home, console), containers);
+    Supplies offline = supplies.apply(downloads.forbidden());
     return new Workspace(
-        home,
-        console,
+        new Equipment(
+            supplies.apply(downloads), home, console, MachineLock.ofThisMachine(home, console)),
         host,
-        new Toolchains(store, host, debian, swiftOrg, containers),
-        supplies.apply(downloads),
-        supplies.apply(downloads.forbidden()),
+        toolchains,
+        offline,
+        new Planner(toolchains, offline, home, console),
         scratch,
-        cacheUse,
-        new DependencyVersions());
+        cacheUse);
   }
 
-  /** The toolchain for when none is named. The choice is printed. */
-  public Selector defaultSelector() throws IOException {
-    Toolchains.Choice choice = Toolchains.defaultFor(Settings.HERE);
-    console.say("Using the toolchain " + choice.selector().name() + " (" + choice.reason() + ").");
-    return choice.selector();
+  public Home home() {
+    return equipment.home();
   }
 
-  Session session(Plan plan, Recorder recorder) throws IOException {
-    return new Session(plan, recorder, supplies, home, console);
+  public Console console() {
+    return equipment.console();
+  }
+
+  public Supplies supplies() {
+    return equipment.supplies();
+  }
+
+  /** Does work that loads the machine, such as an install, while no other swiftmark is timing. */
+  public <T> T working(IOSupplier<T> work) throws IOException {
+    try (MachineLock.Permit permit = equipment.lock().forWork()) {
+      return work.get();
+    }
+  }
+
+  /** Planning can install toolchains and run SwiftPM. */
+  public Plan plan(Request request) throws IOException {
+    cacheUse.begin();
+    return working(() -> planner.plan(request));
+  }
+
+  /** For a session whose work is not kept if it is killed. */
+  Session session(Plan plan, Machine machine) {
+    return new Session(plan, machine, equipment, Journal.NONE);
+  }
+
+  /** The repository that swiftmark was started in. */
+  GitTree git() throws IOException {
+    return new GitTree(host, Settings.HERE.toRealPath());
   }
 }

@@ -2,8 +2,8 @@ package dev.swiftmark.harness.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.LineTracing;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.run.Execution;

@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
@@ -39,7 +39,7 @@ final class BlockTimer implements Meter.Timer {
   @Override
   public Optional<Task> repeatingTask(Subject subject, boolean trial) {
     return Optional.of(
-        Task.time(subject.block(), BATCH.toNanos(), trial ? 1 : RunSampling.BATCHES));
+        Task.time(subject.index(), BATCH.toNanos(), trial ? 1 : RunSampling.BATCHES));
   }
 
   @Override

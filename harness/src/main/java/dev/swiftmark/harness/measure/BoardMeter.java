@@ -1,10 +1,13 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.targets.Target;
+import dev.swiftmark.harness.results.Method;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.util.List;
@@ -27,8 +30,8 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
   }
 
   @Override
-  public boolean serves(Target target) {
-    return target.isBoard();
+  public boolean serves(Runner runner) {
+    return runner.countsInstructions() && !(metric == Metric.LAUNCH && runner.hasClock());
   }
 
   @Override
@@ -43,14 +46,16 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
   }
 
   @Override
-  public Map<Metric, Reading> measure(Subject subject) throws IOException {
+  public Readings measure(Subject subject) throws IOException {
     Cell cell = subject.cell();
     probe.requireTrust(cell);
-    if (subject.kind() == Subject.Kind.BLOCK) return Map.of(metric, perOperation(subject));
-    Report end = workbench.firstRun(cell).require("end", "It never reported its end.");
+    if (subject.kind() == Subject.Kind.BLOCK) return Readings.of(metric, perOperation(subject));
+    Guest.End end = Guest.End.of(workbench.firstRun(cell));
     boolean launch = metric == Metric.LAUNCH;
-    String method = (launch ? "reset to main" : "main to exit") + workbench.engine(cell);
-    return Map.of(metric, Reading.exact((double) end.number(launch ? 0 : 1), method, Map.of()));
+    Method method = workbench.method(launch ? "reset to main" : "main to exit", cell);
+    return Readings.of(
+        metric,
+        Reading.exact((double) (launch ? end.launch() : end.instructions()), method, Map.of()));
   }
 
   private Reading perOperation(Subject subject) throws IOException {
@@ -58,7 +63,7 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
         workbench.runOnce(
             subject.cell(),
             variant(),
-            Task.time(subject.block(), BATCH, 1),
+            Task.time(subject.index(), BATCH, 1),
             "while its instructions were counted");
     Report batch = BlockTimer.batches(run).get(0);
     long operations = batch.number(0);
@@ -67,7 +72,7 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
     double score =
         uniform ? Math.floor(BlockTimer.perOperation(batch)) : BlockTimer.perOperation(batch);
     Map<String, Object> details = new TreeMap<>(BlockTimer.againstEmptyLoop(score, List.of(run)));
-    details.put("operations", operations);
-    return Reading.exact(score, "one batch" + workbench.engine(subject.cell()), details);
+    details.put(Result.Detail.OPERATIONS.key(), operations);
+    return Reading.exact(score, workbench.method("one batch", subject.cell()), details);
   }
 }

@@ -1,8 +1,9 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.build.FreshBuilds;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Method;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.TimedBuild;
 import dev.swiftmark.targets.run.Launcher;
@@ -87,13 +88,13 @@ final class BuildSampling implements Sampling {
   }
 
   @Override
-  public Map<Metric, Reading> readings() {
+  public Readings readings() {
     Map<String, Long> steps = new LinkedHashMap<>();
     for (List<Part> parts : forks)
       parts.forEach(part -> steps.merge(part.product(), part.wall() / forks.size(), Long::sum));
     Map<String, Object> details = new LinkedHashMap<>(Map.of("steps", steps));
     details.putAll(profile.details());
-    String method = build.method() + "; one command at a time, with a warm module cache";
-    return Map.of(metric, Reading.sampled(samples(metric), method, details));
+    Method method = new Method(build.method(), "one command at a time, with a warm module cache");
+    return Readings.of(metric, Reading.sampled(samples(metric), method, details));
   }
 }

@@ -2,7 +2,7 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.build.FreshBuilds;
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.TimedBuild;

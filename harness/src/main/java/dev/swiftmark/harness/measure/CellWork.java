@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
@@ -14,17 +14,26 @@ import java.util.List;
 /** Builds one cell, sees that it runs, and takes its exact figures. */
 record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, Recorder recorder) {
   /** Returns the timings that are left to take. */
-  List<Timings.Job> run() throws IOException {
+  List<Job<Meter.Sampled>> run() throws IOException {
     Subject file = Subject.program(cell, false);
-    List<Meter> serving = meters.stream().filter(meter -> meter.serves(cell.target())).toList();
-    explainWhatTheTargetLacks(serving, file);
+    List<Meter> serving =
+        meters.stream()
+            .filter(
+                meter ->
+                    meter.serves(cell.runner()) && meter.metrics().stream().anyMatch(cell::wants))
+            .toList();
+    explainWhatTheRunnerLacks(file);
     if (serving.isEmpty() || !begins(Variant.PLAIN, file, likelyMetrics(serving))) return List.of();
+
     List<Meter> wanted = serving.stream().filter(Meter::runsTheProgram).toList();
     // What can be built here and not run still has a size.
     boolean canRun =
         !wanted.isEmpty()
             && recorder
-                .attempt(file, likelyMetrics(wanted), () -> workbench.launcher(cell))
+                .attempt(
+                    file,
+                    likelyMetrics(wanted),
+                    () -> NotMeasured.blocking(() -> workbench.launcher(cell)))
                 .isPresent();
     if (canRun) workbench.prepareSampler(cell);
     List<Meter> running = new ArrayList<>();
@@ -33,11 +42,11 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
       meter.prepare(cell);
       running.add(meter);
     }
-
-    List<Timings.Job> timings = new ArrayList<>();
+    List<Job<Meter.Sampled>> timings = new ArrayList<>();
     if (plan.wants(file.name()))
       apply(serving.stream().filter(meter -> !meter.runsTheProgram()).toList(), file, timings);
     if (running.isEmpty()) return timings;
+
     List<Subject> subjects =
         recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
     if (!subjects.isEmpty()) explainWhatDoesNotApply(running, subjects);
@@ -58,32 +67,34 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   }
 
   private List<Subject> subjects() throws IOException {
-    Host host = workbench.hostOf(cell);
+    Host host = NotMeasured.blocking(() -> workbench.hostOf(cell));
     if (!host.equals(workbench.host()))
       recorder.runsOn(cell, NotMeasured.containing(host::hardware));
-    return Subject.allOf(cell, workbench);
+    return Subject.allOf(cell, recorder.blocksOf(cell));
   }
 
-  private void apply(List<Meter> chosen, Subject subject, List<Timings.Job> timings)
+  private void apply(List<Meter> chosen, Subject subject, List<Job<Meter.Sampled>> timings)
       throws IOException {
     for (Meter meter : chosen) {
       if (!meter.appliesTo(subject.kind())) continue;
-      if (meter instanceof Meter.Exact exact)
+      if (meter instanceof Meter.Exact exact
+          && !recorder.takesUp(List.of(new Job<>(subject, exact))))
         recorder.measure(subject, meter, () -> exact.measure(subject));
-      if (meter instanceof Meter.Sampled timer) timings.add(new Timings.Job(subject, timer));
+      if (meter instanceof Meter.Sampled timer) timings.add(new Job<>(subject, timer));
     }
   }
 
-  private void explainWhatTheTargetLacks(List<Meter> serving, Subject file) {
+  private void explainWhatTheRunnerLacks(Subject file) {
     if (!plan.metricsNamed()) return;
-    List<Metric> lacking = new ArrayList<>(plan.metrics());
-    serving.forEach(meter -> lacking.removeAll(meter.metrics()));
     String reason =
-        cell.target().isBoard()
-            ? "An emulator's time and memory say nothing about a board. Use --metric instructions,"
-                + " and the details of size."
-            : "Instructions are counted on boards alone. Use --metric wall or time.";
-    recorder.fail(file, lacking, new NotMeasured(Status.UNSUPPORTED, reason));
+        cell.runner().hasClock()
+            ? "Instructions are counted on boards alone. Use --metric wall or time."
+            : "An emulator's time and memory say nothing about a board. Use --metric instructions,"
+                + " and the details of size.";
+    recorder.fail(
+        file,
+        cell.metrics().stream().filter(metric -> !metric.canBeMeasuredOn(cell.runner())).toList(),
+        new NotMeasured(Status.UNSUPPORTED, reason));
   }
 
   /** A metric that was asked for by name gets an answer even where it has no meaning. */

@@ -3,17 +3,16 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
+import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Cache;
-import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.Home;
-import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
@@ -38,11 +37,11 @@ public final class Checkup {
   private Checkup() {}
 
   public static List<Finding> of(
-      Toolchain toolchain, List<Target> targets, Supplies supplies, Home home, Console console)
+      Toolchain toolchain, List<Target> targets, Supplies supplies, Equipment equipment)
       throws IOException {
     // A cache of its own: what worked once says nothing about today.
-    try (Scratch scratch = new Scratch(home);
-        Lock held = new MachineLock(home, console).forBuilding()) {
+    try (Scratch scratch = new Scratch(equipment.home());
+        MachineLock.Permit permit = equipment.lock().forWork()) {
       Workbench workbench =
           new Workbench(
               new BuildCache(new Cache(scratch.newFolder())), supplies, Duration.ofSeconds(30));
@@ -57,7 +56,8 @@ public final class Checkup {
           continue;
         }
         for (Runner runner : Placement.runnersFor(target, toolchain)) {
-          Cell cell = Cell.own(Sources.of("print(1)"), toolchain, target, runner);
+          Cell cell =
+              Cell.own(Program.of(Sources.of("print(1)")), new Setting(toolchain, target, runner));
           checks.add(() -> check(cell, workbench, probe));
         }
       }
@@ -74,7 +74,7 @@ public final class Checkup {
           cell.target(),
           cell.runner(),
           Status.OK,
-          "builds, runs and counts" + workbench.engine(cell));
+          workbench.method("builds, runs and counts", cell).toString());
     } catch (NotMeasured failure) {
       return new Finding(cell.target(), cell.runner(), failure.status(), failure.reason());
     }

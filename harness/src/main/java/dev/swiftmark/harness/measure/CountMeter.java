@@ -1,23 +1,27 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Status;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Execution;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
-import java.util.EnumMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Future;
 
-/** Counts ARC operations and allocations. A count is exact only if it comes out the same again. */
+/**
+ * Counts ARC operations and allocations. A count is exact only if it comes out the same many times.
+ */
 record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
-  private static final int RUNS_WHEN_EXACT = 2;
-  private static final int RUNS_WHEN_NOISY = 5;
+  /**
+   * Even a count that is a coin's toss makes two such sides differ in under 1 comparison of 250.
+   */
+  private static final int FEWEST_RUNS = 4;
+
+  /** For a program that is quick, and for one whose counts vary. */
+  static final int USUAL_RUNS = 8;
+
+  private static final Duration QUICK = Duration.ofMillis(10);
 
   @Override
   public List<Metric> metrics() {
@@ -40,57 +44,35 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
   }
 
   @Override
-  public Map<Metric, Reading> measure(Subject subject) throws IOException {
-    Cell cell = subject.cell();
-    probe.requireTrust(cell);
-    List<Counts> runs = new ArrayList<>(List.of(count(subject, 0)));
-    while (runs.size() < runsNeeded(cell, runs)) runs.add(count(subject, runs.get(0).operations()));
-    Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
-    for (Metric metric : metrics())
-      readings.put(metric, reading(metric, runs, workbench.recipe(cell).countingMethod()));
-    return readings;
+  public Readings measure(Subject subject) throws IOException {
+    probe.requireTrust(subject.cell());
+    CountSampling runs = new CountSampling(workbench, subject, 0);
+    Execution first = runs.takeFirst();
+    if (subject.cell().runner().isDeterministic()) return runs.readings();
+    runs.takeUpTo(first.wall() < QUICK.toNanos() ? USUAL_RUNS : FEWEST_RUNS);
+    if (runs.vary()) runs.takeUpTo(USUAL_RUNS);
+    return runs.readings();
   }
 
-  private int runsNeeded(Cell cell, List<Counts> runs) throws IOException {
-    // A board has no threads, no input and no clock but its own instructions.
-    if (cell.target().isBoard()) return 1;
-    // Two runs of a program with threads agree too often by luck. A runtime's own threads do not
-    // matter.
-    boolean threaded = runs.get(0).threaded() && workbench.launcher(cell).engine().isEmpty();
-    return !threaded && metrics().stream().allMatch(metric -> agree(runs, metric))
-        ? RUNS_WHEN_EXACT
-        : RUNS_WHEN_NOISY;
+  /** For a comparison, which takes counts that vary in turns, as it does timings. */
+  Meter.Sampled inTurns(long operations) {
+    return new InTurns(this, operations);
   }
 
-  Counts count(Subject subject, long operations) throws IOException {
-    Counts counts =
-        Counts.of(
-            workbench.runOnce(
-                subject.cell(),
-                variant(),
-                subject.countingTask(operations),
-                "while it was counted"));
-    // Those would be the totals at exit.
-    if (subject.kind() == Subject.Kind.BLOCK && counts.operations() == 0)
-      throw new NotMeasured(Status.FAILED, BlockTimer.LEFT_EARLY);
-    return counts;
-  }
+  private record InTurns(CountMeter counter, long operations) implements Meter.Sampled {
+    @Override
+    public List<Metric> metrics() {
+      return counter.metrics();
+    }
 
-  private static boolean agree(List<Counts> runs, Metric metric) {
-    return runs.stream().allMatch(run -> run.of(metric) == runs.get(0).of(metric));
-  }
+    @Override
+    public boolean appliesTo(Subject.Kind kind) {
+      return counter.appliesTo(kind);
+    }
 
-  private static Reading reading(Metric metric, List<Counts> runs, String method) {
-    Counts first = runs.get(0);
-    Map<String, Object> details = new TreeMap<>();
-    if (first.operations() > 0) details.put("operations", first.operations());
-    else if (metric == Metric.LEAKS)
-      details.putAll(Map.of("live", first.live(), "references", first.references()));
-    if (agree(runs, metric)) return Reading.exact(first.of(metric), method, details);
-    DoubleSummaryStatistics spread =
-        runs.stream().mapToDouble(run -> run.of(metric)).summaryStatistics();
-    details.putAll(Map.of("noisy", true, "min", spread.getMin(), "max", spread.getMax()));
-    return Reading.sampled(
-        runs.stream().map(run -> List.of(run.of(metric))).toList(), method, details);
+    @Override
+    public Sampling begin(Workbench workbench, Subject subject) {
+      return new CountSampling(workbench, subject, operations);
+    }
   }
 }

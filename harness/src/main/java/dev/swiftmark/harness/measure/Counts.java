@@ -1,6 +1,8 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import java.util.List;
@@ -9,7 +11,7 @@ import java.util.List;
  * A {@code counts} report: the operations counted (0 for a whole program), then the counters in the
  * order of support.h.
  */
-record Counts(Report report, boolean threaded) {
+record Counts(Report report) {
   static final List<Metric> METRICS =
       List.of(
           Metric.ALLOCATIONS,
@@ -25,8 +27,20 @@ record Counts(Report report, boolean threaded) {
         execution.require(
             "counts",
             "It ended without reporting its counts: it called _exit or exec, or closed every"
-                + " descriptor."),
-        !execution.alone());
+                + " descriptor."));
+  }
+
+  /** A block that was left early would otherwise report the totals at exit. */
+  static Counts of(Subject subject, Execution execution) {
+    Counts counts = of(execution);
+    if (subject.kind() == Subject.Kind.BLOCK && counts.operations() == 0)
+      throw new NotMeasured(Status.FAILED, BlockTimer.LEFT_EARLY);
+    return counts;
+  }
+
+  /** A block's counts on the way to its last operation. */
+  static List<Counts> stagesOf(Execution execution) {
+    return execution.all("stage").stream().map(Counts::new).toList();
   }
 
   long operations() {

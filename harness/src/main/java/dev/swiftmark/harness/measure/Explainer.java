@@ -1,9 +1,9 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.targets.build.Variant;
@@ -48,7 +48,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
           cell.toolchain().name(),
           cell.target().id(),
           cell.runner().id(),
-          cell.optimization().name(),
+          cell.configuration().optimization(),
           totals,
           lines,
           leaks,
@@ -60,7 +60,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   }
 
   List<Explanation> explain(Cell cell) throws IOException {
-    boolean counts = counter.metrics().stream().anyMatch(plan::wants);
+    boolean counts = counter.metrics().stream().anyMatch(cell::wants);
     Draft program = new Draft();
     List<Subject> subjects = new ArrayList<>();
     program.attempt(
@@ -69,10 +69,10 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
           workbench.prepare(cell, Variant.PLAIN);
           // What cannot be counted still has a size.
           if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
-          if (plan.wants(Metric.SIZE) || plan.wants(Metric.SIZE_DEPLOYED)) addSize(cell, program);
+          if (cell.wants(Metric.SIZE) || cell.wants(Metric.SIZE_DEPLOYED)) addSize(cell, program);
           if (!counts) return;
           prepareCounts(cell);
-          subjects.addAll(Subject.allOf(cell, workbench));
+          subjects.addAll(Subject.allOf(cell, Subject.blocksOf(cell, workbench)));
         });
     List<Explanation> explanations = new ArrayList<>();
     for (Subject subject : subjects) {
@@ -96,7 +96,11 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   private void addCounts(Subject subject, Draft draft) throws IOException {
     Cell cell = subject.cell();
     counter.probe().requireTrust(cell);
-    Counts totals = counter.count(subject, 0);
+    Counts totals =
+        Counts.of(
+            subject,
+            workbench.runOnce(
+                cell, Variant.COUNTED, subject.countingTask(0), "while it was counted"));
     Execution traced =
         workbench.runOnce(
             cell,

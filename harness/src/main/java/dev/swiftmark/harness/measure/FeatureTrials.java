@@ -1,17 +1,13 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.FeatureSupport;
-import dev.swiftmark.harness.results.FeatureSupport.Outcome;
+import dev.swiftmark.harness.results.FeatureSupport.Reach;
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.Home;
-import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,12 +22,12 @@ public final class FeatureTrials {
 
   private FeatureTrials() {}
 
-  public static List<FeatureSupport> of(Plan plan, Supplies supplies, Home home, Console console)
-      throws IOException {
-    Workbench workbench = new Workbench(new BuildCache(home.cache()), supplies, plan.timeout());
-    for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
-    try (Lock held = new MachineLock(home, console).forBuilding();
-        Console.Progress progress = console.items("Trying features", plan.cells().size())) {
+  public static List<FeatureSupport> of(Plan plan, Equipment equipment) throws IOException {
+    Workbench workbench = equipment.workbench(plan.timeout());
+    try (MachineLock.Permit permit = equipment.lock().forWork();
+        Console.Progress progress =
+            equipment.console().items("Trying features", plan.cells().size())) {
+      for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
       List<Callable<FeatureSupport>> trials = new ArrayList<>();
       for (Cell cell : plan.cells()) {
         trials.add(
@@ -47,24 +43,23 @@ public final class FeatureTrials {
   }
 
   private static FeatureSupport attempt(Cell cell, Workbench workbench) throws IOException {
-    Outcome ifItStops = Outcome.NOT_TRIED;
+    Reach ifItStops = Reach.NOT_TRIED;
     try {
       workbench.build(cell.withOwn(NOTHING), Variant.PLAIN);
-      ifItStops = Outcome.DOES_NOT_BUILD;
+      ifItStops = Reach.DOES_NOT_BUILD;
       workbench.build(cell, Variant.PLAIN);
-      ifItStops = Outcome.BUILDS;
+      ifItStops = Reach.BUILDS;
       workbench.firstRun(cell);
-      return found(cell, Outcome.RUNS, null);
+      return found(cell, Reach.RUNS, null);
     } catch (NotMeasured stopped) {
       boolean ownFault =
-          ifItStops == Outcome.BUILDS
+          ifItStops == Reach.BUILDS
               && NotMeasured.isPossible(() -> workbench.firstRun(cell.withOwn(NOTHING)));
-      return found(
-          cell, ownFault ? Outcome.FAILS_TO_RUN : ifItStops, withoutPath(stopped.reason()));
+      return found(cell, ownFault ? Reach.FAILS_TO_RUN : ifItStops, withoutPath(stopped.reason()));
     }
   }
 
-  private static FeatureSupport found(Cell cell, Outcome outcome, @Nullable String reason) {
+  private static FeatureSupport found(Cell cell, Reach outcome, @Nullable String reason) {
     return new FeatureSupport(
         cell.benchmark().name(),
         cell.target().id(),

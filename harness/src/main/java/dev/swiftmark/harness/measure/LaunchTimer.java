@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
@@ -17,7 +17,7 @@ import java.util.Map;
 /** Times the way from spawn to main, with a build that ends there. */
 final class LaunchTimer implements Meter.Timer {
   private final Workbench workbench;
-  private final Map<String, Double> emptyLaunches = new HashMap<>();
+  private final Map<Cell.Id, Double> emptyLaunches = new HashMap<>();
 
   LaunchTimer(Workbench workbench) {
     this.workbench = workbench;
@@ -66,13 +66,12 @@ final class LaunchTimer implements Meter.Timer {
   public Map<String, Object> details(Cell cell, double score, List<Execution> executions)
       throws IOException {
     if (workbench.launcher(cell).engine().isEmpty()) return Map.of();
-    String key = cell.setting() + cell.benchmark().program().host();
+    Cell empty = cell.emptied();
+    Cell.Id key = empty.id();
     if (!emptyLaunches.containsKey(key)) {
-      Cell empty = cell.emptied();
       Sampler.Batch batch =
           new Sampler.Batch(1, 5, executions.get(0).alone(), false, "with an empty module");
-      List<Execution> runs =
-          workbench.run(empty, workbench.build(empty, variant()), Task.LIST, batch);
+      List<Execution> runs = workbench.run(empty, variant(), Task.LIST, batch);
       emptyLaunches.put(
           key,
           Math.rint(

@@ -8,33 +8,107 @@ import dev.swiftmark.toolchains.base.Lock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps every other swiftmark on this machine, whoever runs it, from working during a timing. */
+/**
+ * Keeps every other swiftmark on this machine, whoever runs it, from working during a timing. One
+ * that waits is let in between two rounds of timings. A process needs only one of these.
+ */
 public final class MachineLock {
   // Not TMPDIR, which differs between users and jobs.
   private static final Path SHARED_FILE = Path.of("/tmp/swiftmark-timing.lock");
 
+  /** The right to work beside others, until it is closed. */
+  public interface Permit extends AutoCloseable {
+    @Override
+    void close() throws IOException;
+  }
+
   private final Path file;
   private final Console console;
+  private @Nullable Lock held;
+  private int permits;
 
-  public MachineLock(Home home, Console console) throws IOException {
-    boolean usable =
-        Files.isWritable(
-            Files.exists(SHARED_FILE) ? SHARED_FILE : requireNonNull(SHARED_FILE.getParent()));
-    this.file = usable ? SHARED_FILE : Files.createDirectories(home.root()).resolve("timing.lock");
+  public MachineLock(Path file, Console console) {
+    this.file = file;
     this.console = console;
   }
 
-  public Lock forBuilding() throws IOException {
-    return Lock.shared(
-        file, () -> console.say("Waiting for another swiftmark to finish its timings."));
+  public static MachineLock ofThisMachine(Home home, Console console) {
+    boolean usable =
+        Files.isWritable(
+            Files.exists(SHARED_FILE) ? SHARED_FILE : requireNonNull(SHARED_FILE.getParent()));
+    return new MachineLock(usable ? SHARED_FILE : home.root().resolve("timing.lock"), console);
   }
 
-  Lock forTiming() throws IOException {
-    return Lock.exclusive(
-        file,
-        () ->
-            console.say(
-                "Waiting for another swiftmark, so that timings have the machine to themselves."));
+  /** For installing, planning, building and counting. */
+  public synchronized Permit forWork() throws IOException {
+    if (permits == 0) {
+      Files.createDirectories(requireNonNull(file.getParent()));
+      try (Lock inLine = Lock.shared(queue(), () -> {})) {
+        held =
+            signed(
+                Lock.shared(
+                    file,
+                    () ->
+                        console.say("Waiting for " + holder() + " to finish a round of timings.")));
+      }
+    }
+    permits++;
+    return () -> {
+      synchronized (this) {
+        if (--permits == 0) release();
+      }
+    };
+  }
+
+  /** The caller must hold no permit for work. */
+  synchronized Permit forTiming() throws IOException {
+    held =
+        signed(
+            Lock.exclusive(
+                file,
+                () ->
+                    console.say(
+                        "Waiting for "
+                            + holder()
+                            + ", so that timings have the machine to themselves.")));
+    return this::release;
+  }
+
+  /**
+   * Called between two rounds of timings. It returns when those who waited have done their work.
+   */
+  synchronized void letOthersWork() throws IOException {
+    Optional<Lock> emptyQueue = Lock.ifFree(queue());
+    if (emptyQueue.isEmpty()) release();
+    // The queue is free once all who stood in it are inside.
+    (emptyQueue.isPresent() ? emptyQueue.get() : Lock.exclusive(queue(), () -> {})).close();
+    if (held == null) forTiming();
+  }
+
+  private synchronized void release() throws IOException {
+    if (held != null) held.close();
+    held = null;
+  }
+
+  private Path queue() {
+    return Path.of(file + ".queue");
+  }
+
+  private static Lock signed(Lock lock) {
+    lock.sign();
+    return lock;
+  }
+
+  private String holder() {
+    return Lock.signer(file)
+        .map(
+            process ->
+                "swiftmark's process "
+                    + process.pid()
+                    + process.info().user().map(user -> " (of " + user + ")").orElse(""))
+        .orElse("another swiftmark");
   }
 }

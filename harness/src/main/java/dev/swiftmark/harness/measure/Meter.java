@@ -1,10 +1,10 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
-import dev.swiftmark.targets.Target;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +21,7 @@ interface Meter {
 
   boolean appliesTo(Subject.Kind kind);
 
-  default boolean serves(Target target) {
+  default boolean serves(Runner runner) {
     return true;
   }
 
@@ -34,7 +34,7 @@ interface Meter {
 
   /** A meter whose figures do not depend on what else the machine is doing. */
   interface Exact extends Meter {
-    Map<Metric, Reading> measure(Subject subject) throws IOException;
+    Readings measure(Subject subject) throws IOException;
   }
 
   /** A meter that is sampled in forks, on a quiet machine. */
@@ -53,8 +53,8 @@ interface Meter {
     }
 
     @Override
-    default boolean serves(Target target) {
-      return !target.isBoard();
+    default boolean serves(Runner runner) {
+      return runner.hasClock();
     }
 
     /** With a task that repeats the work in one process, a fork is one run and not many. */

@@ -1,7 +1,7 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Support;
@@ -33,7 +33,7 @@ final class Probe {
   private static final String WHOLE_PROGRAM = "at exit";
 
   private final Workbench workbench;
-  private final Map<String, Future<Optional<String>>> verdicts = new ConcurrentHashMap<>();
+  private final Map<Cell.Id, Future<Optional<String>>> verdicts = new ConcurrentHashMap<>();
 
   Probe(Workbench workbench) {
     // The user's time limit is for the user's programs.
@@ -41,27 +41,20 @@ final class Probe {
   }
 
   Future<Optional<String>> start(Cell cell) {
+    Cell probe = probeFor(cell);
     return verdicts.computeIfAbsent(
-        cell.setting() + "\n" + cell.optimization(),
-        key -> Threads.UNBOUNDED.submit(() -> check(probeFor(cell))));
+        probe.id(), key -> Threads.UNBOUNDED.submit(() -> check(probe)));
   }
 
   /** The Embedded runtime is compiled with the program, so each level has a runtime of its own. */
   private static Cell probeFor(Cell cell) {
     Cell own = cell.withOwn(Support.probe());
-    return new Cell(
-        own.benchmark(),
-        own.toolchain(),
-        own.target(),
-        own.runner(),
-        cell.optimization(),
-        own.flags(),
-        own.arguments());
+    return own.building(own.benchmark(), cell.level(), own.flags());
   }
 
   void requireTrust(Cell cell) throws IOException {
     Optional<String> doubt = Threads.await(start(cell));
-    if (doubt.isPresent()) throw new NotMeasured(Status.UNSUPPORTED, doubt.get());
+    if (doubt.isPresent()) throw NotMeasured.blocked(doubt.get());
   }
 
   private Optional<String> check(Cell cell) throws IOException {
@@ -83,7 +76,7 @@ final class Probe {
       if (Files.exists(passed)) return Optional.empty();
       Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
       whole.require("block", "The probe reported no checks.");
-      if (cell.target().isBoard()) verifyClock(whole);
+      if (cell.runner().countsInstructions()) verifyClock(whole);
       List<Report> blocks = whole.all("block");
       for (int index = 0; index < blocks.size(); index++) {
         String name = blocks.get(index).text();

@@ -1,6 +1,6 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.run.Execution;
 import java.util.List;
 

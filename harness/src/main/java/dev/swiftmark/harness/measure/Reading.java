@@ -1,29 +1,22 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.results.Figure;
+import dev.swiftmark.harness.results.Method;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.util.Statistics;
 
-/** A figure, and how it was come by. */
+/**
+ * A figure, and how it was come by.
+ *
+ * @param overFewer as a {@link Result} has it
+ */
 record Reading(
-    double score,
-    @Nullable Double error,
-    List<List<Double>> samples,
-    String method,
-    Map<String, ?> details) {
-  static Reading exact(double score, String method, Map<String, ?> details) {
-    return new Reading(score, null, List.of(), method, details);
+    Figure figure, Method method, Map<String, ?> details, Map<Long, List<Double>> overFewer) {
+  static Reading exact(double score, Method method, Map<String, ?> details) {
+    return new Reading(Figure.exact(score), method, details, Map.of());
   }
 
-  static Reading sampled(List<List<Double>> samples, String method, Map<String, ?> details) {
-    Statistics statistics = Forks.statistics(samples);
-    return new Reading(
-        statistics.getMean(),
-        statistics.getMeanErrorAt(Forks.CONFIDENCE),
-        samples,
-        method,
-        details);
+  static Reading sampled(List<List<Double>> samples, Method method, Map<String, ?> details) {
+    return new Reading(Figure.sampled(samples), method, details, Map.of());
   }
 }

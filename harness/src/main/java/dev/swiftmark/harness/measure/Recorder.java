@@ -3,74 +3,67 @@ package dev.swiftmark.harness.measure;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.InSeries;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Collects the results of a plan from many threads. What is finished can be had at any moment. */
-public final class Recorder {
-  private record Entry(Subject subject, Metric metric, Result result) {}
+final class Recorder {
+  record Entry(Subject subject, Result result) implements InSeries {
+    @Override
+    public Series series() {
+      return result.series();
+    }
+  }
+
+  private record Key(Cell.Role role, Series series) {}
 
   private final Plan plan;
   private final Machine machine;
-  private final Map<String, Machine> elsewhere = new ConcurrentHashMap<>();
-  private final Queue<Entry> entries = new ConcurrentLinkedQueue<>();
+  private final Workbench workbench;
+  private final Fingerprints fingerprints;
+  private final Journal journal;
+  private final Map<Setting.Id, Machine> elsewhere = new ConcurrentHashMap<>();
+  private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
 
-  private final Map<Cell, Map<Path, String>> outsideInputs =
-      Collections.synchronizedMap(new IdentityHashMap<>());
-
-  public Recorder(Plan plan, Machine machine) {
+  Recorder(
+      Plan plan, Machine machine, Workbench workbench, Fingerprints fingerprints, Journal journal) {
     this.plan = plan;
     this.machine = machine;
+    this.workbench = workbench;
+    this.fingerprints = fingerprints;
+    this.journal = journal;
   }
 
   /** For a cell whose timings are those of a device or a container. */
   void runsOn(Cell cell, Hardware hardware) {
-    elsewhere.put(cell.setting(), Machine.of(hardware, machine.label()));
+    elsewhere.put(cell.setting().id(), Machine.of(hardware, machine.label()));
   }
 
-  void read(Cell cell, Map<Path, String> inputs) {
-    outsideInputs.put(cell, inputs);
-  }
-
-  /** For each benchmark among the cells, over all that their builds have read so far. */
-  public Map<String, String> sourceHashes(List<Cell> cells) {
-    Map<String, Map<Path, String>> read = new HashMap<>();
-    for (Cell cell : cells)
-      read.computeIfAbsent(cell.benchmark().name(), name -> new HashMap<>())
-          .putAll(outsideInputs.getOrDefault(cell, Map.of()));
-    Map<String, String> hashes = new LinkedHashMap<>();
-    for (Cell cell : cells)
-      hashes.computeIfAbsent(
-          cell.benchmark().name(), name -> cell.sourceHash(read.getOrDefault(name, Map.of())));
-    return hashes;
-  }
-
-  /** This one first. */
-  public List<Machine> machines() {
-    return Stream.concat(Stream.of(machine), new TreeMap<>(elsewhere).values().stream())
+  /** This machine comes first. */
+  List<Machine> machines() {
+    return Stream.concat(
+            Stream.of(machine),
+            elsewhere.values().stream().sorted(Comparator.comparing(Machine::id)))
         .distinct()
         .toList();
   }
@@ -86,67 +79,127 @@ public final class Recorder {
     }
   }
 
-  void measure(Subject subject, Meter meter, IOSupplier<Map<Metric, Reading>> work)
-      throws IOException {
-    attempt(subject, meter.metrics(), work)
-        .ifPresent(all -> all.forEach((metric, reading) -> add(subject, metric, reading, null)));
-  }
-
   void fail(Subject subject, List<Metric> metrics, NotMeasured failure) {
-    metrics.forEach(metric -> add(subject, metric, null, failure));
+    for (Metric metric : metrics) {
+      if (subject.cell().wants(metric))
+        put(
+            subject,
+            Result.of(
+                subject.series(metric),
+                subject.unit(metric),
+                failure,
+                machineFor(subject, metric)));
+    }
   }
 
-  private void add(
-      Subject subject, Metric metric, @Nullable Reading reading, @Nullable NotMeasured failure) {
-    if (!plan.wants(metric)) return;
+  /** What is measured again takes the place of what was. */
+  void measure(Subject subject, Meter meter, IOSupplier<Readings> work) throws IOException {
+    Optional<Readings> readings = attempt(subject, meter.metrics(), work);
+    if (readings.isEmpty()) return;
+    Optional<List<Path>> files = readings.get().filesRead();
+    List<Result> results = new ArrayList<>();
+    for (Map.Entry<Metric, Reading> each : readings.get().byMetric().entrySet())
+      if (subject.cell().wants(each.getKey()))
+        results.add(result(subject, each.getKey(), each.getValue(), files));
+    results.forEach(result -> put(subject, result));
+    journal.add(workOf(subject, meter), programOf(subject.cell()), files, results, List.of());
+  }
+
+  private Result result(Subject subject, Metric metric, Reading reading, Optional<List<Path>> files)
+      throws IOException {
     Cell cell = subject.cell();
-    Result result =
-        new Result(
-            subject.name(),
-            cell.toolchain().name(),
-            cell.target().id(),
-            cell.runner().id(),
-            cell.optimization().name(),
-            metric.id(),
-            metric.unit(cell.target())
-                + (subject.kind() == Subject.Kind.BLOCK || metric == Metric.TIME ? "/op" : ""),
-            failure == null ? Status.OK : failure.status(),
-            reading == null ? null : reading.score(),
-            reading == null ? null : reading.error(),
-            reading == null ? List.of() : reading.samples(),
-            failure == null ? null : failure.reason(),
-            (metric.isOfTheBuild() ? machine : elsewhere.getOrDefault(cell.setting(), machine))
-                .id(),
-            reading == null ? null : reading.method(),
-            cell.flags().given(),
-            cell.arguments(),
-            null,
-            reading == null ? Map.of() : new LinkedHashMap<>(reading.details()));
-    entries.add(new Entry(subject, metric, result));
+    // Only a sampled figure can differ where nothing else does, so only that needs the proof.
+    boolean needsHashes =
+        reading.figure().isSampled() && !metric.isOfTheBuild() && files.isPresent();
+    return Result.of(
+            subject.series(metric),
+            subject.unit(metric),
+            reading.figure(),
+            machineFor(subject, metric),
+            reading.method(),
+            reading.details())
+        .with(
+            needsHashes
+                ? fingerprints.of(programOf(cell).get(), files.orElseThrow(), cell.folder())
+                : null,
+            reading.overFewer());
+  }
+
+  /** Takes up the work from the journal, if all of it is there. Returns whether it was. */
+  boolean takesUp(List<? extends Job<?>> jobs) throws IOException {
+    List<Entry> found = new ArrayList<>();
+    for (Job<?> job : jobs) {
+      Subject subject = job.subject();
+      Optional<Journal.Entry> entry = finished(workOf(subject, job.meter()), subject.cell());
+      if (entry.isEmpty()) return false;
+      entry
+          .get()
+          .results()
+          .forEach(
+              result -> found.add(new Entry(subject, result.in(subject.series(result.metric())))));
+    }
+    found.forEach(entry -> put(entry.subject(), entry.result()));
+    return true;
+  }
+
+  /** The names of a program's blocks. It is run to list them, unless the journal has them. */
+  List<String> blocksOf(Cell cell) throws IOException {
+    String work = cell.id().toString();
+    Optional<Journal.Entry> listed = finished(work, cell);
+    if (listed.isPresent()) return listed.get().blocks();
+    List<String> names = Subject.blocksOf(cell, workbench);
+    journal.add(
+        work,
+        programOf(cell),
+        workbench.filesRead(cell, workbench.firstRun(cell)),
+        List.of(),
+        names);
+    return names;
+  }
+
+  private Optional<Journal.Entry> finished(String work, Cell cell) throws IOException {
+    try {
+      return journal.find(work, programOf(cell));
+    } catch (NotMeasured noLongerBuilds) {
+      return Optional.empty();
+    }
+  }
+
+  private static String workOf(Subject subject, Meter meter) {
+    return List.of(subject.cell().id(), subject.name(), meter.metrics()).toString();
+  }
+
+  private IOSupplier<Path> programOf(Cell cell) {
+    return () -> workbench.build(cell, Variant.PLAIN);
+  }
+
+  private String machineFor(Subject subject, Metric metric) {
+    return (metric.isOfTheBuild()
+            ? machine
+            : elsewhere.getOrDefault(subject.cell().setting().id(), machine))
+        .id();
+  }
+
+  private void put(Subject subject, Result result) {
+    entries.put(new Key(subject.cell().role(), result.series()), new Entry(subject, result));
   }
 
   /** In the plan's order, with the cells of one benchmark and metric side by side. */
-  public List<Result> results() {
-    return results(cell -> true);
-  }
-
-  public List<Result> results(Predicate<Cell> of) {
-    Map<String, Integer> benchmarks = new HashMap<>();
+  List<Entry> entries(Cell.Role role) {
+    Map<String, Integer> programs = new HashMap<>();
     IdentityHashMap<Cell, Integer> cells = new IdentityHashMap<>();
     for (Cell cell : plan.cells()) {
-      benchmarks.putIfAbsent(cell.benchmark().name(), benchmarks.size());
+      programs.putIfAbsent(cell.benchmark().name(), programs.size());
       cells.put(cell, cells.size());
     }
-    return entries.stream()
-        .filter(entry -> of.test(entry.subject().cell()))
+    return entries.values().stream()
+        .filter(entry -> entry.subject().cell().role() == role)
         .sorted(
             Comparator.comparing(
-                    (Entry entry) ->
-                        requireNonNull(benchmarks.get(entry.subject().cell().benchmark().name())))
-                .thenComparing(entry -> entry.subject().block())
+                    (Entry entry) -> requireNonNull(programs.get(entry.series().program())))
+                .thenComparing(entry -> entry.subject().index())
                 .thenComparing(Entry::metric)
                 .thenComparing(entry -> requireNonNull(cells.get(entry.subject().cell()))))
-        .map(Entry::result)
         .toList();
   }
 }

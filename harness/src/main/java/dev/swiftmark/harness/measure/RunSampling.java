@@ -1,14 +1,14 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Forks;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,22 +29,28 @@ final class RunSampling implements Sampling {
   private final Workbench workbench;
   private final Subject subject;
   private final Meter.Timer timer;
-  private final Path program;
+
   private final Execution trial;
   private final List<List<Execution>> forks = new ArrayList<>();
   private Shape shape;
 
-  /** Runs the program once, unpinned, to learn how long it takes and whether it uses threads. */
+  /**
+   * Runs the program once, unpinned, to learn how long it takes, whether it uses threads and what
+   * it reads.
+   */
   RunSampling(Workbench workbench, Subject subject, Meter.Timer timer) throws IOException {
     this.workbench = workbench;
     this.subject = subject;
     this.timer = timer;
-    program = workbench.build(subject.cell(), timer.variant());
+
     Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
     Launcher launcher = workbench.launcher(subject.cell());
+    String occasion = "in the warm-up";
     Sampler.Batch once =
-        new Sampler.Batch(launcher.scansNewPrograms() ? 1 : 0, 1, false, false, "in the warm-up");
-    trial = workbench.run(subject.cell(), program, task, once).get(0);
+        launcher.scansNewPrograms()
+            ? new Sampler.Batch(1, 1, false, false, occasion)
+            : Sampler.Batch.watchingFiles(occasion);
+    trial = workbench.run(subject.cell(), timer.variant(), task, once).get(0);
     shape = shapeFor(trial, timer.repeatingTask(subject, false).isPresent(), launcher);
   }
 
@@ -92,7 +98,7 @@ final class RunSampling implements Sampling {
     Sampler.Batch batch =
         new Sampler.Batch(
             shape.warmups(), shape.runs(), shape.pinned(), true, "in fork " + (forks.size() + 1));
-    forks.add(workbench.run(subject.cell(), program, task, batch));
+    forks.add(workbench.run(subject.cell(), timer.variant(), task, batch));
   }
 
   @Override
@@ -101,7 +107,7 @@ final class RunSampling implements Sampling {
   }
 
   @Override
-  public Map<Metric, Reading> readings() throws IOException {
+  public Readings readings() throws IOException {
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : timer.metrics()) {
       List<List<Double>> samples = samples(metric);
@@ -117,11 +123,12 @@ final class RunSampling implements Sampling {
               forks.get(0).size(),
               "discardedPerFork",
               shape.warmups()));
+      if (subject.round() > 0) details.put(Result.Detail.ROUND.key(), subject.round());
       readings.put(
           metric,
-          Reading.sampled(samples, timer.method() + workbench.engine(subject.cell()), details));
+          Reading.sampled(samples, workbench.method(timer.method(), subject.cell()), details));
     }
-    return readings;
+    return new Readings(readings, workbench.filesRead(subject.cell(), trial));
   }
 
   private List<Double> batches(Metric metric, List<Execution> fork) {

@@ -1,9 +1,8 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** The forks of one meter for one subject, taken one at a time so that others can go in between. */
 interface Sampling {
@@ -19,5 +18,5 @@ interface Sampling {
   /** By fork. */
   List<List<Double>> samples(Metric metric);
 
-  Map<Metric, Reading> readings() throws IOException;
+  Readings readings() throws IOException;
 }

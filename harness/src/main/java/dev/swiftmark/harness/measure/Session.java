@@ -1,129 +1,163 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.build.BuildCache;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.swiftmark.harness.compare.StoppingRule;
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Explanation;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.TimedBuild;
 import dev.swiftmark.toolchains.base.Console;
-import dev.swiftmark.toolchains.base.Home;
-import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.apache.commons.io.function.IOBiConsumer;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Carries out a plan: first builds and exact figures on every core, then timings on a quiet
  * machine.
  */
 public final class Session {
-  private static final Duration PEAKS_LIMIT = Duration.ofSeconds(2);
-
   private final Plan plan;
+  private final Equipment equipment;
   private final Workbench workbench;
-  private final Probe probe;
   private final Recorder recorder;
-  private final Console console;
+  private final Map<Cell.Id, Map<Path, String>> outsideInputs = new ConcurrentHashMap<>();
   private final Scratch scratch;
-  private final MachineLock lock;
+  private final CountMeter counter;
   private final List<Meter> meters;
-  private final boolean sizesOnly;
 
-  public Session(Plan plan, Recorder recorder, Supplies supplies, Home home, Console console)
-      throws IOException {
+  public Session(Plan plan, Machine machine, Equipment equipment, Journal journal) {
     this.plan = plan;
-    this.recorder = recorder;
-    this.console = console;
-    workbench = new Workbench(new BuildCache(home.cache()), supplies, plan.timeout());
-    probe = new Probe(workbench);
-    // Firmware often never ends, and its size should not wait for that.
-    sizesOnly = plan.metrics().stream().allMatch(Metric::isOfTheBuild);
-    scratch = new Scratch(home);
-    lock = new MachineLock(home, console);
+    this.equipment = equipment;
+    workbench = equipment.workbench(plan.timeout());
+    recorder = new Recorder(plan, machine, workbench, new Fingerprints(equipment.home()), journal);
+    scratch = new Scratch(equipment.home());
+    Probe probe = new Probe(workbench);
+    counter = new CountMeter(workbench, probe);
     meters =
-        Stream.<Meter>of(
-                new SizeMeter(sizesOnly ? workbench.within(PEAKS_LIMIT) : workbench, Metric.SIZE),
-                new SizeMeter(workbench, Metric.SIZE_DEPLOYED),
-                new CountMeter(workbench, probe),
-                new BoardMeter(workbench, probe, Metric.LAUNCH),
-                new BoardMeter(workbench, probe, Metric.INSTRUCTIONS),
-                new LaunchTimer(workbench),
-                new ProcessTimer(),
-                new BlockTimer(),
-                new BuildTimer(Metric.COMPILE, TimedBuild::clean, scratch),
-                new BuildTimer(Metric.TYPECHECK, TimedBuild::typeCheck, scratch),
-                new BuildTimer(Metric.REBUILD, TimedBuild::rebuild, scratch))
-            .filter(meter -> meter.metrics().stream().anyMatch(plan::wants))
-            .toList();
+        List.of(
+            new SizeMeter(workbench, Metric.SIZE),
+            new SizeMeter(workbench, Metric.SIZE_DEPLOYED),
+            counter,
+            new BoardMeter(workbench, probe, Metric.LAUNCH),
+            new BoardMeter(workbench, probe, Metric.INSTRUCTIONS),
+            new LaunchTimer(workbench),
+            new ProcessTimer(),
+            new BlockTimer(),
+            new BuildTimer(Metric.COMPILE, TimedBuild::clean, scratch),
+            new BuildTimer(Metric.TYPECHECK, TimedBuild::typeCheck, scratch),
+            new BuildTimer(Metric.REBUILD, TimedBuild::rebuild, scratch));
   }
 
   public void run() throws IOException {
-    run(cell -> false);
+    sample(Timings.rounds(buildAndCount()), timings()::take);
   }
 
-  /** Some cells are there only for others to be timed against. */
-  public void run(Predicate<Cell> timedOnly) throws IOException {
-    run(
-        timedOnly,
-        (jobs, progress) -> new Timings(workbench, recorder, plan.forks()).run(jobs, progress));
-  }
-
-  /** Times each cell of the plan against its counterpart, until the comparison is decided. */
-  public void compare(Duels.Terms terms) throws IOException {
-    run(cell -> false, new Duels(workbench, recorder, plan, terms)::run);
+  /**
+   * Samples each base against its candidate until they are decided, and returns the rule for that.
+   */
+  public StoppingRule compare(PairedSampling.Terms terms) throws IOException {
+    PairedSampling pairs = new PairedSampling(buildAndCount(), counter, timings(), terms);
+    sample(pairs.rounds(), pairs::take);
+    return pairs.rule();
   }
 
   /** Takes apart the counts and the size of each cell. */
   public List<Explanation> explain() throws IOException {
-    for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
-    Explainer explainer = new Explainer(workbench, new CountMeter(workbench, probe), plan);
-    try (Lock held = lock.forBuilding()) {
+    Explainer explainer = new Explainer(workbench, counter, plan);
+    try (MachineLock.Permit permit = equipment.lock().forWork()) {
+      for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
       List<Callable<List<Explanation>>> cells = new ArrayList<>();
       for (Cell cell : plan.cells()) cells.add(() -> explainer.explain(cell));
       return Threads.all(Threads.cores(), cells).stream().flatMap(List::stream).toList();
     }
   }
 
-  private void run(
-      Predicate<Cell> timedOnly, IOBiConsumer<List<Timings.Job>, Console.Progress> timings)
-      throws IOException {
-    for (Cell cell : plan.cells())
-      workbench.fetchWhatItNeeds(cell, !sizesOnly || cell.target().isBoard());
-    List<Timings.Job> jobs = new ArrayList<>();
-    try (Lock held = lock.forBuilding();
-        Console.Progress progress = console.items("Building and counting", plan.cells().size())) {
-      List<Callable<List<Timings.Job>>> cells = new ArrayList<>();
-      for (Cell cell : plan.cells()) {
-        cells.add(
-            () -> {
-              List<Meter> chosen =
-                  meters.stream()
-                      .filter(meter -> !timedOnly.test(cell) || meter instanceof Meter.Sampled)
-                      .toList();
-              List<Timings.Job> left = new CellWork(cell, plan, chosen, workbench, recorder).run();
-              recorder.read(cell, workbench.outsideInputs(cell));
-              progress.advance(1);
-              return left;
+  /** What is finished can be had at any moment, from any thread. */
+  public List<Result> results(Cell.Role role) {
+    return recorder.entries(role).stream().map(Recorder.Entry::result).toList();
+  }
+
+  /** For each program among the cells, over all that their builds have read so far. */
+  public Map<String, String> sourceHashes(List<Cell> cells) {
+    Map<String, String> hashes = new LinkedHashMap<>();
+    cells.stream()
+        .collect(groupingBy(cell -> cell.benchmark().name(), LinkedHashMap::new, toList()))
+        .forEach(
+            (program, its) -> {
+              Map<Path, String> read = new HashMap<>();
+              its.forEach(cell -> read.putAll(outsideInputs.getOrDefault(cell.id(), Map.of())));
+              hashes.put(program, its.get(0).sourceHash(read));
             });
+    return hashes;
+  }
+
+  /** This machine comes first, and then any device or container. */
+  public List<Machine> machines() {
+    return recorder.machines();
+  }
+
+  private Timings timings() {
+    return new Timings(workbench, recorder, plan.forks());
+  }
+
+  /** Returns the timings that are left to take. */
+  private List<Job<Meter.Sampled>> buildAndCount() throws IOException {
+    try (MachineLock.Permit permit = equipment.lock().forWork()) {
+      for (Cell cell : plan.cells())
+        workbench.fetchWhatItNeeds(
+            cell,
+            !cell.metrics().stream().allMatch(Metric::isOfTheBuild)
+                || cell.runner().reportsPeaks());
+      try (Console.Progress progress =
+          equipment.console().items("Building and counting", plan.cells().size())) {
+        List<Callable<List<Job<Meter.Sampled>>>> cells = new ArrayList<>();
+        for (Cell cell : plan.cells()) {
+          cells.add(
+              () -> {
+                List<Job<Meter.Sampled>> left =
+                    new CellWork(cell, plan, meters, workbench, recorder).run();
+                outsideInputs.put(cell.id(), workbench.outsideInputs(cell));
+                progress.advance(1);
+                return left;
+              });
+        }
+        // More cells than cores, since cells wait for steps that they share.
+        List<Job<Meter.Sampled>> jobs =
+            Threads.all(3 * Threads.cores(), cells).stream().flatMap(List::stream).toList();
+        workbench.cache().finish();
+        return jobs;
       }
-      // More cells than cores, since cells wait for steps that they share.
-      Threads.all(3 * Threads.cores(), cells).forEach(jobs::addAll);
-      workbench.cache().finish();
     }
-    if (jobs.isEmpty()) return;
+  }
+
+  private void sample(
+      Collection<List<Job<Meter.Sampled>>> rounds, IOConsumer<List<Job<Meter.Sampled>>> take)
+      throws IOException {
+    if (rounds.isEmpty()) return;
     try (scratch;
-        Lock held = lock.forTiming();
-        Console.Progress progress = console.items("Timing", jobs.size())) {
-      timings.accept(jobs, progress);
+        MachineLock.Permit permit = equipment.lock().forTiming();
+        Console.Progress progress =
+            equipment.console().items("Timing", rounds.stream().mapToInt(List::size).sum())) {
+      for (List<Job<Meter.Sampled>> round : rounds) {
+        equipment.lock().letOthersWork();
+        take.accept(round);
+        progress.advance(round.size());
+      }
     }
   }
 }

@@ -1,7 +1,8 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.results.Method;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.binary.OwnBytes;
 import dev.swiftmark.targets.binary.PaddedPaths;
@@ -12,6 +13,7 @@ import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,8 @@ import java.util.OptionalLong;
 
 /** Reads sizes from the program as it would ship. */
 record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
+  private static final Duration PEAKS_LIMIT = Duration.ofSeconds(2);
+
   @Override
   public List<Metric> metrics() {
     return List.of(metric);
@@ -36,14 +40,16 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
   }
 
   @Override
-  public Map<Metric, Reading> measure(Subject subject) throws IOException {
+  public Readings measure(Subject subject) throws IOException {
     Cell cell = subject.cell();
     Path program = workbench.build(cell, variant());
     Size size = cell.target().size(program);
     Size reported =
         metric == Metric.SIZE ? detailed(size, program, cell) : deployed(size, program, cell);
-    return Map.of(
-        metric, Reading.exact((double) reported.bytes(), reported.method(), reported.details()));
+    return Readings.of(
+        metric,
+        Reading.exact(
+            (double) reported.bytes(), Method.parse(reported.method()), reported.details()));
   }
 
   private Size detailed(Size size, Path program, Cell cell) throws IOException {
@@ -54,7 +60,7 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
     }
     OptionalLong own = OwnBytes.of(program, objects);
     Size withOwn = own.isPresent() ? size.with(Size.OWN, own.getAsLong()) : size;
-    return cell.target().isBoard() ? withPeaks(withOwn, cell) : withOwn;
+    return cell.runner().reportsPeaks() ? withPeaks(withOwn, cell) : withOwn;
   }
 
   private Size deployed(Size size, Path program, Cell cell) throws IOException {
@@ -77,7 +83,9 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
    */
   private Size withPeaks(Size size, Cell cell) throws IOException {
     try {
-      Execution run = workbench.firstRun(cell);
+      // Firmware often never ends, and its size should not wait for that.
+      boolean sizesOnly = cell.metrics().stream().allMatch(Metric::isOfTheBuild);
+      Execution run = (sizesOnly ? workbench.within(PEAKS_LIMIT) : workbench).firstRun(cell);
       Guest.End end = Guest.End.of(run);
       return run.all("block").isEmpty()
           ? size.with("peakHeap", end.peakHeap()).with("peakStack", end.peakStack())

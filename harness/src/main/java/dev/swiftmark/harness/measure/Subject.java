@@ -3,27 +3,36 @@ package dev.swiftmark.harness.measure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a result is about: a whole program, or one of its {@code benchmark} blocks.
  *
- * @param block its place among the program's blocks, or -1 for the program
+ * @param block its name, or null for the program
+ * @param index its place among the program's blocks, or -1 for the program
  */
-record Subject(Cell cell, Kind kind, String name, int block) {
+record Subject(Cell cell, Kind kind, @Nullable String block, int index) {
   /** The sampler passes on no more reports than twice this. */
   private static final int MOST_BLOCKS = 10_000;
 
   /** A record of support.h has room for two bytes more, so a name that it cut is over this. */
   private static final int MOST_NAME_BYTES = 460;
+
+  /** With all of a large file timed at once, nothing would be finished until the very end. */
+  private static final int BLOCKS_IN_A_ROUND = 8;
 
   enum Kind {
     PLAIN_PROGRAM,
@@ -32,30 +41,26 @@ record Subject(Cell cell, Kind kind, String name, int block) {
   }
 
   static Subject program(Cell cell, boolean hasBlocks) {
-    return new Subject(
-        cell,
-        hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM,
-        cell.benchmark().name(),
-        -1);
+    return new Subject(cell, hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM, null, -1);
   }
 
-  static Subject block(Cell cell, int index, String name) {
-    return new Subject(cell, Kind.BLOCK, cell.benchmark().name() + "/" + name, index);
-  }
-
-  Task countingTask(long operations) {
-    return kind == Kind.BLOCK ? Task.count(block, operations) : Task.LIST;
+  /** The program comes first, and then its blocks. */
+  static List<Subject> allOf(Cell cell, List<String> blocks) {
+    return Stream.concat(
+            Stream.of(program(cell, !blocks.isEmpty())),
+            IntStream.range(0, blocks.size())
+                .mapToObj(index -> new Subject(cell, Kind.BLOCK, blocks.get(index), index)))
+        .toList();
   }
 
   /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
-  static List<Subject> allOf(Cell cell, Workbench workbench) throws IOException {
+  static List<String> blocksOf(Cell cell, Workbench workbench) throws IOException {
     List<Report> blocks = workbench.firstRun(cell).all("block");
     if (blocks.size() > MOST_BLOCKS) {
       throw new NotMeasured(
           Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
     }
-    List<Subject> subjects = new ArrayList<>(List.of(program(cell, !blocks.isEmpty())));
-    Set<String> names = new HashSet<>();
+    Set<String> names = new LinkedHashSet<>();
     for (Report block : blocks) {
       if (block.text().getBytes(UTF_8).length > MOST_NAME_BYTES) {
         throw new NotMeasured(
@@ -68,8 +73,30 @@ record Subject(Cell cell, Kind kind, String name, int block) {
             Status.FAILED,
             "Two benchmark blocks are named '" + block.text() + "'. Give each its own name.");
       }
-      subjects.add(block(cell, names.size() - 1, block.text()));
     }
-    return subjects;
+    return List.copyOf(names);
+  }
+
+  String name() {
+    return block == null ? cell.benchmark().name() : cell.benchmark().name() + "/" + block;
+  }
+
+  Series series(Metric metric) {
+    return new Series(cell.benchmark().name(), block, cell.configuration(), metric);
+  }
+
+  Unit unit(Metric metric) {
+    Unit unit = metric.unitOn(cell.runner());
+    return kind == Kind.BLOCK || metric == Metric.TIME ? unit.perOperation() : unit;
+  }
+
+  /** The subjects of one program that share a round are timed in turns. */
+  int round() {
+    return index / BLOCKS_IN_A_ROUND;
+  }
+
+  /** With 0 operations, the program chooses how many. */
+  Task countingTask(long operations) {
+    return kind == Kind.BLOCK ? Task.count(index, operations) : Task.LIST;
   }
 }

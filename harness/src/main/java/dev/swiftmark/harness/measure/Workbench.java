@@ -2,6 +2,8 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Setting;
+import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Supplies;
@@ -14,22 +16,17 @@ import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.base.Once;
-import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.AbsentHost;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,13 +35,12 @@ final class Workbench {
   private final BuildCache cache;
   private final Supplies supplies;
   private final Duration timeout;
-  private final Once<String, Recipe> recipes = new Once<>();
-  private final Once<String, Launcher> launchers = new Once<>();
-  private final Once<String, Host> hosts = new Once<>();
-  private final Once<String, String> versions = new Once<>();
+  private final Once<Setting.Id, Recipe> recipes = new Once<>();
+  private final Once<Setting.Id, Launcher> launchers = new Once<>();
+  private final Once<Setting.Id, Host> hosts = new Once<>();
+  private final Once<Setting.Id, String> versions = new Once<>();
   private final Once<Path, List<Path>> libraries = new Once<>();
-  private final Map<Cell, Future<Execution>> firstRuns =
-      Collections.synchronizedMap(new IdentityHashMap<>());
+  private final Once<Cell.Id, Execution> firstRuns = new Once<>();
 
   Workbench(BuildCache cache, Supplies supplies, Duration timeout) {
     this.cache = cache;
@@ -76,12 +72,13 @@ final class Workbench {
     if (cell.toolchain().host() instanceof AbsentHost absent)
       throw new NotMeasured(Status.UNSUPPORTED, absent.reason());
     return recipes.get(
-        cell.setting(), () -> cell.target().recipe(cell.toolchain(), cell.runner(), supplies));
+        cell.setting().id(), () -> cell.target().recipe(cell.toolchain(), cell.runner(), supplies));
   }
 
   Launcher launcher(Cell cell) throws IOException {
     Hosting.requireRunnable(cell.benchmark().program(), cell.runner());
-    return launchers.get(cell.setting(), () -> cell.runner().launcher(cell.toolchain(), supplies));
+    return launchers.get(
+        cell.setting().id(), () -> cell.runner().launcher(cell.toolchain(), supplies));
   }
 
   /** Empty for a native program. */
@@ -89,7 +86,7 @@ final class Workbench {
     Optional<Launcher.Engine> engine = launcher(cell).engine();
     if (engine.isEmpty()) return "";
     return versions.get(
-        cell.setting(),
+        cell.setting().id(),
         () -> {
           Matcher number =
               Pattern.compile("\\d+(\\.\\d+)+")
@@ -98,13 +95,15 @@ final class Workbench {
         });
   }
 
-  /** Ends the method of a figure that depends on the runtime or emulator. */
-  String engine(Cell cell) throws IOException {
+  /** For a figure that depends on the runtime or the emulator, which is then named. */
+  Method method(String name, Cell cell) throws IOException {
     String version = engineVersion(cell);
-    return launcher(cell)
-        .engine()
-        .map(engine -> "; " + cell.runner().id() + " " + version + ", " + engine.mode())
-        .orElse("");
+    return new Method(
+        name,
+        launcher(cell)
+            .engine()
+            .map(engine -> cell.runner().id() + " " + version + ", " + engine.mode())
+            .orElse(""));
   }
 
   void prepare(Cell cell, Variant variant) throws IOException {
@@ -121,7 +120,7 @@ final class Workbench {
 
   /** Where the cell's programs run. */
   Host hostOf(Cell cell) throws IOException {
-    return hosts.get(cell.setting(), () -> launcher(cell).host(host(), sampler(cell)));
+    return hosts.get(cell.setting().id(), () -> launcher(cell).host(host(), sampler(cell)));
   }
 
   List<Path> libraries(Cell cell, Path program) throws IOException {
@@ -142,19 +141,30 @@ final class Workbench {
     return cache.build(recipe(cell).program(cell.build(), variant));
   }
 
-  List<Execution> run(Cell cell, Path program, Task task, Sampler.Batch batch) throws IOException {
-    return run(cell, program, task, batch, timeout);
-  }
-
-  private List<Execution> run(
-      Cell cell, Path program, Task task, Sampler.Batch batch, Duration limit) throws IOException {
+  List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
+      throws IOException {
+    Path program = build(cell, variant);
     Host host = hostOf(cell);
+    // The user's limit is for the program as it ships, and counting slows it.
+    Duration limit = variant.counts() ? timeout.multipliedBy(2) : timeout;
     return NotMeasured.containing(
         () -> {
-          Command start = launcher(cell).start(host.put(program), task, cell.arguments());
+          Command start =
+              launcher(cell)
+                  .start(host.put(program), task, cell.arguments())
+                  .withEnvironment(deploy(cell, program, host));
           return new Sampler(host, host.put(sampler(cell)), launcher(cell), limit)
-              .run(start.withEnvironment(deploy(cell, program, host)), batch);
+              .run(
+                  cell.folder().isAbsolute() && host.equals(host())
+                      ? start.in(cell.folder())
+                      : start,
+                  batch);
         });
+  }
+
+  /** The files of a device or a container cannot be read from here, so they count as unknown. */
+  Optional<List<Path>> filesRead(Cell cell, Execution watched) throws IOException {
+    return hostOf(cell).equals(host()) ? watched.filesRead() : Optional.empty();
   }
 
   /** Away from its toolchain, a program needs its libraries with it. Returns how it finds them. */
@@ -170,16 +180,17 @@ final class Workbench {
   }
 
   Execution runOnce(Cell cell, Variant variant, Task task, String occasion) throws IOException {
-    // The user's limit is for the program as it ships, and counting slows it.
-    Duration limit = variant.counts() ? timeout.multipliedBy(2) : timeout;
-    return run(cell, build(cell, variant), task, Sampler.Batch.once(occasion), limit).get(0);
+    return run(cell, variant, task, Sampler.Batch.once(occasion)).get(0);
   }
 
   /**
    * The untouched program, run to its end with its blocks listed. On a board it gives most figures.
    */
   Execution firstRun(Cell cell) throws IOException {
-    Callable<Execution> run = () -> runOnce(cell, Variant.PLAIN, Task.LIST, "on its first run");
-    return Threads.await(firstRuns.computeIfAbsent(cell, unused -> Threads.UNBOUNDED.submit(run)));
+    return firstRuns.get(
+        cell.id(),
+        () ->
+            run(cell, Variant.PLAIN, Task.LIST, Sampler.Batch.watchingFiles("on its first run"))
+                .get(0));
   }
 }

@@ -17,28 +17,31 @@ public final class Benchmarks {
   private Benchmarks() {}
 
   /** A path wins over a built-in name. */
-  public static List<Benchmark> find(List<String> names, Path base) throws IOException {
+  public static List<Benchmark> find(List<String> names, Project project) throws IOException {
     Map<String, Benchmark> found = new LinkedHashMap<>();
     for (String name : names) {
-      Path path = base.resolve(name).toAbsolutePath().normalize();
-      List<Benchmark> named = variantAt(path);
+      Path path = project.resolve(name);
+      List<Benchmark> named = variantAt(path, project);
       if (named.isEmpty())
-        named = !name.isBlank() && Files.exists(path) ? at(path, name) : builtIn(name, base);
+        named =
+            !name.isBlank() && Files.exists(path)
+                ? at(path, name, project)
+                : builtIn(name, project);
       for (Benchmark benchmark : named) add(found, benchmark, name);
     }
     return List.copyOf(found.values());
   }
 
   /** Whether the path is that of a file, a folder or a folder's variant. */
-  public static boolean exist(Path path) throws IOException {
-    return Files.exists(path) || !variantAt(path.toAbsolutePath().normalize()).isEmpty();
+  public static boolean exist(Path path, Project project) throws IOException {
+    return Files.exists(path) || !variantAt(path, project).isEmpty();
   }
 
   /** FOLDER/VARIANT, which wins over a module's folder of the same name. Empty for other paths. */
-  private static List<Benchmark> variantAt(Path path) throws IOException {
+  private static List<Benchmark> variantAt(Path path, Project project) throws IOException {
     Path folder = path.getParent();
     if (folder == null || !Manifest.isIn(folder)) return List.of();
-    String group = String.valueOf(folder.getFileName());
+    String group = project.nameOf(folder);
     List<Benchmark> all = Manifest.read(folder, group);
     if (path.endsWith(Manifest.FILE)) return all;
     String name = group + "/" + path.getFileName();
@@ -51,7 +54,10 @@ public final class Benchmarks {
     return tour;
   }
 
-  /** Two different programs of one name, such as old/main.swift and new/main.swift, both stay. */
+  /**
+   * Two programs outside the project can have one name, as ../old/a.swift and ../new/a.swift do.
+   * Both stay.
+   */
   private static void add(Map<String, Benchmark> found, Benchmark benchmark, String given) {
     Benchmark earlier = found.putIfAbsent(benchmark.name(), benchmark);
     if (earlier == null || earlier.program().hash().equals(benchmark.program().hash())) return;
@@ -64,21 +70,22 @@ public final class Benchmarks {
     return benchmark.name() + " (" + given + ")";
   }
 
-  private static List<Benchmark> at(Path path, String given) throws IOException {
+  private static List<Benchmark> at(Path path, String given, Project project) throws IOException {
     if (SourceFiles.isSwift(path))
-      return List.of(new Benchmark(SourceFiles.stem(path.getFileName()), SourceFiles.read(path)));
+      return List.of(new Benchmark(project.nameOf(path), SourceFiles.read(path)));
     if (!Files.isDirectory(path))
       throw new UserError(given + " is not a Swift file. Name a .swift file or a folder.");
     if (SourceFiles.under(path).isEmpty())
       throw new UserError(
           "There is no .swift file in " + given + ". Name a file or another folder.");
-    return inFolder(path, String.valueOf(path.getFileName()));
+    return inFolder(path, project.nameOf(path), project.prefixOf(path));
   }
 
   /**
    * A folder with one entry point is one program. In any other, each file and folder stands alone.
    */
-  private static List<Benchmark> inFolder(Path folder, String name) throws IOException {
+  private static List<Benchmark> inFolder(Path folder, String name, String prefix)
+      throws IOException {
     if (Manifest.isIn(folder)) return Manifest.read(folder, name);
     if (Files.exists(folder.resolve("Package.swift"))) {
       throw new UserError(
@@ -90,27 +97,27 @@ public final class Benchmarks {
     for (Path file : entries.stream().filter(SourceFiles::isSwift).toList()) {
       Sources sources = SourceFiles.read(file);
       if (sources.declaresMain() || sources.files().containsKey("main.swift")) entryPoints++;
-      alone.add(new Benchmark(name + "/" + SourceFiles.stem(file.getFileName()), sources));
+      alone.add(new Benchmark(Project.join(prefix, SourceFiles.stem(file.getFileName())), sources));
     }
     if (entryPoints == 1)
       return List.of(new Benchmark(name, SourceFiles.read(folder, SourceFiles.under(folder))));
     for (Path entry : entries) {
-      if (Files.isDirectory(entry)) alone.addAll(inFolder(entry, name + "/" + entry.getFileName()));
+      String inner = Project.join(prefix, entry.getFileName());
+      if (Files.isDirectory(entry)) alone.addAll(inFolder(entry, inner, inner));
     }
     return alone;
   }
 
-  private static List<Benchmark> builtIn(String name, Path base) throws IOException {
+  private static List<Benchmark> builtIn(String name, Project project) throws IOException {
     List<Benchmark> matching = BuiltIn.named(name);
     if (!matching.isEmpty()) return matching;
     Set<String> near = new TreeSet<>();
-    Path folder = base.resolve(name).toAbsolutePath().normalize().getParent();
+    Path folder = project.resolve(name).getParent();
     if (folder != null && Manifest.isIn(folder))
-      Manifest.read(folder, String.valueOf(folder.getFileName()))
-          .forEach(each -> near.add(each.name()));
+      Manifest.read(folder, project.nameOf(folder)).forEach(each -> near.add(each.name()));
     for (Benchmark each : BuiltIn.all())
       near.addAll(List.of(each.name(), each.name().replaceFirst("/.*", "")));
-    SourceFiles.entries(base.toAbsolutePath())
+    SourceFiles.entries(project.folder())
         .forEach(entry -> near.add(entry.getFileName().toString()));
     throw new UserError(
         "There is no file, folder or built-in benchmark '%s'. Did you mean '%s'? `swiftmark list` shows the built-in ones."

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.harness.series.Metric;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;

@@ -1,6 +1,10 @@
 package dev.swiftmark.harness.plan;
 
-import dev.swiftmark.targets.NotMeasured;
+import static java.util.stream.Collectors.joining;
+
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
@@ -12,28 +16,91 @@ import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** One benchmark, built and run in one way. */
+/**
+ * One benchmark, built and run in one way.
+ *
+ * @param folder where its program runs, if that is on this machine
+ * @param metrics what is measured of it
+ */
 public record Cell(
+    Role role,
     Benchmark benchmark,
-    Toolchain toolchain,
-    Target target,
-    Runner runner,
-    Optimization optimization,
+    Setting setting,
+    Optimization level,
     Flags flags,
-    List<String> arguments) {
-  /** Equal for cells that share a toolchain, a target and a runner. */
-  public String setting() {
-    return String.join("\n", toolchain.name(), target.id(), runner.id());
+    List<String> arguments,
+    Path folder,
+    Set<Metric> metrics) {
+
+  /** Why a cell is in its plan. */
+  public enum Role {
+    /** Its results are the run's, or in a comparison the candidate's. */
+    MEASURED,
+    /** It is the base of a comparison. */
+    BASE,
+    /** It is only timed, for others' ratios to the reference toolchain. */
+    REFERENCE,
+    /** It is one of swiftmark's own programs. */
+    OWN
+  }
+
+  /** No two cells of a plan share one, and the same command gives a cell the same one again. */
+  public record Id(Role role, String program, Configuration configuration) {
+    /** Equal for a cell and its counterpart in a comparison of these dimensions. */
+    public Id without(Set<Dimension> compared) {
+      return new Id(Role.MEASURED, program, configuration.without(compared));
+    }
+  }
+
+  public Id id() {
+    return new Id(role, benchmark.name(), configuration());
+  }
+
+  public Toolchain toolchain() {
+    return setting.toolchain();
+  }
+
+  public Target target() {
+    return setting.target();
+  }
+
+  public Runner runner() {
+    return setting.runner();
+  }
+
+  public Configuration configuration() {
+    Build build = build();
+    String built =
+        benchmark.program().modules().stream()
+            .map(build::optimizationOf)
+            .distinct()
+            .sorted()
+            .map(Optimization::name)
+            .collect(joining("+"));
+    return new Configuration(
+        toolchain().name(),
+        target().id(),
+        runner().id(),
+        level.name(),
+        built,
+        flags.given(),
+        arguments);
+  }
+
+  public boolean wants(Metric metric) {
+    return metrics.contains(metric);
   }
 
   /** Throws {@link NotMeasured} if the program says that it is for other targets. */
   public Cell requireFit() {
-    Header.of(benchmark.sources()).requireFitFor(target.id());
+    Header.of(benchmark.sources()).requireFitFor(target().id());
     return this;
   }
 
@@ -56,36 +123,53 @@ public record Cell(
   }
 
   public Build build() {
-    return new Build(toolchain, benchmark.program(), optimization, flags);
+    return new Build(toolchain(), benchmark.program(), level, flags);
   }
 
   /** One of swiftmark's own programs, which none of the user's options reach. */
-  public static Cell own(Sources sources, Toolchain toolchain, Target target, Runner runner) {
+  public static Cell own(Program program, Setting setting) {
     return new Cell(
-        new Benchmark("swiftmark", sources),
-        toolchain,
-        target,
-        runner,
+        Role.OWN,
+        new Benchmark(program.hash(), program),
+        setting,
         Optimization.O,
         Flags.NONE,
-        List.of());
+        List.of(),
+        Path.of(""),
+        Set.of());
   }
 
-  /** The same, on this cell's toolchain, target and runner. */
+  /** One of swiftmark's own programs, in this cell's setting. */
   public Cell withOwn(Sources sources) {
-    return own(sources, toolchain, target, runner);
+    return own(Program.of(sources), setting);
   }
 
   /** A program that does nothing, run in the same way. */
   public Cell emptied() {
-    return withOwn(Sources.of("")).with(new Benchmark("swiftmark", benchmark.program().emptied()));
+    return own(benchmark.program().emptied(), setting);
   }
 
-  public Cell with(Flags other) {
-    return new Cell(benchmark, toolchain, target, runner, optimization, other, arguments);
+  public Cell building(Benchmark other, Optimization otherLevel, Flags otherFlags) {
+    return new Cell(role, other, setting, otherLevel, otherFlags, arguments, folder, metrics);
   }
 
-  public Cell with(Benchmark other) {
-    return new Cell(other, toolchain, target, runner, optimization, flags, arguments);
+  public Cell as(Role other) {
+    return new Cell(other, benchmark, setting, level, flags, arguments, folder, metrics);
+  }
+
+  public Cell runningIn(Path otherFolder) {
+    return new Cell(role, benchmark, setting, level, flags, arguments, otherFolder, metrics);
+  }
+
+  public Cell measuring(Collection<Metric> others) {
+    return new Cell(
+        role,
+        benchmark,
+        setting,
+        level,
+        flags,
+        arguments,
+        folder,
+        Collections.unmodifiableSet(new TreeSet<>(others)));
   }
 }

@@ -11,8 +11,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a commit, outside the working tree. The user's tree, index and refs are not touched.
@@ -20,6 +25,51 @@ import java.util.regex.Pattern;
 public record GitTree(Host host, Path folder) {
   private static final Pattern SUBMODULE =
       Pattern.compile("(?<![^\\x00])160000 (\\w+) \\d\\t([^\\x00]+)");
+
+  /** Both are null outside a repository. It is dirty if its files differ from the commit's. */
+  public record State(@Nullable String commit, @Nullable Boolean dirty) {}
+
+  /**
+   * The commit that is checked out, and whether the tree has been edited since.
+   *
+   * @param isOutput whether a path is one that swiftmark writes, and so is no edit
+   */
+  public State state(Predicate<Path> isOutput) {
+    Optional<Path> root = root();
+    try {
+      Completed head = root.isEmpty() ? null : parse("HEAD");
+      if (head == null || !head.succeeded()) return new State(null, null);
+      Completed status =
+          host.run(
+              git(
+                  "--no-optional-locks",
+                  "status",
+                  "--porcelain",
+                  "-z",
+                  "--no-renames",
+                  "--untracked-files=normal"));
+      boolean dirty =
+          Stream.of(status.stdout().split("\0", -1))
+              .filter(entry -> !entry.isEmpty())
+              .anyMatch(
+                  entry ->
+                      !isOutput.test(root.orElseThrow().resolve(entry.substring("XY ".length()))));
+      return new State(head.stdout().strip(), status.succeeded() ? dirty : null);
+    } catch (IOException interrupted) {
+      return new State(null, null);
+    }
+  }
+
+  /** Whether the path is in the repository. */
+  public boolean holds(Path path) {
+    return path.startsWith(root().orElse(folder));
+  }
+
+  private Optional<Path> root() {
+    return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+        .filter(above -> Files.exists(above.resolve(".git")))
+        .findFirst();
+  }
 
   /** Returns the place in the copy that corresponds to {@link #folder}. */
   public Path checkOut(String revision, Path scratch) throws IOException {

@@ -6,7 +6,6 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
-import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.targets.run.ContainerRunner;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
@@ -22,13 +21,6 @@ import java.util.List;
  * @param runners likewise, by id
  */
 public record Placement(Targets known, List<Target> targets, List<String> runners) {
-  public record Place(Target target, Runner runner) {
-    /** A benchmark with a host runs where that does. */
-    public Place running(Benchmark benchmark) {
-      return new Place(target, Hosting.runner(benchmark.program(), target, runner));
-    }
-  }
-
   /** The targets when none is named. */
   public enum Usual {
     FIRST_OWN,
@@ -51,11 +43,11 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
     }
   }
 
-  public List<Place> on(Toolchain toolchain, Supplies offline, Usual usual) throws IOException {
+  public List<Setting> on(Toolchain toolchain, Supplies offline, Usual usual) throws IOException {
     List<Target> own = Targets.ownOf(toolchain);
     List<Target> asked =
         !targets.isEmpty() ? targets : usual == Usual.FIRST_OWN ? own.subList(0, 1) : own;
-    List<Place> places = new ArrayList<>();
+    List<Setting> places = new ArrayList<>();
     for (Target target : targets.isEmpty() && usual == Usual.AT_HAND ? known.all() : asked) {
       List<Runner> named = runners.stream().flatMap(id -> target.runner(id).stream()).toList();
       List<Runner> chosen =
@@ -63,7 +55,7 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
       if (asked.contains(target)
           || (NotMeasured.isPossible(() -> target.recipe(toolchain, chosen.get(0), offline))
               && NotMeasured.isPossible(() -> chosen.get(0).launcher(toolchain, offline)))) {
-        chosen.forEach(runner -> places.add(new Place(target, runner)));
+        chosen.forEach(runner -> places.add(new Setting(toolchain, target, runner)));
       }
     }
     return places;

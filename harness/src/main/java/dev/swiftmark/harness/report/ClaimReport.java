@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.harness.results.Claim;
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -63,7 +65,7 @@ final class ClaimReport {
   }
 
   private static boolean hasNoFigure(Claim.Finding finding) {
-    return finding.verdict() == Claim.Verdict.NOT_MEASURED
+    return finding.verdict() == Claim.Standing.NOT_MEASURED
         && finding.figures().stream().allMatch(figure -> figure.score() == null);
   }
 
@@ -88,7 +90,9 @@ final class ClaimReport {
   private static String setting(Claim.Finding finding) {
     String target = finding.target();
     String place =
-        target == null ? null : TextReport.place(target, requireNonNullElse(finding.runner(), ""));
+        target == null
+            ? null
+            : Configuration.place(target, requireNonNullElse(finding.runner(), ""));
     return words(finding.toolchain(), place, finding.optimization());
   }
 
@@ -96,24 +100,24 @@ final class ClaimReport {
     return Stream.of(words).filter(Objects::nonNull).collect(joining(" "));
   }
 
-  private static String figure(Claim.Figure figure, Claim claim) {
+  private static String figure(Claim.Score figure, Claim claim) {
     Double score = figure.score();
     if (score == null) return figure.status() == null ? "-" : figure.status().toString();
-    String amount = Scale.brief(requireNonNullElse(figure.unit(), ""), score);
-    if (!claim.metric().equals(figure.metric())) amount += " instr.";
+    String amount = Scale.brief(requireNonNullElse(figure.unit(), Unit.COUNT), score);
+    if (claim.metric() != figure.metric()) amount += " instr.";
     Double ratio = figure.ratio();
     if (ratio == null) return amount;
     return amount + " (" + new BigDecimal(ratio, new MathContext(3)).toPlainString() + "x)";
   }
 
   private static String tally(List<Claim> claims) {
-    Map<Claim.Verdict, Long> counts = new TreeMap<>(Comparator.reverseOrder());
+    Map<Claim.Standing, Long> counts = new TreeMap<>(Comparator.reverseOrder());
     counts.putAll(
         claims.stream()
             .flatMap(
                 claim ->
                     claim.findings().isEmpty()
-                        ? Stream.of(Claim.Verdict.NOT_MEASURED)
+                        ? Stream.of(Claim.Standing.NOT_MEASURED)
                         : claim.findings().stream().map(Claim.Finding::verdict))
             .collect(groupingBy(verdict -> verdict, counting())));
     return counts.entrySet().stream()

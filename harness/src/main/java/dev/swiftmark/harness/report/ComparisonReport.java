@@ -5,9 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.swiftmark.harness.compare.Comparison;
-import dev.swiftmark.harness.compare.Outcome;
-import dev.swiftmark.harness.compare.Verdict;
+import dev.swiftmark.harness.compare.Judgement;
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Night;
+import dev.swiftmark.harness.results.Outcome;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -34,73 +38,124 @@ public final class ComparisonReport {
           "Interval",
           "Threshold");
   private static final Set<Verdict> CHANGED = Set.of(Verdict.REGRESSED, Verdict.IMPROVED);
-  private static final int MOST_UNDECIDED = 10;
+  private static final int MOST_INCONCLUSIVE = 10;
 
-  private ComparisonReport() {}
+  private static final String HOW_TO_ACCEPT =
+      "To accept a new name, pass --renamed OLD=NEW, or write \"OLD\" = \"NEW\" under [renamed] in"
+          + " swiftmark.toml. To accept that one is gone, pass --removed NAME, or list it under"
+          + " `removed`.";
 
-  public static String text(Outcome outcome) {
-    List<String> sections = new ArrayList<>(List.of(Table.printable(headline(outcome)) + "\n"));
-    List<List<String>> rows = rows(outcome);
+  private final Judgement judgement;
+  private final List<Comparison> comparisons;
+  private final Outcome outcome;
+
+  /** How many unchanged series there are besides those in the list. */
+  private final int unlisted;
+
+  private ComparisonReport(Judgement judgement, Outcome outcome, int unlisted) {
+    this.judgement = judgement;
+    this.comparisons = judgement.comparisons();
+    this.outcome = outcome;
+    this.unlisted = unlisted;
+  }
+
+  public static ComparisonReport of(Judgement judgement) {
+    return new ComparisonReport(judgement, judgement.outcome(), 0);
+  }
+
+  static ComparisonReport of(Night.Check check, Run night) {
+    return new ComparisonReport(
+        Judgement.of(check.base(), night.id(), false, check.comparisons())
+            .with(check.decideWith(), List.of()),
+        check.outcome(),
+        check.unchanged());
+  }
+
+  public String text() {
+    return Table.printable(word() + ": ") + account();
+  }
+
+  /** The text without the gate's outcome, for a caller that gates nothing. */
+  public String account() {
+    List<String> sections = new ArrayList<>(List.of(Table.printable(headline()) + "\n"));
+    List<List<String>> rows = rows();
     Table table = new Table(4).add(HEADING);
     rows.forEach(table::add);
     if (!rows.isEmpty()) sections.add(table.toString());
-    remarks(outcome)
+    remarks()
         .forEach(
             (subject, reason) ->
                 sections.add(Table.printable(subject) + "\n" + Failures.indented(reason)));
-    outcome.changes().forEach(change -> sections.add(ExplanationReport.render(change)));
-    sections.add(Table.printable(String.join(" ", footing(outcome))) + "\n");
+    judgement.changes().forEach(change -> sections.add(ExplanationReport.render(change)));
+    sections.add(Table.printable(String.join(" ", footing())) + "\n");
     return String.join("\n", sections);
   }
 
-  /** Without the gate's verdict, for a caller that gates nothing. */
-  public static String account(Outcome outcome) {
-    return text(outcome).replaceFirst("^[A-Z ]+: ", "");
-  }
-
-  public static String markdown(Outcome outcome) {
+  public String markdown() {
     List<String> sections =
-        new ArrayList<>(List.of("**" + Markdown.escape(headline(outcome)) + "**\n"));
-    List<List<String>> rows = rows(outcome);
+        new ArrayList<>(List.of("**" + Markdown.escape(word() + ": " + headline()) + "**\n"));
+    List<List<String>> rows = rows();
     if (!rows.isEmpty()) sections.add(Markdown.table(HEADING, 4, rows));
-    remarks(outcome)
+    remarks()
         .forEach(
             (subject, reason) ->
                 sections.add(Markdown.escape(subject) + "\n\n" + Markdown.block(reason)));
-    outcome
+    judgement
         .changes()
         .forEach(change -> sections.add(Markdown.block(ExplanationReport.render(change))));
-    sections.add(Markdown.escape(String.join(" ", footing(outcome))) + "\n");
+    sections.add(Markdown.escape(String.join(" ", footing())) + "\n");
     return String.join("\n", sections);
   }
 
-  private static String headline(Outcome outcome) {
+  private String word() {
+    return judgement.hasNothingToJudge() && unlisted == 0 ? "NOTHING COMPARED" : outcome.name();
+  }
+
+  private String headline() {
     Map<Verdict, Long> counts =
-        outcome.comparisons().stream()
+        comparisons.stream()
             .collect(groupingBy(Comparison::verdict, TreeMap::new, Collectors.counting()));
-    String word =
-        outcome.failsTheGate() ? "FAIL" : outcome.comparedAnything() ? "PASS" : "NOTHING COMPARED";
+    if (unlisted > 0) counts.merge(Verdict.UNCHANGED, (long) unlisted, Long::sum);
     String summary =
         counts.entrySet().stream()
             .map(each -> each.getValue() + " " + each.getKey())
             .collect(joining(", "));
-    return word
-        + ": "
-        + outcome.candidate()
+    return judgement.candidate()
         + " against "
-        + outcome.base()
+        + judgement.base()
         + (summary.isEmpty() ? "" : ": " + summary)
-        + (outcome.overBudget().isEmpty()
+        + (judgement.overBudget().isEmpty()
             ? ""
-            : "; " + outcome.overBudget().size() + " over budget");
+            : "; " + judgement.overBudget().size() + " over budget")
+        + (outcome == Outcome.PASS ? bound() : "");
   }
 
-  private static List<List<String>> rows(Outcome outcome) {
+  /** A pass with inconclusive figures is only as good as the widest of their intervals. */
+  private String bound() {
+    return comparisons.stream()
+        .filter(
+            each ->
+                each.verdict() == Verdict.INCONCLUSIVE
+                    && each.basis() != Comparison.Basis.INSTRUCTIONS
+                    && each.isSampled()
+                    && each.metric().gates())
+        .map(each -> each.interval().get(1))
+        .filter(high -> high > 1)
+        .max(Double::compare)
+        .map(
+            high ->
+                "; a rise of up to "
+                    + percent(high).substring(high < 100 ? 1 : 0)
+                    + " is not ruled out")
+        .orElse("");
+  }
+
+  private List<List<String>> rows() {
     return Stream.concat(
-            outcome.comparisons().stream().filter(each -> CHANGED.contains(each.verdict())),
-            outcome.comparisons().stream()
+            comparisons.stream().filter(each -> CHANGED.contains(each.verdict())),
+            comparisons.stream()
                 .filter(each -> each.verdict() == Verdict.INCONCLUSIVE)
-                .limit(MOST_UNDECIDED))
+                .limit(MOST_INCONCLUSIVE))
         .map(ComparisonReport::row)
         .toList();
   }
@@ -108,43 +163,50 @@ public final class ComparisonReport {
   private static List<String> row(Comparison each) {
     double base = requireNonNull(each.base());
     double candidate = requireNonNull(each.candidate());
-    boolean exact = !each.isSampled();
+    boolean exact = each.basis() == Comparison.Basis.EXACT;
     Function<Double, String> figure =
         value ->
-            exact && !each.unit().startsWith("ns")
+            exact && each.unit().whole() != Unit.NANOSECONDS
                 ? Scale.exactly(each.unit(), value)
                 : Scale.brief(each.unit(), value);
     String difference = (candidate > base ? "+" : "") + Scale.exactly(candidate - base);
     Double ratio = each.ratio();
     return List.of(
-        each.verdict() + (each.verdict() == Verdict.REGRESSED && !each.gates() ? " (no gate)" : ""),
+        each.verdict()
+            + (each.undecided()
+                ? " (undecided)"
+                : each.verdict() == Verdict.REGRESSED && !each.gates() ? " (no gate)" : ""),
         each.benchmark() + (each.sourceChanged() ? "*" : ""),
-        each.metric(),
+        each.metric().id(),
         cell(each),
         figure.apply(base),
         figure.apply(candidate),
         ratio == null
             ? difference
             : exact ? difference + " (" + percent(ratio) + ")" : percent(ratio),
-        exact ? "" : percent(each.interval().get(0)) + " to " + percent(each.interval().get(1)),
+        exact || ratio == null
+            ? ""
+            : percent(each.interval().get(0)) + " to " + percent(each.interval().get(1)),
         share(each.threshold()));
   }
 
   private static String cell(Comparison each) {
-    return TextReport.cell(each.toolchain(), each.target(), each.runner(), each.optimization());
+    return each.configuration().label();
   }
 
   /**
    * Broken budgets, then the series without two figures: together where all but the benchmark
    * agrees.
    */
-  private static Map<String, String> remarks(Outcome outcome) {
+  private Map<String, String> remarks() {
     Map<String, String> remarks = new LinkedHashMap<>();
-    if (!outcome.overBudget().isEmpty())
-      remarks.put("budgets:", RuleReport.breaches(outcome.overBudget()));
+    if (!judgement.overBudget().isEmpty())
+      remarks.put("budgets:", RuleReport.breaches(judgement.overBudget()));
+    if (!judgement.faults().isEmpty())
+      remarks.put("faults:", RuleReport.sentences(judgement.faults()));
     Collection<List<Comparison>> byBenchmark =
         group(
-            outcome.comparisons().stream().filter(each -> !each.verdict().isCompared()),
+            comparisons.stream().filter(each -> !each.verdict().isCompared()),
             each -> List.of(each.benchmark(), each.verdict(), String.valueOf(each.reason())));
     for (List<List<Comparison>> alike :
         group(
@@ -157,16 +219,21 @@ public final class ComparisonReport {
       Comparison first = alike.get(0).get(0);
       String subject =
           first.verdict()
-              + ": "
+              + (first.undecided() ? " (undecided): " : ": ")
               + some(alike.stream().map(series -> series.get(0)).toList(), Comparison::benchmark)
               + extent(alike.get(0));
       remarks.merge(subject, String.valueOf(first.reason()), (one, other) -> one + "\n" + other);
     }
+    if (judgement.decideWith() != null)
+      remarks.put("To decide what is undecided, run:", judgement.decideWith());
     return remarks;
   }
 
   private static String extent(List<Comparison> series) {
-    return " (" + some(series, Comparison::metric) + ") on " + some(series, ComparisonReport::cell);
+    return " ("
+        + some(series, each -> each.metric().id())
+        + ") on "
+        + some(series, ComparisonReport::cell);
   }
 
   private static <T> Collection<List<T>> group(Stream<T> items, Function<T, Object> key) {
@@ -179,9 +246,9 @@ public final class ComparisonReport {
         + (names.size() > 20 ? " and " + (names.size() - 20) + " more" : "");
   }
 
-  private static List<String> footing(Outcome outcome) {
+  private List<String> footing() {
     List<Comparison> compared =
-        outcome.comparisons().stream().filter(each -> each.verdict().isCompared()).toList();
+        comparisons.stream().filter(each -> each.verdict().isCompared()).toList();
     List<String> notes = new ArrayList<>();
     List<Comparison> unchanged =
         compared.stream().filter(each -> each.verdict() == Verdict.UNCHANGED).toList();
@@ -191,10 +258,11 @@ public final class ComparisonReport {
               + " unchanged, within thresholds of "
               + some(unchanged, each -> share(each.threshold()))
               + ".");
-    long undecided =
+    if (unlisted > 0) notes.add(unlisted + " unchanged.");
+    long inconclusive =
         compared.stream().filter(each -> each.verdict() == Verdict.INCONCLUSIVE).count();
-    if (undecided > MOST_UNDECIDED)
-      notes.add(undecided - MOST_UNDECIDED + " more are inconclusive.");
+    if (inconclusive > MOST_INCONCLUSIVE)
+      notes.add(inconclusive - MOST_INCONCLUSIVE + " more are inconclusive.");
     if (compared.stream()
         .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE && each.pairs() != null)) {
       notes.add("More --patience or a quieter machine may decide inconclusive timings.");
@@ -207,6 +275,10 @@ public final class ComparisonReport {
         .filter(Objects::nonNull)
         .distinct()
         .forEach(notes::add);
+    // What fails to build or run is missing too, and that cannot be accepted.
+    if (comparisons.stream()
+            .anyMatch(each -> each.verdict() == Verdict.MISSING && each.base() != null)
+        && !judgement.candidateFails()) notes.add(HOW_TO_ACCEPT);
     return notes;
   }
 

@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.report;
 
 import dev.swiftmark.harness.compare.Change;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.series.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -20,8 +20,7 @@ public final class ExplanationReport {
   public static String render(List<Explanation> explanations) {
     StringJoiner text = new StringJoiner("\n");
     for (Explanation each : explanations) {
-      String cell =
-          TextReport.cell(each.toolchain(), each.target(), each.runner(), each.optimization());
+      String cell = each.cell().configuration().label();
       boolean block = !each.benchmark().equals(each.cell().benchmark().name());
       text.add(
           "# "

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
 import java.math.BigDecimal;
@@ -49,10 +50,10 @@ final class Exports {
               each.target(),
               each.runner(),
               each.optimization(),
-              words(each.flags()),
-              words(each.args()),
-              each.metric(),
-              each.unit(),
+              words(each.configuration().flags()),
+              words(each.configuration().args()),
+              each.metric().id(),
+              each.unit().toString(),
               each.status().toString())
           .forEach(text -> row.add(inert(text)));
       row.addAll(
@@ -79,7 +80,7 @@ final class Exports {
     ObjectNode all = JsonMapper.shared().createObjectNode();
     for (Result result : measured(run)) {
       ObjectNode figure =
-          all.withObjectProperty(shortened(name(result))).putObject(result.metric());
+          all.withObjectProperty(shortened(name(result))).putObject(result.metric().id());
       figure.put("value", result.value());
       if (result.error() != null)
         figure
@@ -101,7 +102,7 @@ final class Exports {
     ArrayNode all = JsonMapper.shared().createArrayNode();
     for (Result result : measured(run)) {
       ObjectNode entry = all.addObject().put("name", name(result) + " " + result.metric());
-      entry.put("unit", result.unit()).put("value", result.value());
+      entry.put("unit", result.unit().toString()).put("value", result.value());
       if (result.error() != null) entry.put("range", "± " + Scale.exactly(result.error()));
     }
     return Json.write(all, 1);
@@ -112,13 +113,11 @@ final class Exports {
   }
 
   private static String name(Result result) {
-    String cell =
-        TextReport.cell(
-            result.toolchain(), result.target(), result.runner(), result.optimization());
-    String arguments = result.args().isEmpty() ? "" : " -- " + words(result.args());
+    Configuration cell = result.configuration();
+    String arguments = cell.args().isEmpty() ? "" : " -- " + words(cell.args());
     return result.benchmark()
         + " ("
-        + (cell + " " + words(result.flags())).strip()
+        + (cell.label() + " " + words(cell.flags())).strip()
         + arguments
         + ")";
   }

@@ -46,13 +46,14 @@ public final class Failures {
                     toList()));
     StringJoiner where = new StringJoiner("; ");
     builds.forEach(
-        (build, cells) -> where.add(distinct(cells, TextReport::place) + " (" + build + ")"));
+        (build, cells) ->
+            where.add(distinct(cells, each -> each.configuration().place()) + " (" + build + ")"));
     String reason = indented(requireNonNull(first.reason()));
     return Table.printable(first.benchmark() + ": " + first.status() + " on " + where)
         + "\n"
         + reason
         + "    Not measured: "
-        + Table.printable(distinct(group, Result::metric))
+        + Table.printable(distinct(group, each -> each.metric().id()))
         + "\n";
   }
 

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.swiftmark.harness.results.FeatureSupport;
-import dev.swiftmark.harness.results.FeatureSupport.Outcome;
+import dev.swiftmark.harness.results.FeatureSupport.Reach;
+import dev.swiftmark.harness.series.Configuration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -61,7 +62,7 @@ public final class FeatureReport {
         .toList();
   }
 
-  private static String word(Outcome outcome) {
+  private static String word(Reach outcome) {
     return switch (outcome) {
       case RUNS -> "yes";
       case BUILDS -> "builds";
@@ -105,7 +106,7 @@ public final class FeatureReport {
   }
 
   private static Stream<String> places(List<FeatureSupport> found) {
-    return found.stream().map(each -> TextReport.place(each.target(), each.runner())).distinct();
+    return found.stream().map(each -> Configuration.place(each.target(), each.runner())).distinct();
   }
 
   private static Collection<List<FeatureSupport>> grouped(

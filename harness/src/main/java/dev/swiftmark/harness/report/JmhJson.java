@@ -4,6 +4,7 @@ import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.Toolchain;
 import java.util.List;
 import java.util.Objects;
@@ -34,16 +35,11 @@ final class JmhJson {
   }
 
   static String mode(Result result) {
-    return result.unit().endsWith("/op") ? "avgt" : "ss";
+    return result.unit().isPerOperation() ? "avgt" : "ss";
   }
 
   private static void describe(Result result, Run run, ObjectNode entry) {
-    String version =
-        run.toolchains().stream()
-            .filter(each -> each.selector().equals(result.toolchain()))
-            .map(Toolchain.Identity::version)
-            .findFirst()
-            .orElse("");
+    String version = run.toolchain(result.toolchain()).map(Toolchain.Identity::version).orElse("");
     entry
         .put("jmhVersion", "1.37")
         .put("benchmark", name(result))
@@ -51,7 +47,7 @@ final class JmhJson {
         .put("threads", 1)
         .put("forks", Math.max(1, result.samples().size()))
         .put("jvm", "swiftc");
-    result.flags().forEach(entry.putArray("jvmArgs")::add);
+    result.configuration().flags().forEach(entry.putArray("jvmArgs")::add);
     entry.put("jdkVersion", version).put("vmName", "Swift").put("vmVersion", version);
     entry.put("warmupIterations", 0).put("warmupTime", "single-shot").put("warmupBatchSize", 1);
     entry
@@ -77,7 +73,8 @@ final class JmhJson {
   }
 
   private static String unit(Result result) {
-    return result.unit().equals("ns") ? "ns/op" : result.unit();
+    return (result.unit() == Unit.NANOSECONDS ? result.unit().perOperation() : result.unit())
+        .toString();
   }
 
   /** JMH pools its raw data, so one mean for each fork makes its formula give our error. */

@@ -67,7 +67,7 @@ public final class ListingReport {
             cell.benchmark().name(),
             cell.toolchain().name(),
             cell.target().id(),
-            cell.optimization(),
+            cell.configuration().optimization(),
             flags.isEmpty() ? "" : " " + Command.of(flags).pasteable());
   }
 

@@ -2,8 +2,8 @@ package dev.swiftmark.harness.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Scope;
+import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
 import java.util.List;
 import java.util.function.Function;
@@ -13,23 +13,28 @@ import java.util.stream.Stream;
 public final class RuleReport {
   private RuleReport() {}
 
-  public static String breaches(List<Budgets.Breach> breaches) {
+  public static String breaches(List<Breach> breaches) {
     return lines(breaches.stream().map(RuleReport::describe));
   }
 
-  public static String unused(List<Budgets.Budget> budgets, List<Scope> thresholds) {
+  public static String sentences(List<String> sentences) {
+    return lines(sentences.stream());
+  }
+
+  public static String unused(List<Scope> thresholds) {
     return lines(
-        Stream.concat(
-            budgets.stream()
-                .map(budget -> unused("budget for " + budget.metric().id(), budget.scope())),
-            thresholds.stream().map(scope -> unused("thresholds", scope))));
+        thresholds.stream()
+            .map(
+                scope ->
+                    "Not checked: no figure falls under the thresholds of '%s' on '%s'."
+                        .formatted(scope.benchmarkGlob(), scope.targetGlob())));
   }
 
   private static String lines(Stream<String> lines) {
     return lines.map(line -> Table.printable(line) + "\n").collect(joining());
   }
 
-  private static String describe(Budgets.Breach breach) {
+  private static String describe(Breach breach) {
     Result result = breach.result();
     Function<Double, String> figure =
         value ->
@@ -40,15 +45,10 @@ public final class RuleReport {
         .formatted(
             result.benchmark(),
             result.metric(),
-            TextReport.place(result),
+            result.configuration().place(),
             result.toolchain(),
             result.optimization(),
             figure.apply(result.value()),
             figure.apply(breach.limit()));
-  }
-
-  private static String unused(String rule, Scope scope) {
-    return "Not checked: no figure falls under the %s of '%s' on '%s'."
-        .formatted(rule, scope.benchmarkGlob(), scope.targetGlob());
   }
 }

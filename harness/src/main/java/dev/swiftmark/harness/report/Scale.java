@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.report;
 
+import dev.swiftmark.harness.series.Unit;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -10,13 +11,19 @@ public record Scale(String unit, double size) {
   private static final List<String> BYTES = List.of("B", "KiB", "MiB", "GiB");
 
   /** The largest unit in which the value is still at least 1. */
-  static Scale toFit(String stored, double value) {
-    String base = stored.endsWith("/op") ? stored.substring(0, stored.length() - 3) : stored;
-    List<String> units = base.equals("ns") ? TIMES : base.equals("B") ? BYTES : List.of(base);
-    double step = base.equals("B") ? 1024 : 1000;
+  static Scale toFit(Unit stored, double value) {
+    String base = stored.whole().toString();
+    List<String> units =
+        switch (stored.whole()) {
+          case NANOSECONDS -> TIMES;
+          case BYTES -> BYTES;
+          default -> List.of(base);
+        };
+    double step = stored.whole() == Unit.BYTES ? 1024 : 1000;
     int index = 0;
     while (index + 1 < units.size() && value >= Math.pow(step, index + 1)) index++;
-    return new Scale(units.get(index) + stored.substring(base.length()), Math.pow(step, index));
+    return new Scale(
+        units.get(index) + stored.toString().substring(base.length()), Math.pow(step, index));
   }
 
   String number(double value, int decimals) {
@@ -33,8 +40,8 @@ public record Scale(String unit, double size) {
         .toPlainString();
   }
 
-  static String exactly(String stored, double value) {
-    return exactly(value) + suffix(stored);
+  static String exactly(Unit stored, double value) {
+    return exactly(value) + suffix(stored.toString());
   }
 
   private static String suffix(String unit) {
@@ -42,7 +49,7 @@ public record Scale(String unit, double size) {
   }
 
   /** Three significant digits and the unit. */
-  public static String brief(String stored, double value) {
+  public static String brief(Unit stored, double value) {
     Scale scale = toFit(stored, value);
     double scaled = value / scale.size();
     boolean whole = scale.size() == 1 && scaled == Math.rint(scaled);

@@ -3,8 +3,9 @@ package dev.swiftmark.harness.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -13,22 +14,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The figures that differ between targets, side by side. */
 final class TargetSummary {
-  private static final Set<String> METRICS =
-      Stream.of(Metric.LAUNCH, Metric.TIME, Metric.INSTRUCTIONS, Metric.SIZE, Metric.SIZE_DEPLOYED)
-          .map(Metric::id)
-          .collect(Collectors.toSet());
+  private static final Set<Metric> METRICS =
+      Set.of(Metric.LAUNCH, Metric.TIME, Metric.INSTRUCTIONS, Metric.SIZE, Metric.SIZE_DEPLOYED);
 
   private TargetSummary() {}
 
   static String render(List<Result> all) {
     List<Result> results =
         all.stream().filter(result -> METRICS.contains(result.metric())).toList();
-    List<String> targets = results.stream().map(TextReport::place).distinct().toList();
+    List<String> targets =
+        results.stream().map(each -> each.configuration().place()).distinct().toList();
     if (targets.size() < 2 || results.stream().noneMatch(Result::measured)) return "";
     boolean severalBuilds = results.stream().map(TargetSummary::build).distinct().count() > 1;
     Map<List<String>, List<Result>> rows =
@@ -37,7 +36,8 @@ final class TargetSummary {
                 groupingBy(
                     each ->
                         List.of(
-                            each.benchmark() + (severalBuilds ? build(each) : ""), each.metric()),
+                            each.benchmark() + (severalBuilds ? build(each) : ""),
+                            each.metric().id()),
                     LinkedHashMap::new,
                     toList()));
 
@@ -52,7 +52,7 @@ final class TargetSummary {
           for (String target : targets) {
             cells.add(
                 row.stream()
-                    .filter(each -> TextReport.place(each).equals(target))
+                    .filter(each -> each.configuration().place().equals(target))
                     .findFirst()
                     .map(each -> cell(each, base.get()))
                     .orElse(""));
@@ -70,12 +70,11 @@ final class TargetSummary {
   private static String cell(Result result, Result base) {
     if (!result.measured()) return result.status().toString();
     // Beside times, a board's launch needs its unit.
-    boolean instructions =
-        result.metric().equals(Metric.LAUNCH.id()) && result.unit().equals("count");
+    boolean instructions = result.metric() == Metric.LAUNCH && result.unit() == Unit.COUNT;
     String figure = Scale.brief(result.unit(), result.value()) + (instructions ? " instr." : "");
     if (result.target().equals(base.target()) && result.runner().equals(base.runner()))
       return figure;
-    if (base.value() == 0 || !result.unit().equals(base.unit())) return figure;
+    if (base.value() == 0 || result.unit() != base.unit()) return figure;
     double ratio = result.value() / base.value();
     boolean overlaps =
         result.error() != null

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A run as a table with JMH's columns, then what a reader must not miss. */
@@ -52,8 +51,10 @@ final class TextReport {
               + (toolchain.assertions() ? " +assertions" : ""));
     }
     for (Result first : run.results().stream().limit(1).toList()) {
-      if (!first.flags().isEmpty()) lines.add("Flags: " + Command.of(first.flags()).pasteable());
-      if (!first.args().isEmpty()) lines.add("Arguments: " + Command.of(first.args()).pasteable());
+      if (!first.configuration().flags().isEmpty())
+        lines.add("Flags: " + Command.of(first.configuration().flags()).pasteable());
+      if (!first.configuration().args().isEmpty())
+        lines.add("Arguments: " + Command.of(first.configuration().args()).pasteable());
     }
     if (run.results().stream().anyMatch(result -> result.error() != null)) {
       lines.add(
@@ -93,7 +94,7 @@ final class TextReport {
       table.add(
           label(result),
           result.toolchain(),
-          place(result),
+          result.configuration().place(),
           result.optimization(),
           error == null ? "exact" : JmhJson.mode(result),
           error == null ? "" : String.valueOf(result.samples().size()),
@@ -107,19 +108,6 @@ final class TextReport {
 
   private static String label(Result result) {
     return result.benchmark() + ":" + result.metric();
-  }
-
-  /** The target, and the runner where that is news. */
-  static String place(Result result) {
-    return place(result.target(), result.runner());
-  }
-
-  static String cell(String toolchain, String target, String runner, String optimization) {
-    return String.join(" ", toolchain, place(target, runner), optimization);
-  }
-
-  static String place(String target, String runner) {
-    return Set.of("local", "qemu").contains(runner) ? target : target + "/" + runner;
   }
 
   static String notes(List<Result> results) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.harness.results.Hotspot;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Unit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class TypeCheckReport {
         table.add(
             spot.location(),
             spot.name() == null ? "expression" : "body of " + spot.name(),
-            Scale.brief("ns", (double) spot.time()));
+            Scale.brief(Unit.NANOSECONDS, (double) spot.time()));
       }
     }
     return "Slowest to type-check in "

@@ -2,6 +2,8 @@ package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Claim(
     String group,
     String says,
-    String metric,
+    Metric metric,
     List<Variant> variants,
     @Nullable Double within,
     List<Finding> findings) {
@@ -53,8 +55,8 @@ public record Claim(
       @Nullable String target,
       @Nullable String runner,
       @Nullable String optimization,
-      Verdict verdict,
-      List<Figure> figures,
+      Standing verdict,
+      List<Score> figures,
       @Nullable String reason) {
     public Finding {
       requirePresent(toolchain, verdict, figures);
@@ -70,18 +72,18 @@ public record Claim(
    * @param interval for the ratio of sampled figures
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Figure(
+  public record Score(
       @Nullable Status status,
-      @Nullable String metric,
+      @Nullable Metric metric,
       @Nullable Double score,
-      @Nullable String unit,
+      @Nullable Unit unit,
       @Nullable Double ratio,
       @Nullable List<Double> interval) {
-    public static final Figure ABSENT = new Figure(null, null, null, null, null, null);
+    public static final Score ABSENT = new Score(null, null, null, null, null, null);
   }
 
   /** Of several verdicts on the parts of a claim, the first in this order is that on the whole. */
-  public enum Verdict {
+  public enum Standing {
     @JsonProperty("did-not-hold")
     DID_NOT_HOLD,
     @JsonProperty("not-measured")
@@ -105,6 +107,10 @@ public record Claim(
       if (finding.figures().size() != variants.size())
         throw new IllegalArgumentException("a claim's figures do not match its variants");
     }
+  }
+
+  public boolean names(String program) {
+    return variants.stream().anyMatch(variant -> variant.program().equals(program));
   }
 
   public Claim with(List<Finding> otherFindings) {

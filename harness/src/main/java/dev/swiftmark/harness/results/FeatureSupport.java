@@ -16,9 +16,9 @@ public record FeatureSupport(
     String target,
     String toolchain,
     String runner,
-    Outcome outcome,
+    Reach outcome,
     @Nullable String reason) {
-  public enum Outcome {
+  public enum Reach {
     /** The toolchain builds nothing for the target. */
     NOT_TRIED,
     DOES_NOT_BUILD,
@@ -35,6 +35,6 @@ public record FeatureSupport(
 
   @JsonProperty
   public boolean supported() {
-    return outcome == Outcome.RUNS || outcome == Outcome.BUILDS;
+    return outcome == Reach.RUNS || outcome == Reach.BUILDS;
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Machine(String id, String cpu, int cores, String os, @Nullable String label) {
+  private static final Pattern POINT_RELEASE = Pattern.compile("(\\d+)(\\.\\d+)+\\S*");
+
   public Machine {
     if (id == null || cpu == null || os == null)
       throw new IllegalArgumentException("a machine lacks its id, cpu or os");
@@ -33,5 +36,16 @@ public record Machine(String id, String cpu, int cores, String os, @Nullable Str
 
   public String description() {
     return cpu + ", " + cores + " cores, " + os + (label == null ? "" : ", " + label);
+  }
+
+  /**
+   * Equal for machines that differ only by a point release of their system, as 24.04.1 and 24.04.2.
+   */
+  public Machine kind() {
+    return new Machine("", cpu, cores, POINT_RELEASE.matcher(os).replaceAll("$1"), label);
+  }
+
+  public boolean isLike(Machine other) {
+    return equals(other) || kind().equals(other.kind());
   }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the shards of one run. */
 public record Merger(List<Run> shards) {
@@ -68,11 +69,22 @@ public record Merger(List<Run> shards) {
         first.startedAt(),
         missing().isEmpty() && shards.stream().allMatch(Run::complete),
         null,
+        null,
         all(Run::machines).stream().distinct().toList(),
         toolchains(),
-        new Run.Source(first.source().commit(), hashes),
+        new Run.Source(
+            first.source().commit(), dirty(), first.source().namedByPath(), hashes, null),
+        null,
         all(Run::results),
         all(Run::claims));
+  }
+
+  private @Nullable Boolean dirty() {
+    return shards.stream()
+        .map(shard -> shard.source().dirty())
+        .filter(Objects::nonNull)
+        .reduce(Boolean::logicalOr)
+        .orElse(null);
   }
 
   /** Results name only the selector, so it must have meant one compiler on every machine. */

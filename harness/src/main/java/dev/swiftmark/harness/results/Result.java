@@ -1,42 +1,94 @@
 package dev.swiftmark.harness.results;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.swiftmark.harness.series.InSeries;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.binary.Size;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One metric of one cell. Anything but {@code ok} has a reason and no score.
+ * One series in one run. Anything but {@code ok} has a reason and no score.
  *
  * @param error half the 99.9% interval over the fork means; absent for an exact figure
  * @param samples batch means by fork; absent for an exact figure
+ * @param blocked whether the figure applies, and only this machine or its counter could not take it
+ * @param overFewer for a block whose operations differ, each run's count per operation after 1, 10
+ *     and 100 of them
+ * @param inTurns what the nightly job found when it measured this again beside earlier nights
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
+@JsonAutoDetect(isGetterVisibility = JsonAutoDetect.Visibility.NONE)
 public record Result(
-    @JsonProperty(required = true) String benchmark,
-    @JsonProperty(required = true) String toolchain,
-    @JsonProperty(required = true) String target,
-    @JsonProperty(required = true) String runner,
-    @JsonProperty(required = true) String optimization,
-    @JsonProperty(required = true) String metric,
-    @JsonProperty(required = true) String unit,
-    @JsonProperty(required = true) Status status,
+    @JsonUnwrapped Series series,
+    Unit unit,
+    Status status,
     @Nullable Double score,
     @Nullable Double error,
     List<List<Double>> samples,
     @Nullable String reason,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean blocked,
     String machine,
-    @Nullable String method,
-    List<String> flags,
-    List<String> args,
+    @Nullable Method method,
+    @Nullable Ran ran,
+    Map<Long, List<Double>> overFewer,
     @Nullable Reference reference,
-    Map<String, Object> details) {
+    List<InTurns> inTurns,
+    Map<String, Object> details)
+    implements InSeries {
+
+  /** The details that verdicts depend on. The others are only shown. */
+  public enum Detail {
+    /** How many operations of a block were counted. */
+    OPERATIONS("operations"),
+    /** The bytes of a size that hold nothing. */
+    PADDING(Size.PADDING),
+    /** The bytes of a size that come from the program's own modules. */
+    OWN(Size.OWN),
+    /**
+     * The timings of one program that share a round were taken in turns. It is absent for the
+     * first.
+     */
+    ROUND("round");
+
+    private final String key;
+
+    Detail(String key) {
+      this.key = key;
+    }
+
+    public String key() {
+      return key;
+    }
+  }
+
+  /**
+   * Hashes of what really ran for a sampled figure.
+   *
+   * @param program of the program's file
+   * @param libraries of the libraries and the system's files that it loaded
+   * @param data of the other files that it read
+   */
+  public record Ran(String program, String libraries, String data) {
+    public Ran {
+      if (program == null || libraries == null || data == null)
+        throw new IllegalArgumentException("'ran' lacks one of its hashes");
+    }
+  }
 
   /**
    * A timing over the same program's with a pinned toolchain, whose forks were taken in turns with
@@ -54,11 +106,28 @@ public record Result(
     }
   }
 
-  public Result {
-    if (Stream.of(benchmark, toolchain, target, runner, optimization, metric, unit, status)
-        .anyMatch(Objects::isNull)) {
-      throw new IllegalArgumentException("a result lacks a name or its status");
+  /**
+   * This series against an earlier night's program, which was built again and measured beside it.
+   *
+   * @param run the id of that night
+   * @param pairs how many pairs of forks were taken; 0 for exact figures
+   */
+  public record InTurns(String run, Interval found, int pairs) {
+    public InTurns {
+      if (run == null || found == null)
+        throw new IllegalArgumentException("'inTurns' lacks its run or its figures");
     }
+
+    /** From a verdict on two figures. */
+    public static InTurns of(String run, Comparison verdict) {
+      return new InTurns(
+          run, requireNonNull(verdict.found()), requireNonNullElse(verdict.pairs(), 0));
+    }
+  }
+
+  public Result {
+    if (Stream.of(series, unit, status).anyMatch(Objects::isNull))
+      throw new IllegalArgumentException("a result lacks its unit or its status");
     if (status == Status.OK ? score == null : score != null || reason == null) {
       throw new IllegalArgumentException(
           "a result needs a score if it is ok, and otherwise a reason alone");
@@ -66,25 +135,64 @@ public record Result(
     if (score == null && (error != null || reference != null))
       throw new IllegalArgumentException("a result has an error or a reference, and no score");
     // A block can free more objects than it makes.
-    if (score != null && score < 0 && !metric.equals("leaks"))
+    if (score != null && score < 0 && series.metric() != Metric.LEAKS)
       throw new IllegalArgumentException("a score is negative");
     samples = samples == null ? List.of() : samples.stream().map(List::copyOf).toList();
-    if (samples.contains(List.<Double>of()))
-      throw new IllegalArgumentException("a fork has no samples");
+    overFewer = overFewer == null ? Map.of() : overFewer;
     requireFigures(Stream.of(score, error));
-    for (List<Double> fork : samples) requireFigures(fork.stream());
-    flags = flags == null ? List.of() : List.copyOf(flags);
-    args = args == null ? List.of() : List.copyOf(args);
+    samples.forEach(Result::requireSamples);
+    overFewer.values().forEach(runs -> requireSamples(List.copyOf(runs)));
+    inTurns = inTurns == null ? List.of() : List.copyOf(inTurns);
     details = details == null ? Map.of() : details;
   }
 
-  /** Equal for the results of one series, and for the verdicts on them. */
-  public List<Object> series() {
-    return List.of(benchmark, metric, toolchain, target, runner, optimization, flags, args);
+  public static Result of(
+      Series series,
+      Unit unit,
+      Figure figure,
+      String machine,
+      Method method,
+      Map<String, ?> details) {
+    return new Result(
+        series,
+        unit,
+        Status.OK,
+        figure.score(),
+        figure.error(),
+        figure.samples(),
+        null,
+        false,
+        machine,
+        method,
+        null,
+        Map.of(),
+        null,
+        List.of(),
+        new LinkedHashMap<>(details));
   }
 
-  public boolean failed() {
-    return status == Status.FAILED || status == Status.TIMEOUT;
+  public static Result of(Series series, Unit unit, NotMeasured failure, String machine) {
+    return new Result(
+        series,
+        unit,
+        failure.status(),
+        null,
+        null,
+        List.of(),
+        failure.reason(),
+        failure.isBlocked(),
+        machine,
+        null,
+        null,
+        Map.of(),
+        null,
+        List.of(),
+        Map.of());
+  }
+
+  private static void requireSamples(List<Double> values) {
+    if (values.isEmpty()) throw new IllegalArgumentException("a fork has no samples");
+    requireFigures(values.stream());
   }
 
   /** No measurement comes near these bounds, and within them no ratio or variance overflows. */
@@ -97,8 +205,21 @@ public record Result(
         });
   }
 
+  public boolean failed() {
+    return status == Status.FAILED || status == Status.TIMEOUT;
+  }
+
   public boolean measured() {
     return status == Status.OK;
+  }
+
+  public boolean isSampled() {
+    return error != null;
+  }
+
+  /** As opposed to a count, which can vary from run to run but does not depend on the machine. */
+  public boolean isTiming() {
+    return isSampled() && metric().isTiming();
   }
 
   /** The score of a result that was {@link #measured}. */
@@ -106,25 +227,50 @@ public record Result(
     return requireNonNull(score);
   }
 
+  public Figure figure() {
+    return new Figure(value(), error, samples);
+  }
+
+  public OptionalLong detail(Detail which) {
+    return details.get(which.key()) instanceof Number number
+        ? OptionalLong.of(number.longValue())
+        : OptionalLong.empty();
+  }
+
+  /** What must be equal for two figures to be comparable. */
+  public String methodName() {
+    return method == null ? "unknown" : method.name();
+  }
+
+  public Result in(Series other) {
+    return changed(other, ran, overFewer, reference, inTurns);
+  }
+
+  public Result with(@Nullable Ran hashes, Map<Long, List<Double>> countsOverFewer) {
+    return changed(series, hashes, countsOverFewer, reference, inTurns);
+  }
+
   public Result with(Reference other) {
+    return changed(series, ran, overFewer, other, inTurns);
+  }
+
+  public Result with(InTurns more) {
+    return changed(
+        series,
+        ran,
+        overFewer,
+        reference,
+        Stream.concat(inTurns.stream(), Stream.of(more)).toList());
+  }
+
+  private Result changed(
+      Series series,
+      @Nullable Ran ran,
+      Map<Long, List<Double>> overFewer,
+      @Nullable Reference reference,
+      List<InTurns> inTurns) {
     return new Result(
-        benchmark,
-        toolchain,
-        target,
-        runner,
-        optimization,
-        metric,
-        unit,
-        status,
-        score,
-        error,
-        samples,
-        reason,
-        machine,
-        method,
-        flags,
-        args,
-        other,
-        details);
+        series, unit, status, score, error, samples, reason, blocked, machine, method, ran,
+        overFewer, reference, inTurns, details);
   }
 }

@@ -1,14 +1,18 @@
 package dev.swiftmark.harness.results;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Shard;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.Toolchain;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,51 +25,79 @@ import org.jspecify.annotations.Nullable;
  * @param complete false if the run was interrupted or lacks a shard, which makes it unfit as a
  *     baseline
  * @param command the one that measured it; absent for joined shards
+ * @param gate how it fared, if the nightly job stored it
  * @param claims those of the groups that were run; absent from the file if there are none
  */
+@JsonPropertyOrder({"schema", "id", "startedAt", "complete", "shard", "command", "outcome"})
+@JsonAutoDetect(isGetterVisibility = JsonAutoDetect.Visibility.NONE)
 public record Run(
     int schema,
     @JsonProperty(required = true) String id,
     @JsonProperty(required = true) String startedAt,
     boolean complete,
     @Nullable String shard,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String command,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin command,
     List<Machine> machines,
     List<Toolchain.Identity> toolchains,
     Source source,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Night gate,
     List<Result> results,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Claim> claims) {
+
   public static final int SCHEMA = 1;
+
+  /** The commands that store a run. */
+  public enum Origin {
+    RUN,
+    NIGHTLY;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
 
   /**
    * What was measured.
    *
    * @param commit HEAD of the folder that swiftmark ran in, if git has one
-   * @param hashes of each benchmark's files
+   * @param dirty whether the files differed from that commit; absent where that is unknown
+   * @param namedByPath whether benchmarks are named by their paths from the project's root. In
+   *     files that lack it, a name begins at the file or folder that was asked for
+   * @param hashes of each program's files
    * @param plan of a shard, a hash of what the whole run measures
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Source(@Nullable String commit, Map<String, String> hashes, @Nullable String plan) {
+  public record Source(
+      @Nullable String commit,
+      @Nullable Boolean dirty,
+      @Nullable Boolean namedByPath,
+      Map<String, String> hashes,
+      @Nullable String plan) {
     public Source {
       hashes = hashes == null ? Map.of() : hashes;
     }
 
-    public Source(@Nullable String commit, Map<String, String> hashes) {
-      this(commit, hashes, null);
+    public static Source of(
+        @Nullable String commit, @Nullable Boolean dirty, Map<String, String> hashes) {
+      return new Source(commit, dirty, true, hashes, null);
     }
 
-    /** A block's source is its file's. */
-    public Optional<String> hashOf(String benchmark) {
-      return programOf(benchmark).map(hashes::get);
+    /** A block's source is its program's. */
+    public Optional<String> hashOf(Series series) {
+      return Optional.ofNullable(hashes.get(series.program()));
     }
 
-    public Optional<String> programOf(String benchmark) {
-      for (String name = benchmark;
-          !name.isEmpty();
-          name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
-        if (hashes.get(name) != null) return Optional.of(name);
+    /** Files give PROGRAM/BLOCK as one name, and only the list of programs shows where it parts. */
+    private Result parted(Result result) {
+      String whole = result.series().program();
+      for (int end = whole.length(); end > 0; end = whole.lastIndexOf('/', end - 1)) {
+        if (hashes.get(whole.substring(0, end)) == null) continue;
+        if (end == whole.length()) break;
+        return result.in(
+            result.series().of(whole.substring(0, end), result.benchmark().substring(end + 1)));
       }
-      return Optional.empty();
+      return result;
     }
   }
 
@@ -75,45 +107,42 @@ public record Run(
     }
     machines = List.copyOf(machines);
     toolchains = List.copyOf(toolchains);
-    results = List.copyOf(results);
+    results = results.stream().map(source::parted).toList();
     claims = claims == null ? List.of() : List.copyOf(claims);
     if (toolchains.stream().anyMatch(each -> each.selector() == null || each.version() == null))
       throw new IllegalArgumentException("a toolchain lacks its selector or its version");
     for (Claim claim : claims) {
       Result.requireFigures(Stream.of(claim.within()));
       for (Claim.Finding finding : claim.findings())
-        for (Claim.Figure figure : finding.figures())
+        for (Claim.Score figure : finding.figures())
           Result.requireFigures(Stream.of(figure.score(), figure.ratio()));
     }
   }
 
-  public Run(
-      int schema,
-      String id,
-      String startedAt,
-      boolean complete,
-      @Nullable String shard,
+  /** A complete run, under a new id. */
+  public static Run of(
+      Instant startedAt,
       List<Machine> machines,
       List<Toolchain.Identity> toolchains,
       Source source,
-      List<Result> results,
-      List<Claim> claims) {
-    this(
-        schema,
-        id,
-        startedAt,
-        complete,
-        shard,
+      List<Result> results) {
+    return new Run(
+        SCHEMA,
+        newId(startedAt),
+        startedAt.toString(),
+        true,
+        null,
         null,
         machines,
         toolchains,
         source,
+        null,
         results,
-        claims);
+        List.of());
   }
 
-  /** Sorts by time, and is one that no other writer can choose. */
-  public static String newId(Instant startedAt) {
+  /** An id sorts by time, and is one that no other writer can choose. */
+  private static String newId(Instant startedAt) {
     String time =
         startedAt
             .plusNanos(1)
@@ -123,12 +152,54 @@ public record Run(
     return time + "Z-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
   }
 
+  /** It is repeated at the top of the file, where scripts look for it. */
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public @Nullable Outcome outcome() {
+    return gate == null ? null : gate.outcome();
+  }
+
   /** Runs of one lane follow each other. A job that runs on several platforms labels each. */
   public String lane() {
     return machines.isEmpty() ? "" : Objects.requireNonNullElse(machines.get(0).label(), "");
   }
 
+  /** Whether later nights can be judged against it. One that was made by hand is no night. */
+  public boolean isNight() {
+    return complete && shard == null && command != Origin.RUN;
+  }
+
+  /** A file that does not describe the machine still tells it from others by its id. */
+  public Machine machineOf(Result result) {
+    for (Machine each : machines) if (each.id().equals(result.machine())) return each;
+    return new Machine(
+        String.valueOf(result.machine()), "machine " + result.machine(), 0, "", null);
+  }
+
+  public Optional<Toolchain.Identity> toolchain(String selector) {
+    return toolchains.stream().filter(each -> each.selector().equals(selector)).findFirst();
+  }
+
+  public Run by(Origin origin) {
+    return new Run(
+        schema,
+        id,
+        startedAt,
+        complete,
+        shard,
+        origin,
+        machines,
+        toolchains,
+        source,
+        gate,
+        results,
+        claims);
+  }
+
   public Run as(Shard part, Plan whole) {
+    Source ofPlan =
+        new Source(
+            source.commit(), source.dirty(), source.namedByPath(), source.hashes(), whole.hash());
     return new Run(
         schema,
         id,
@@ -138,57 +209,41 @@ public record Run(
         command,
         machines,
         toolchains,
-        new Source(source.commit(), source.hashes(), whole.hash()),
+        ofPlan,
+        gate,
         results,
         claims);
   }
 
-  public Run by(String name) {
+  public Run interrupted() {
     return new Run(
         schema,
         id,
         startedAt,
-        complete,
-        shard,
-        name,
-        machines,
-        toolchains,
-        source,
-        results,
-        claims);
-  }
-
-  public Run on(List<Machine> otherMachines, List<Toolchain.Identity> otherToolchains) {
-    return new Run(
-        schema,
-        id,
-        startedAt,
-        complete,
-        shard,
-        command,
-        otherMachines,
-        otherToolchains,
-        source,
-        results,
-        claims);
-  }
-
-  public Run with(List<Result> otherResults, boolean isComplete) {
-    return new Run(
-        schema,
-        id,
-        startedAt,
-        isComplete,
+        false,
         shard,
         command,
         machines,
         toolchains,
         source,
-        otherResults,
+        gate,
+        results,
         claims);
   }
 
-  public Run with(List<Claim> otherClaims) {
+  public Run withResults(List<Result> others) {
+    return with(gate, others, claims);
+  }
+
+  public Run withClaims(List<Claim> others) {
+    return with(gate, results, others);
+  }
+
+  public Run judged(Night night) {
+    return with(night, results, claims);
+  }
+
+  private Run with(@Nullable Night gate, List<Result> results, List<Claim> claims) {
     return new Run(
         schema,
         id,
@@ -199,7 +254,8 @@ public record Run(
         machines,
         toolchains,
         source,
+        gate,
         results,
-        otherClaims);
+        claims);
   }
 }

@@ -1,12 +1,21 @@
 package dev.swiftmark.harness.settings;
 
 import dev.swiftmark.harness.compare.Budgets;
+import dev.swiftmark.harness.compare.Renames;
+import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.plan.Project;
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.plan.Shard;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -20,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +39,7 @@ public final class Settings {
   public static final Path HERE = Path.of("");
 
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
+  private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
   private static final String NAME = "swiftmark.toml";
 
   private final SettingsFile file;
@@ -93,9 +104,42 @@ public final class Settings {
     return file.benchmarks();
   }
 
-  /** The table [renamed], from each old name of a benchmark to its new one. */
-  public Map<String, String> renamed() {
-    return file.renamed();
+  /** Checks every option that says what to measure, and installs nothing. */
+  public Request request() {
+    Targets known = targets();
+    List<String> named = all("benchmarks", name -> name);
+    List<String> what = named.isEmpty() && SwiftPackage.isIn(HERE) ? List.of(".") : named;
+    return new Request(
+        new Request.Programs(
+            Project.around(HERE), what, one("filter", Values::filter).orElse(Pattern.compile(""))),
+        new Request.Places(
+            known,
+            names("toolchain", name -> Selector.parse(name, HERE)),
+            names("target", known::named).stream().flatMap(List::stream).distinct().toList(),
+            names("runner", known::runnerNamed),
+            what.isEmpty() ? Placement.Usual.AT_HAND : Placement.Usual.OWN),
+        names("opt", Optimization::named),
+        all("flags", flag -> flag),
+        all("args", argument -> argument),
+        new Request.Measures(
+            names("metric", Metric::named),
+            one("timeout", Values::duration).orElse(USUAL_TIMEOUT),
+            one("forks", Values::forks).orElse(0)));
+  }
+
+  public Rules rules() {
+    Map<String, String> renamed = new HashMap<>(file.renamed());
+    typed.getOrDefault("renamed", List.of()).stream()
+        .map(Values::renaming)
+        .forEach(pair -> renamed.put(pair.getKey(), pair.getValue()));
+    return new Rules(thresholds(), budgets(), new Renames(renamed, all("removed", String::strip)));
+  }
+
+  /** The runs that are pinned, each by its file or by its id in that folder. */
+  public List<Run> baselines(RunFiles runs) throws IOException {
+    List<Run> pinned = new ArrayList<>();
+    for (Path baseline : all("baseline", runs::find)) pinned.add(RunFiles.read(baseline));
+    return pinned;
   }
 
   public Machine machine() throws IOException {

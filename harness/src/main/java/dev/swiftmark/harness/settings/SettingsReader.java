@@ -3,7 +3,7 @@ package dev.swiftmark.harness.settings;
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.plan.Metric;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.targets.Targets;

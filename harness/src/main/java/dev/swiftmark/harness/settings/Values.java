@@ -5,6 +5,7 @@ import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -62,5 +63,13 @@ public final class Values {
       throw new UserError(
           "The reference must not move, as '" + text + "' does. Name one such as 6.2.3.");
     return selector;
+  }
+
+  static Map.Entry<String, String> renaming(String text) {
+    String[] names = text.split("=", 2);
+    if (names.length < 2 || names[0].isBlank() || names[1].isBlank())
+      throw new UserError(
+          "'" + text + "' is no renaming. Write OLD=NEW, such as sort/old=sort/new.");
+    return Map.entry(names[0].strip(), names[1].strip());
   }
 }

@@ -1,9 +1,9 @@
 package dev.swiftmark.harness.compare;
 
-import static dev.swiftmark.harness.results.Claim.Verdict.DID_NOT_HOLD;
-import static dev.swiftmark.harness.results.Claim.Verdict.HELD;
-import static dev.swiftmark.harness.results.Claim.Verdict.NOT_MEASURED;
-import static dev.swiftmark.harness.results.Claim.Verdict.UNDECIDED;
+import static dev.swiftmark.harness.results.Claim.Standing.DID_NOT_HOLD;
+import static dev.swiftmark.harness.results.Claim.Standing.HELD;
+import static dev.swiftmark.harness.results.Claim.Standing.NOT_MEASURED;
+import static dev.swiftmark.harness.results.Claim.Standing.UNDECIDED;
 import static dev.swiftmark.harness.results.Runs.count;
 import static dev.swiftmark.harness.results.Runs.failed;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Runs;
+import dev.swiftmark.harness.series.Metric;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ class ClaimJudgeTest {
                     new Claim.Variant(
                         name[0], name.length > 1 ? name[1] : null, null, null, expect))
             .toList();
-    return new Claim("g", "So they say.", metric, variants, null, List.of());
+    return new Claim("g", "So they say.", Metric.named(metric), variants, null, List.of());
   }
 
   private static Claim.Finding finding(Claim claim, Result... results) {
@@ -36,7 +37,7 @@ class ClaimJudgeTest {
     return findings.get(0);
   }
 
-  private static Claim.Verdict verdict(Claim claim, Result... results) {
+  private static Claim.Standing verdict(Claim claim, Result... results) {
     return finding(claim, results).verdict();
   }
 
@@ -79,7 +80,7 @@ class ClaimJudgeTest {
             count("c", "retains", 2));
 
     assertThat(finding.verdict()).isEqualTo(DID_NOT_HOLD);
-    assertThat(finding.figures()).extracting(Claim.Figure::ratio).containsExactly(null, null, 0.5);
+    assertThat(finding.figures()).extracting(Claim.Score::ratio).containsExactly(null, null, 0.5);
   }
 
   @Test

@@ -3,13 +3,21 @@ package dev.swiftmark.harness.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.report.ComparisonReport;
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.results.Runs;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,15 +29,22 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
 
 class JudgeTest {
-  private final History history = new History();
+  private Renames renames = Renames.NONE;
+  private History history = new History();
   private final List<Thresholds.Rule> rules = new ArrayList<>();
   private final Random random = new Random(1);
 
   private List<Comparison> judge(Run base, Run candidate) {
-    return new Judge(base, candidate, Set.of(), new Thresholds(rules), new Judge.Apart(history))
+    return new Judge(
+            base,
+            candidate,
+            Pairing.ofStored(base, candidate, Set.of(), renames),
+            new Thresholds(rules),
+            new Judge.Apart(history))
         .comparisons();
   }
 
@@ -133,22 +148,13 @@ class JudgeTest {
   void driftAloneRarelyRaisesAnAlarmHoweverLargeItIs() {
     int alarms = 0;
     for (int trial = 0; trial < 1000; trial++) {
-      var nights = new History();
+      history = new History();
       List<Run> runs =
           Stream.generate(() -> Runs.of(timing(100 * Math.exp(0.15 * random.nextGaussian()))))
               .limit(13)
               .toList();
-      runs.subList(0, 12).forEach(nights::add);
-      Verdict verdict =
-          new Judge(
-                  runs.get(11),
-                  runs.get(12),
-                  Set.of(),
-                  new Thresholds(rules),
-                  new Judge.Apart(nights))
-              .comparisons()
-              .get(0)
-              .verdict();
+      runs.subList(0, 12).forEach(history::add);
+      Verdict verdict = judge(runs.get(11), runs.get(12)).get(0).verdict();
       if (verdict != Verdict.INCONCLUSIVE) alarms++;
     }
 
@@ -170,36 +176,180 @@ class JudgeTest {
     assertThat(all.get(1).reason()).contains("slower");
   }
 
-  @Test
-  void anAmortizedCountIsComparedOnlyOverTheSameOperations() {
-    BiFunction<Double, Integer, Result> count =
-        (score, operations) ->
-            new Result(
-                "a",
-                "6.2",
-                "t",
-                "local",
-                "O",
-                "allocations",
-                "count/op",
-                Status.OK,
-                score,
-                null,
-                List.of(),
-                null,
-                "m",
-                "",
-                List.of(),
-                List.of(),
-                null,
-                Map.of("operations", operations));
+  private static Result perOperation(
+      double score, long operations, Map<Long, List<Double>> overFewer) {
+    return Runs.result(
+            Runs.series("a/block", "t", "allocations"),
+            Unit.COUNT_PER_OPERATION,
+            Figure.exact(score),
+            Map.of("operations", operations))
+        .with(null, overFewer);
+  }
 
-    assertThat(judge(count.apply(0.01, 1000), count.apply(0.06, 100)).verdict())
-        .isEqualTo(Verdict.NOT_COMPARABLE);
-    assertThat(judge(count.apply(0.01, 1000), count.apply(0.06, 1000)).verdict())
-        .isEqualTo(Verdict.REGRESSED);
-    assertThat(judge(count.apply(1.0, 1000), count.apply(2.0, 10)).verdict())
-        .isEqualTo(Verdict.REGRESSED);
+  @Test
+  void blocksAreComparedOverTheSameOperations() {
+    Result growing =
+        perOperation(0.002, 1000, Map.of(1L, List.of(0.0), 10L, List.of(0.0), 100L, List.of(0.0)));
+
+    assertThat(judge(perOperation(0, 100, Map.of()), growing).verdict())
+        .isEqualTo(Verdict.UNCHANGED);
+    assertThat(judge(growing, perOperation(20_000, 10, Map.of())))
+        .extracting(Comparison::base, Comparison::candidate, Comparison::gates)
+        .containsExactly(0.0, 20_000.0, true);
+    assertThat(judge(perOperation(1, 1000, Map.of()), perOperation(2, 10, Map.of())).gates())
+        .isTrue();
+  }
+
+  @Test
+  void aRunThatKeptOnlyItsTotalIsJudgedWhereNoSharingExplainsTheChange() {
+    Result total = perOperation(0.008, 1000, Map.of());
+
+    assertThat(judge(total, perOperation(0.06, 100, Map.of())).undecided()).isTrue();
+    assertThat(judge(total, perOperation(0.06, 1000, Map.of())).gates()).isTrue();
+    assertThat(judge(total, perOperation(20_000, 10, Map.of())).gates()).isTrue();
+  }
+
+  @Test
+  void aCountThatVariesIsJudgedOnLogarithms() {
+    Series series = Runs.series("a", "t", "allocations");
+    Result few = Runs.result(series, Unit.COUNT, Runs.sampled(5, 15, 6, 14, 9), Map.of());
+
+    assertThat(
+            judge(
+                    few,
+                    Runs.result(
+                        series, Unit.COUNT, Runs.sampled(5000, 15000, 5000, 15000, 5000), Map.of()))
+                .gates())
+        .isTrue();
+    assertThat(judge(Runs.count("a", "allocations", 5), few).gates()).isFalse();
+  }
+
+  @Test
+  void paddingNeitherHidesNorFakesGrowth() {
+    BiFunction<Integer, Integer, Result> size =
+        (file, padding) ->
+            Runs.result(
+                Runs.series("a", "t", "size"),
+                Unit.BYTES,
+                Figure.exact(file),
+                Map.of("padding", padding));
+
+    assertThat(judge(size.apply(12_152, 3400), size.apply(12_152, 1800)).gates()).isTrue();
+    assertThat(judge(size.apply(12_152, 20), size.apply(16_248, 4036)).verdict())
+        .isEqualTo(Verdict.UNCHANGED);
+  }
+
+  @Test
+  void aPointReleaseIsNoOtherMachine() {
+    Run updated = Runs.of(Runs.machine("cpu", "Ubuntu 24.04.2"), Map.of(), timing(500));
+
+    assertThat(judge(Runs.of(timing(100)), updated).get(0).gates()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "data, 149, cpu, UNCHANGED",
+    "other data, 149, cpu, REGRESSED",
+    "data, 500, cpu, REGRESSED",
+    "data, 149, other, UNCHANGED",
+    "data, 500, other, NOT_COMPARABLE"
+  })
+  void equalBytesVouchForATimingThatHasNotDoubled(
+      String data, double level, String cpu, Verdict verdict) {
+    Result before = timing(100).with(new Result.Ran("program", "libraries", "data"), Map.of());
+    Result after = timing(level).with(new Result.Ran("program", "libraries", data), Map.of());
+
+    assertThat(
+            judge(Runs.of(before), Runs.of(Runs.machine(cpu, Runs.MACHINE.os()), Map.of(), after))
+                .get(0)
+                .verdict())
+        .isEqualTo(verdict);
+  }
+
+  @Test
+  void instructionsSettleATimingFromAnotherMachine() {
+    Result instructions = Runs.count("a", "instructions", 1000);
+    Result wall = timing(100).in(Runs.series("a", "t", "wall"));
+    Machine other = Runs.machine("other", "os");
+
+    assertThat(Gate.of(judge(Runs.of(wall), Runs.of(other, Map.of(), wall)), false))
+        .isEqualTo(Outcome.UNDECIDED);
+    assertThat(
+            Gate.of(
+                judge(Runs.of(wall, instructions), Runs.of(other, Map.of(), wall, instructions)),
+                false))
+        .isEqualTo(Outcome.PASS);
+  }
+
+  @Test
+  void anInconclusiveTimingPassesOnlyWithItsBound() {
+    var narrow = Judgement.of("a", "b", false, List.of(judge(timing(100), timing(105))));
+    var wide =
+        Judgement.of(
+            "a",
+            "b",
+            false,
+            List.of(judge(timing(100), Runs.timing("a", "t", 60, 150, 80, 130, 105))));
+
+    assertThat(ComparisonReport.of(narrow).text())
+        .containsPattern("^PASS.*a rise of up to 15.\\d% is not ruled out");
+    assertThat(ComparisonReport.of(wide).text())
+        .startsWith("UNDECIDED")
+        .contains("inconclusive (undecided)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 1.09})
+  void aSourceThatChangesDailyHasAHistoryToo(double eachNight) {
+    Run night = null;
+    for (int day = 0; day < 12; day++) {
+      night =
+          Runs.of(
+              Runs.MACHINE,
+              Map.of("a", "edit " + day),
+              timing(100 * (day == 11 ? eachNight : 1) + 0.3 * random.nextGaussian()));
+      history.add(night);
+    }
+
+    assertThat(judge(night.results().get(0), timing(night.results().get(0).value() * 1.09)).gates())
+        .isTrue();
+  }
+
+  @Test
+  void whatThisMachineCouldNotMeasureIsUndecidedAndWhatDoesNotApplyIsNot() {
+    Series series = Runs.series("a", "t", "retains");
+    Result blocked = Result.of(series, Unit.COUNT, NotMeasured.blocked("No device."), "m");
+    Result unfit =
+        Result.of(series, Unit.COUNT, new NotMeasured(Status.UNSUPPORTED, "Only for macOS."), "m");
+
+    assertThat(judge(blocked, blocked).undecided()).isTrue();
+    assertThat(judge(Runs.failed("a", "retains"), Runs.failed("a", "retains")).undecided())
+        .isTrue();
+    assertThat(judge(unfit, unfit).undecided()).isFalse();
+  }
+
+  @Test
+  void aRenameIsAcceptedAndStillJudged() {
+    Run base = Runs.of(Runs.count("a/old", "leaks", 0), Runs.count("gone/x", "leaks", 0));
+    Run candidate = Runs.of(Runs.count("a/new", "leaks", 1));
+
+    assertThat(ComparisonReport.of(Judgement.of("a", "b", false, judge(base, candidate))).text())
+        .startsWith("FAIL")
+        .contains("--renamed OLD=NEW", "--removed NAME");
+    renames = new Renames(Map.of("a/old", "a/new"), List.of("gone"));
+    assertThat(judge(base, candidate))
+        .extracting(Comparison::verdict)
+        .containsExactly(Verdict.REGRESSED);
+  }
+
+  @Test
+  void retainsGateBeyondWhatTheMendedLeaksExplain() {
+    var all =
+        judge(
+            Runs.of(Runs.count("a", "retains", 10), Runs.count("a", "leaks", 5)),
+            Runs.of(Runs.count("a", "retains", 1e6), Runs.count("a", "leaks", 4)));
+
+    assertThat(Gate.of(all, false)).isEqualTo(Outcome.FAIL);
   }
 
   @Test
@@ -242,13 +392,12 @@ class JudgeTest {
                 Runs.count("small", "size", 110),
                 Runs.count(name, "size", 300),
                 Runs.count("same", "size", 100)));
-    var outcome = new Outcome("a", "b", false, all, List.of(), false, List.of());
+    var outcome = ComparisonReport.of(Judgement.of("a", "b", false, all));
 
-    assertThat(ComparisonReport.text(outcome))
+    assertThat(outcome.text())
         .startsWith("FAIL")
         .containsSubsequence(name, "small", "1 unchanged")
         .doesNotContain("same");
-    assertThat(ComparisonReport.markdown(outcome))
-        .contains("| regressed | \\<b\\>\\|@&#8203;me | size |");
+    assertThat(outcome.markdown()).contains("| regressed | \\<b\\>\\|@&#8203;me | size |");
   }
 }

@@ -2,9 +2,11 @@ package dev.swiftmark.harness.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Runs;
+import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.toolchains.Toolchain;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +16,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.json.JsonMapper;
 
 class ReferencesTest {
   private static final Toolchain.Identity PINNED =
@@ -27,24 +28,16 @@ class ReferencesTest {
         Runs.timing("a", "t", Arrays.stream(drift).map(each -> each * speed * slowdown).toArray());
     Result pinned = Runs.timing("a", "t", Arrays.stream(drift).map(each -> each * speed).toArray());
     Result result = References.attach(List.of(own), List.of(pinned), PINNED).get(0);
-    String json =
-        JsonMapper.shared().writeValueAsString(result).replace("\"m\"", '"' + machine + '"');
-    return new Run(
-        1,
-        machine,
-        "",
-        true,
-        null,
-        List.of(),
-        List.of(),
-        new Run.Source(null, Map.of("a", source)),
-        List.of(JsonMapper.shared().readValue(json, Result.class)),
-        List.of());
+    return Runs.of(Runs.machine(machine, "os"), Map.of("a", source), result);
   }
 
   private static Comparison judge(Run base, Run candidate) {
     return new Judge(
-            base, candidate, Set.of(), new Thresholds(List.of()), new Judge.Apart(new History()))
+            base,
+            candidate,
+            Pairing.ofStored(base, candidate, Set.of(), Renames.NONE),
+            new Thresholds(List.of()),
+            new Judge.Apart(new History()))
         .comparisons()
         .get(0);
   }

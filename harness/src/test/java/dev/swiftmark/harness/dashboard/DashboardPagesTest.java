@@ -9,20 +9,24 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ColorScheme;
-import dev.swiftmark.harness.compare.Comparison;
-import dev.swiftmark.harness.compare.Dimension;
+import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Judge;
+import dev.swiftmark.harness.compare.Pairing;
+import dev.swiftmark.harness.compare.Renames;
+import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.compare.Verdict;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.results.Claim;
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Folders;
@@ -82,7 +86,7 @@ class DashboardPagesTest {
     runs.add(otherLane.run());
     var weak =
         new FeatureSupport(
-            "weak", "wasm", "main", "node", FeatureSupport.Outcome.DOES_NOT_BUILD, MARKUP);
+            "weak", "wasm", "main", "node", FeatureSupport.Reach.DOES_NOT_BUILD, MARKUP);
     new RunFiles(folder.resolve("story-runs"))
         .replace("features-x86_64.json", Json.write(Map.of("features", List.of(weak)), 2));
     story = publish("story", runs);
@@ -115,20 +119,29 @@ class DashboardPagesTest {
     for (String name : ODD_NAMES)
       night.exact(name, "leaks", "count", ODD_NAMES.indexOf(name) + 100);
 
-    var figure = new Claim.Figure(Status.OK, "size", 2500.0, "B", null, null);
+    var figure = new Claim.Score(Status.OK, Metric.SIZE, 2500.0, Unit.BYTES, null, null);
     var finding =
         new Claim.Finding(
-            "main", "wasm", "node", "O", Claim.Verdict.DID_NOT_HOLD, List.of(figure), null);
+            "main", "wasm", "node", "O", Claim.Standing.DID_NOT_HOLD, List.of(figure), null);
     var variant = new Claim.Variant("json", null, null, null, "0");
     return night
         .run()
-        .with(List.of(new Claim("json", MARKUP, "size", List.of(variant), null, List.of(finding))));
+        .withClaims(
+            List.of(
+                new Claim("json", MARKUP, Metric.SIZE, List.of(variant), null, List.of(finding))));
   }
 
   private static String publish(String name, List<Run> runs) throws IOException {
     RunFiles files = new RunFiles(folder.resolve(name + "-runs"));
     for (Run run : runs) files.store(run);
-    return Dashboard.build(files, RULES, folder.resolve(name), Console.silent()).toUri().toString();
+    return Dashboard.build(
+            files,
+            new Rules(RULES, new Budgets(List.of()), Renames.NONE),
+            List.of(),
+            folder.resolve(name),
+            Console.silent())
+        .toUri()
+        .toString();
   }
 
   @AfterAll
@@ -219,7 +232,7 @@ class DashboardPagesTest {
               .run());
     }
     page.navigate(
-        Dashboard.build(runs, new Thresholds(List.of()), folder.resolve("site"), Console.silent())
+        Dashboard.build(runs, Rules.DEFAULT, List.of(), folder.resolve("site"), Console.silent())
                 .toUri()
             + "#/history?benchmark=file/block");
 
@@ -345,7 +358,7 @@ class DashboardPagesTest {
           new Judge(
                   base,
                   candidate,
-                  Dimension.implied(base, candidate),
+                  Pairing.ofStored(base, candidate, Set.of(), Renames.NONE),
                   RULES,
                   new Judge.Apart(history))
               .comparisons();
@@ -362,8 +375,8 @@ class DashboardPagesTest {
 
   private static Run only(String toolchain, Run run) {
     Set<String> wanted = toolchain.isEmpty() ? Set.of("6.2", "main") : Set.of(toolchain);
-    return run.with(
-        run.results().stream().filter(each -> wanted.contains(each.toolchain())).toList(), true);
+    return run.withResults(
+        run.results().stream().filter(each -> wanted.contains(each.toolchain())).toList());
   }
 
   /** What the compare view gives to its tiles and tables when it is opened at that link. */

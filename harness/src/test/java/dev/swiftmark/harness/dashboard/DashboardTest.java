@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Folders;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DashboardTest {
-  private static final Thresholds USUAL = new Thresholds(List.of());
+  private static final Rules USUAL = Rules.DEFAULT;
 
   private final ByteArrayOutputStream said = new ByteArrayOutputStream();
   private RunFiles runs;
@@ -45,7 +45,11 @@ class DashboardTest {
 
   private void build() throws IOException {
     Dashboard.build(
-        runs, USUAL, site, new Console(new PrintStream(said, true, UTF_8), false, false));
+        runs,
+        USUAL,
+        List.of(),
+        site,
+        new Console(new PrintStream(said, true, UTF_8), false, false));
   }
 
   private Map<Path, String> contents() throws IOException {
@@ -107,7 +111,7 @@ class DashboardTest {
             false,
             false);
 
-    assertThatThrownBy(() -> Dashboard.build(runs, USUAL, site, failsMidway))
+    assertThatThrownBy(() -> Dashboard.build(runs, USUAL, List.of(), site, failsMidway))
         .hasMessageStartingWith("Left out");
     assertThat(contents()).isEqualTo(before);
   }

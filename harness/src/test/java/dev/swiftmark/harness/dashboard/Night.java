@@ -2,8 +2,13 @@ package dev.swiftmark.harness.dashboard;
 
 import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.Runs;
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.Toolchain;
 import java.time.Duration;
@@ -59,43 +64,42 @@ final class Night {
       String reason) {
     results.add(
         new Result(
-            benchmark,
-            toolchain,
-            target,
-            "local",
-            "O",
-            metric,
-            unit,
+            new Series(
+                benchmark,
+                null,
+                Configuration.of(toolchain, target, "local", "O"),
+                Metric.named(metric)),
+            Runs.unit(unit),
             status,
             score,
             error,
             samples,
             reason,
+            false,
             lane + cpu,
-            method,
-            List.of(),
-            List.of(),
+            Method.parse(method),
+            null,
+            Map.of(),
             error == null ? null : reference,
+            List.of(),
             details));
     return this;
   }
 
   Run run() {
     Instant time = Instant.parse("2020-01-01T03:00:00Z").plus(Duration.ofDays(number));
-    return new Run(
-        Run.SCHEMA,
-        Run.newId(time),
-        time.toString(),
-        complete,
-        null,
-        List.of(new Machine(lane + cpu, cpu, 2, "os", lane)),
-        results.stream()
-            .map(Result::toolchain)
-            .distinct()
-            .map(name -> new Toolchain.Identity(name, version, "", false, "", version, Map.of()))
-            .toList(),
-        new Run.Source(null, sources),
-        results,
-        List.of());
+    Run run =
+        Run.of(
+            time,
+            List.of(new Machine(lane + cpu, cpu, 2, "os", lane)),
+            results.stream()
+                .map(Result::toolchain)
+                .distinct()
+                .map(
+                    name -> new Toolchain.Identity(name, version, "", false, "", version, Map.of()))
+                .toList(),
+            Run.Source.of(null, null, sources),
+            results);
+    return complete ? run : run.interrupted();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
@@ -19,7 +20,7 @@ class BenchmarksTest {
   }
 
   private List<String> find(String... names) throws IOException {
-    return Benchmarks.find(List.of(names), folder).stream()
+    return Benchmarks.find(List.of(names), Project.around(folder)).stream()
         .map(each -> each.name() + each.sources().files().keySet())
         .toList();
   }
@@ -38,12 +39,43 @@ class BenchmarksTest {
   }
 
   @Test
-  void differentProgramsOfOneNameBothStay() throws IOException {
+  void aNameIsThePathFromTheRootHoweverItIsAskedFor() throws IOException {
+    write("swiftmark.toml", "");
+    write("deep/Benchmarks/b.swift", "1");
+    write("deep/Benchmarks/c.swift", "2");
+    Path link =
+        Files.createSymbolicLink(folder.resolveSibling(folder.getFileName() + "-link"), folder);
+
+    try {
+      for (String asked :
+          List.of(
+              ".",
+              "deep",
+              "deep/Benchmarks/",
+              "./deep/../deep/Benchmarks/b.swift",
+              folder + "/deep/Benchmarks/b.swift",
+              link + "/deep/Benchmarks/b.swift"))
+        assertThat(find(asked)).as(asked).contains("deep/Benchmarks/b[b.swift]");
+    } finally {
+      Files.delete(link);
+    }
+    assertThat(
+            Benchmarks.find(List.of("b.swift"), Project.around(folder.resolve("deep/Benchmarks"))))
+        .extracting(Benchmark::name)
+        .containsExactly("deep/Benchmarks/b");
+  }
+
+  @Test
+  void programsOutsideTheRootHaveTheirOwnNamesAndBothStay() throws IOException {
     write("old/x.swift", "1");
     write("new/x.swift", "2");
 
-    assertThat(find("old/x.swift", "new/x.swift", "old/x.swift"))
-        .containsExactly("x[x.swift]", "x (new/x.swift)[x.swift]");
+    assertThat(
+            Benchmarks.find(
+                List.of("../old/x.swift", "../new/x.swift", "../old/x.swift"),
+                Project.around(Files.createDirectory(folder.resolve("here")))))
+        .extracting(Benchmark::name)
+        .containsExactly("x", "x (../new/x.swift)");
   }
 
   @Test

@@ -44,7 +44,7 @@ class ManifestTest {
 
   private List<Benchmark> read(String toml, String name) throws IOException {
     Files.writeString(base.resolve("app/benchmark.toml"), toml);
-    return Benchmarks.find(List.of(name), base);
+    return Benchmarks.find(List.of(name), Project.around(base));
   }
 
   private void assertRefused(String toml, int line, String words) {

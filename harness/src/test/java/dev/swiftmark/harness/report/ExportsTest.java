@@ -3,7 +3,6 @@ package dev.swiftmark.harness.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Runs;
 import java.util.List;
@@ -20,19 +19,6 @@ import tools.jackson.dataformat.csv.CsvMapper;
 import tools.jackson.dataformat.csv.CsvSchema;
 
 class ExportsTest {
-  private static Run runOf(Result... results) {
-    return new Run(
-        1,
-        "id",
-        "",
-        true,
-        null,
-        List.of(),
-        List.of(),
-        new Run.Source(null, Map.of()),
-        List.of(results),
-        List.of());
-  }
 
   @Property(seed = "1", tries = 200)
   void aNameComesBackFromCsvAndIsNoFormula(@ForAll("names") String name) {
@@ -41,7 +27,8 @@ class ExportsTest {
             .readerForMapOf(String.class)
             .with(CsvSchema.emptySchema().withHeader())
             .<Map<String, String>>readValues(
-                Format.CSV.render(runOf(Runs.count(name, "leaks", -2), Runs.failed("b", "leaks"))))
+                Format.CSV.render(
+                    Runs.of(Runs.count(name, "leaks", -2), Runs.failed("b", "leaks"))))
             .readAll();
 
     assertThat(rows.get(0).get("benchmark"))
@@ -58,7 +45,7 @@ class ExportsTest {
   @Test
   void everyCellAndMetricIsASeriesOfItsOwn() {
     Run run =
-        runOf(
+        Runs.of(
             Runs.timing("a", "one", 9, 10, 11),
             Runs.timing("a", "two", 9, 10, 11),
             Runs.count("a", "leaks", 0),
@@ -78,7 +65,7 @@ class ExportsTest {
   @Test
   void aJmhClassNamesItsBenchmarkAndHasOneUnit() {
     Run run =
-        runOf(
+        Runs.of(
             Runs.timing("by 1.5", "one", 9, 10, 11),
             Runs.result("by 1.5", "a board", "launch", "count", 95, List.of()));
 
@@ -93,7 +80,7 @@ class ExportsTest {
 
   @Test
   void markdownKeepsANameAsText() {
-    assertThat(Format.MARKDOWN.render(runOf(Runs.count("<b>|[x](y)", "leaks", 1))))
+    assertThat(Format.MARKDOWN.render(Runs.of(Runs.count("<b>|[x](y)", "leaks", 1))))
         .contains("| \\<b\\>\\|\\[x\\](y) | leaks |");
   }
 }

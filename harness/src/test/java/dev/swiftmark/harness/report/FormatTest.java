@@ -3,10 +3,11 @@ package dev.swiftmark.harness.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Runs;
-import dev.swiftmark.targets.Status;
+import dev.swiftmark.harness.series.Unit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,24 +40,10 @@ class FormatTest {
   @Test
   void aBlockAsQuickAsAnEmptyLoopIsFlaggedForPeople() {
     Result empty =
-        new Result(
-            "dead/sum",
-            "6.2",
-            "t",
-            "local",
-            "O",
-            "time",
-            "ns/op",
-            Status.OK,
-            0.3,
-            null,
-            List.of(),
-            null,
-            "m",
-            "made up",
-            List.of(),
-            List.of(),
-            null,
+        Runs.result(
+            Runs.series("dead/sum", "t", "time"),
+            Unit.NANOSECONDS_PER_OPERATION,
+            Figure.exact(0.3),
             Map.of("nearEmptyLoop", true));
     for (Format format : List.of(Format.TEXT, Format.MARKDOWN))
       assertThat(format.render(Runs.of(empty))).containsPattern("optimized away.*: dead/sum");

@@ -2,9 +2,11 @@ package dev.swiftmark.harness.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.dashboard.Dashboard;
 import dev.swiftmark.harness.report.Format;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
@@ -12,6 +14,7 @@ import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -30,9 +33,10 @@ class DamagedRunsTest {
   private static final String EARLIER = "20000101T000000000Z-00000000";
 
   private static Run good() {
-    var figure = new Claim.Figure(Status.OK, "launch", 3.0, "ns", 1.5, List.of(1.0, 2.0));
+    var figure =
+        new Claim.Score(Status.OK, Metric.LAUNCH, 3.0, Unit.NANOSECONDS, 1.5, List.of(1.0, 2.0));
     var finding =
-        new Claim.Finding("6.2", "t", "local", "O", Claim.Verdict.HELD, List.of(figure), null);
+        new Claim.Finding("6.2", "t", "local", "O", Claim.Standing.HELD, List.of(figure), null);
     var variant = new Claim.Variant("a", null, null, null, "more");
     Run run =
         Runs.of(
@@ -40,8 +44,14 @@ class DamagedRunsTest {
             Runs.timing("b", "t", 1, 2, 3),
             Runs.failed("a", "retains"));
     var toolchain = new Toolchain.Identity("6.2", "6.2.3", "triple", false, "path", "f", Map.of());
-    return run.on(run.machines(), List.of(toolchain))
-        .with(List.of(new Claim("g", "So.", "launch", List.of(variant), 0.1, List.of(finding))));
+    return Run.of(
+            Instant.parse(run.startedAt()),
+            run.machines(),
+            List.of(toolchain),
+            run.source(),
+            run.results())
+        .withClaims(
+            List.of(new Claim("g", "So.", Metric.LAUNCH, List.of(variant), 0.1, List.of(finding))));
   }
 
   /** One value gives way to another. */
@@ -74,7 +84,7 @@ class DamagedRunsTest {
           folder.resolve(EARLIER + ".json"), RunFiles.toJson(GOOD).replace(GOOD.id(), EARLIER));
       assertThat(
               Dashboard.build(
-                  files, new Thresholds(List.of()), folder.resolve("site"), Console.silent()))
+                  files, Rules.DEFAULT, List.of(), folder.resolve("site"), Console.silent()))
           .exists();
     } catch (UserError refused) {
       assertThat(refused).hasMessageContainingAll(GOOD.id(), "run file");

@@ -1,14 +1,32 @@
 package dev.swiftmark.harness.results;
 
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.toolchains.base.UserError;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Made-up runs for tests. */
 public final class Runs {
+  public static final Machine MACHINE = new Machine("m", "cpu", 2, "Ubuntu 24.04.1", null);
+
   private Runs() {}
+
+  public static Series series(String benchmark, String target, String metric) {
+    return new Series(
+        benchmark, null, Configuration.of("6.2", target, "local", "O"), Metric.named(metric));
+  }
+
+  public static Result result(Series series, Unit unit, Figure figure, Map<String, ?> details) {
+    return Result.of(series, unit, figure, MACHINE.id(), Method.named("made up"), details);
+  }
 
   public static Result result(
       String benchmark,
@@ -17,16 +35,23 @@ public final class Runs {
       String unit,
       double score,
       List<List<Double>> samples) {
-    Double error =
-        samples.isEmpty() ? null : Forks.statistics(samples).getMeanErrorAt(Forks.CONFIDENCE);
-    return new Result(
-        benchmark, "6.2", target, "local", "O", metric, unit, Status.OK, score, error, samples,
-        null, "m", "made up", List.of(), List.of(), null, Map.of());
+    Figure figure =
+        samples.isEmpty()
+            ? Figure.exact(score)
+            : new Figure(score, Figure.sampled(samples).error(), samples);
+    return result(series(benchmark, target, metric), unit(unit), figure, Map.of());
+  }
+
+  public static Unit unit(String symbol) {
+    return UserError.pick("unit", symbol, List.of(Unit.values()), Unit::toString);
+  }
+
+  public static Figure sampled(double... forks) {
+    return Figure.sampled(Arrays.stream(forks).mapToObj(List::of).toList());
   }
 
   public static Result timing(String benchmark, String target, double... forks) {
-    List<List<Double>> samples = Arrays.stream(forks).mapToObj(List::of).toList();
-    return result(benchmark, target, "launch", "ns", Forks.statistics(samples).getMean(), samples);
+    return result(series(benchmark, target, "launch"), Unit.NANOSECONDS, sampled(forks), Map.of());
   }
 
   public static Result count(String benchmark, String metric, double score) {
@@ -34,40 +59,34 @@ public final class Runs {
   }
 
   public static Result failed(String benchmark, String metric) {
-    return new Result(
-        benchmark,
-        "6.2",
-        "t",
-        "local",
-        "O",
-        metric,
-        "count",
-        Status.FAILED,
-        null,
-        null,
-        List.of(),
-        "It crashed.",
-        "m",
-        null,
-        List.of(),
-        List.of(),
-        null,
-        Map.of());
+    return Result.of(
+        series(benchmark, "t", metric),
+        Unit.COUNT,
+        new NotMeasured(Status.FAILED, "It crashed."),
+        MACHINE.id());
   }
 
   public static Run of(Result... results) {
-    Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
-    var machine = new Machine("m", "cpu", 2, "os", null);
-    return new Run(
-        1,
-        Run.newId(now),
-        now.toString(),
-        true,
-        null,
+    return of(MACHINE, Map.of(), results);
+  }
+
+  /** The machine must have the id of {@link #MACHINE}. */
+  public static Run of(Machine machine, Map<String, String> hashes, Result... results) {
+    return Run.of(
+        Instant.ofEpochMilli(System.currentTimeMillis()),
         List.of(machine),
         List.of(),
-        new Run.Source(null, Map.of()),
-        List.of(results),
-        List.of());
+        Run.Source.of(null, null, hashes),
+        List.of(results));
+  }
+
+  public static Machine machine(String cpu, String os) {
+    return new Machine(MACHINE.id(), cpu, MACHINE.cores(), os, null);
+  }
+
+  /** The run as it is after its file was edited. */
+  public static Run edited(Run run, String regex, String replacement) {
+    return JsonMapper.shared()
+        .readValue(RunFiles.toJson(run).replaceAll(regex, replacement), Run.class);
   }
 }

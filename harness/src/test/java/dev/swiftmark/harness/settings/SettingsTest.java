@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.swiftmark.harness.Damaged;
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.plan.Metric;
 import dev.swiftmark.harness.plan.Shard;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -172,8 +172,9 @@ class SettingsTest {
             "removed = ['a,b']\n[Renamed]\n'v1.0/Old' = 'v1.0/New'\n[nightly.renamed]\nx = 'y'");
 
     assertThat(settings.all("removed", name -> name)).containsExactly("a,b");
-    assertThat(settings.renamed()).isEqualTo(Map.of("v1.0/Old", "v1.0/New"));
-    assertThat(settings.forNightly().renamed()).containsOnlyKeys("v1.0/Old", "x");
+    assertThat(settings.rules().renames().newNames()).isEqualTo(Map.of("v1.0/Old", "v1.0/New"));
+    assertThat(settings.forNightly().rules().renames().newNames())
+        .containsOnlyKeys("v1.0/Old", "x");
   }
 
   @ParameterizedTest

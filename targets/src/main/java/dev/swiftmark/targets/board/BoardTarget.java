@@ -124,11 +124,6 @@ public record BoardTarget(Board board) implements Target {
   }
 
   @Override
-  public boolean isBoard() {
-    return true;
-  }
-
-  @Override
   public Size size(Path program) throws IOException {
     return Elf.open(program).flashImage();
   }

@@ -25,6 +25,26 @@ record Qemu(Board board) implements Runner {
   }
 
   @Override
+  public boolean hasClock() {
+    return false;
+  }
+
+  @Override
+  public boolean countsInstructions() {
+    return true;
+  }
+
+  @Override
+  public boolean isDeterministic() {
+    return true;
+  }
+
+  @Override
+  public boolean reportsPeaks() {
+    return true;
+  }
+
+  @Override
   public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
     String name = board.architecture().qemu();
     Optional<Path> onPath = SearchPath.find(name);

@@ -15,4 +15,24 @@ public interface Runner {
   default boolean canBeFetched() {
     return false;
   }
+
+  /** Whether time and memory that are measured here say anything about the program. */
+  default boolean hasClock() {
+    return true;
+  }
+
+  /** Whether it counts the instructions that a program executes. */
+  default boolean countsInstructions() {
+    return false;
+  }
+
+  /** Whether every run of a program is the same: it has no threads, no input and no time of day. */
+  default boolean isDeterministic() {
+    return false;
+  }
+
+  /** Whether a run reports how much heap and stack it used at most. */
+  default boolean reportsPeaks() {
+    return false;
+  }
 }

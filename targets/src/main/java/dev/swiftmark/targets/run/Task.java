@@ -19,6 +19,11 @@ public record Task(String text) {
     return new Task("c " + block + " " + operations);
   }
 
+  /** As {@link #count}, and it also reports the counts after 1, 10 and 100 operations. */
+  public static Task countInStages(int block, long operations) {
+    return new Task(count(block, operations).text + " 1");
+  }
+
   /** What a program with the full runtime gets. It is fixed, as it changes timings and counts. */
   public SortedMap<String, String> environment() {
     // Symbolicating a crash can take long enough to look like a hang.

@@ -2,6 +2,7 @@
 //   l                    list the blocks and run none
 //   t BLOCK BATCH COUNT  time COUNT batches that each last at least BATCH clock units
 //   c BLOCK OPERATIONS   count that many operations, or with 0 as many as are quick
+//   c BLOCK OPERATIONS 1 the same, and report the counts after each power of ten on the way
 // With no task, as when the program is started by hand, each block runs once.
 #include "support.h"
 #include "Barriers.h"
@@ -45,19 +46,32 @@ static intptr_t next_timed_batch(int64_t elapsed) {
   swiftmark_exit();
 }
 
-// Batches of 1, 9, 90 and 900 operations, so that any total is a power of ten.
-static intptr_t next_counted_batch(int64_t elapsed) {
-  static int64_t before[COUNTERS];
-  if (step++ == 0) return WARMUP_OPERATIONS;
-  if (step == 2) return swiftmark_read_counters(before), operations = 1;
-  int more = arguments[1] ? operations < arguments[1] : operations < MOST_COUNTED && elapsed < QUICK_NANOSECONDS;
-  if (more) return (operations *= 10) / 10 * 9;
+static int64_t countersAtStart[COUNTERS];
+
+static void report_counts_so_far(const char *kind) {
   int64_t record[COUNTERS + 1] = {operations};
   swiftmark_read_counters(record + 1);
-  for (int i = 0; i < COUNTERS; i++) record[i + 1] -= before[i];
+  for (int i = 0; i < COUNTERS; i++) record[i + 1] -= countersAtStart[i];
   record[1 + LEAKS] = record[1 + LIVE];
-  swiftmark_record("counts", record, COUNTERS + 1, "");
-  swiftmark_exit();
+  swiftmark_record(kind, record, COUNTERS + 1, "");
+}
+
+// The batches have 1, 9, 90 and 900 operations, so that any total is a power of ten.
+static intptr_t next_counted_batch(int64_t elapsed) {
+  if (step++ == 0) return WARMUP_OPERATIONS;
+  if (step == 2) {
+    swiftmark_read_counters(countersAtStart);
+    return operations = 1;
+  }
+  int more = arguments[1] ? operations < arguments[1] : operations < MOST_COUNTED && elapsed < QUICK_NANOSECONDS;
+  if (!more) {
+    report_counts_so_far("counts");
+    swiftmark_exit();
+  }
+  if (arguments[2]) report_counts_so_far("stage");
+  intptr_t batch = 9 * operations;
+  operations += batch;
+  return batch;
 }
 
 intptr_t swiftmark_next_batch(void) {

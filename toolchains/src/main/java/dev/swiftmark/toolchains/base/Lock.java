@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains.base;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ public final class Lock implements AutoCloseable {
 
   private static FileChannel open(Path file) throws IOException {
     try {
-      // Other users take the same lock. The file stays empty.
+      // Other users take the same lock.
       Files.setPosixFilePermissions(
           Files.createFile(file), PosixFilePermissions.fromString("rw-rw-rw-"));
     } catch (FileAlreadyExistsException expected) {
@@ -55,6 +56,27 @@ public final class Lock implements AutoCloseable {
     }
     return FileChannel.open(
         file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** Leaves this process's id in the file, so that those who wait can say for whom. */
+  public void sign() {
+    try {
+      channel.write(ByteBuffer.allocate(Long.BYTES).putLong(0, ProcessHandle.current().pid()), 0);
+    } catch (IOException fullDisk) {
+      // The lock holds without it.
+    }
+  }
+
+  /**
+   * The last to sign, if it still runs. Reading frees any lock that this process has on the file.
+   */
+  public static Optional<ProcessHandle> signer(Path file) {
+    ByteBuffer id = ByteBuffer.allocate(Long.BYTES);
+    try (FileChannel signed = open(file)) {
+      return signed.read(id, 0) == Long.BYTES ? ProcessHandle.of(id.getLong(0)) : Optional.empty();
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
   }
 
   @Override

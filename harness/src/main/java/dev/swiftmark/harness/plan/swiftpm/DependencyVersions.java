@@ -25,7 +25,8 @@ public final class DependencyVersions {
     return revisions() == before ? plans : planningAllSides.get();
   }
 
-  private synchronized int revisions() {
+  /** How often a version had to give way to another. A plan from before that is out of date. */
+  public synchronized int revisions() {
     return revisions;
   }
 

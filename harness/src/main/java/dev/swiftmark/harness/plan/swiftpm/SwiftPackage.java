@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Benchmarks;
 import dev.swiftmark.harness.plan.BuiltIn;
+import dev.swiftmark.harness.plan.Project;
 import dev.swiftmark.harness.plan.SourceFiles;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Program;
@@ -102,7 +103,7 @@ public record SwiftPackage(Path root, Path named) {
       List<String> valid = executables(planned.description());
       String asked = named.getFileName().toString();
       if (!valid.contains(asked) && BuiltIn.has(asked))
-        return Benchmarks.find(List.of(asked), root);
+        return Benchmarks.find(List.of(asked), Project.around(root));
       if (valid.isEmpty())
         throw new UserError(
             "There is no file, folder, built-in benchmark or executable product '" + asked + "'.");
@@ -172,7 +173,7 @@ public record SwiftPackage(Path root, Path named) {
   private List<Benchmark> loose(JsonNode description) throws IOException {
     Path folder = root.resolve(BENCHMARKS);
     if (!named.equals(root) && !named.equals(folder))
-      return Benchmarks.find(List.of(named.toString()), root);
+      return Benchmarks.find(List.of(named.toString()), Project.around(root));
     List<Path> targets =
         description
             .path("targets")
@@ -189,8 +190,7 @@ public record SwiftPackage(Path root, Path named) {
       if (foreign
           || targets.stream()
               .anyMatch(target -> entry.startsWith(target) || target.startsWith(entry))) continue;
-      for (Benchmark each : Benchmarks.find(List.of(entry.toString()), root))
-        all.add(new Benchmark(BENCHMARKS + "/" + each.name(), each.program()));
+      all.addAll(Benchmarks.find(List.of(entry.toString()), Project.around(root)));
     }
     return all;
   }

@@ -1,0 +1,57 @@
+package dev.swiftmark.harness.compare;
+
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Interval;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What two results say, before any rule on what gates.
+ *
+ * @param unjudged whether a figure applies here, and could not be set against another
+ */
+record Assessment(
+    Verdict verdict,
+    @Nullable Interval interval,
+    Comparison.@Nullable Basis basis,
+    int pairs,
+    boolean unjudged,
+    @Nullable String reason) {
+  static Assessment sampled(
+      Interval interval, double threshold, Comparison.Basis basis, int pairs) {
+    return new Assessment(Verdict.of(interval, threshold), interval, basis, pairs, false, null);
+  }
+
+  static Assessment exact(double base, double candidate, double threshold) {
+    return new Assessment(
+        Verdict.of(base, candidate, threshold),
+        Estimates.exact(base, candidate),
+        Comparison.Basis.EXACT,
+        0,
+        false,
+        null);
+  }
+
+  /** There are no two figures, and none are owed. */
+  static Assessment without(Verdict verdict, String reason) {
+    return new Assessment(verdict, null, null, 0, false, reason);
+  }
+
+  static Assessment unjudged(String reason) {
+    return new Assessment(Verdict.NOT_COMPARABLE, null, null, 0, true, reason);
+  }
+
+  static Assessment ofOtherUnits(Result before, Result after) {
+    return unjudged("The units differ: " + before.unit() + " and " + after.unit() + ".");
+  }
+
+  Assessment because(String why) {
+    return new Assessment(verdict, interval, basis, pairs, unjudged, why);
+  }
+
+  /** The same figures, with a verdict that rests on something else. */
+  Assessment settled(Verdict other, Comparison.Basis by, String why) {
+    return new Assessment(other, interval, by, pairs, false, why);
+  }
+}

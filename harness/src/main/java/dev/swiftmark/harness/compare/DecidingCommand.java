@@ -1,0 +1,112 @@
+package dev.swiftmark.harness.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.toolchains.host.Command;
+import java.io.File;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The command that would decide what a comparison has left undecided. */
+public final class DecidingCommand {
+  private static final String DOCTOR = "swiftmark doctor";
+
+  private DecidingCommand() {}
+
+  /**
+   * The same command, with more time.
+   *
+   * @param typed its arguments, and {@code forProgram} those after {@code --}
+   */
+  public static Optional<String> forLive(
+      List<String> typed,
+      List<String> forProgram,
+      Duration patience,
+      List<Comparison> comparisons) {
+    List<Comparison> open = undecided(comparisons);
+    if (open.isEmpty()) return Optional.empty();
+    if (lackFigures(open)) return Optional.of(DOCTOR);
+    long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));
+    return Optional.of(
+        withArguments(Command.of("swiftmark", typed, "--patience", seconds + "s"), forProgram));
+  }
+
+  /** The two sides are built again and measured in turns. */
+  public static Optional<String> forStored(Run base, Run candidate, List<Comparison> comparisons) {
+    List<Comparison> open = undecided(comparisons);
+    if (open.isEmpty()) return Optional.empty();
+    if (lackFigures(open)) return Optional.of(DOCTOR);
+    Configuration first = open.get(0).configuration();
+    Command command = Command.of("swiftmark", "compare");
+    Optional<String> before = compiler(base, first.toolchain());
+    Optional<String> after = compiler(candidate, first.toolchain());
+    if (before.isPresent()
+        && after.isPresent()
+        && !before.equals(after)
+        && open.stream().noneMatch(Comparison::sourceChanged))
+      command =
+          command.with("toolchain=" + before.get(), "toolchain=" + after.get(), programs(open));
+    else
+      command =
+          command.with(
+              revision(base, "BASE_COMMIT"),
+              revision(candidate, "."),
+              programs(open),
+              "--toolchain",
+              names(open, Comparison::toolchain));
+    command =
+        command
+            .with(
+                "--target",
+                names(open, Comparison::target),
+                "--opt",
+                names(open, each -> each.configuration().level()),
+                "--metric",
+                names(open, each -> each.metric().id()))
+            .withEach("-Xswiftc", first.flags());
+    return Optional.of(withArguments(command, first.args()));
+  }
+
+  private static List<Comparison> undecided(List<Comparison> comparisons) {
+    return comparisons.stream().filter(Comparison::undecided).toList();
+  }
+
+  private static boolean lackFigures(List<Comparison> open) {
+    return open.stream().allMatch(each -> each.base() == null || each.candidate() == null);
+  }
+
+  /** A selector for the very compiler that a run had. A run of one toolchain stands for any. */
+  private static Optional<String> compiler(Run run, String selector) {
+    return run.toolchain(selector)
+        .or(() -> run.toolchains().stream().findFirst())
+        .map(identity -> identity.exactSelector());
+  }
+
+  private static String revision(Run run, String otherwise) {
+    String commit = run.source().commit();
+    boolean edited = Boolean.TRUE.equals(run.source().dirty()) && otherwise.equals(".");
+    return "git=" + (commit == null || edited ? otherwise : commit);
+  }
+
+  /** A program's name is its path, but for the ending of a file. */
+  private static List<String> programs(List<Comparison> open) {
+    return open.stream()
+        .map(each -> each.series().program())
+        .distinct()
+        .map(name -> new File(name + ".swift").isFile() ? name + ".swift" : name)
+        .toList();
+  }
+
+  private static String names(List<Comparison> open, Function<Comparison, String> name) {
+    return open.stream().map(name).distinct().collect(joining(","));
+  }
+
+  private static String withArguments(Command command, List<String> arguments) {
+    return (arguments.isEmpty() ? command : command.with("--", arguments)).pasteable();
+  }
+}

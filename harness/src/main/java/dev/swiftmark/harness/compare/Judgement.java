@@ -1,0 +1,68 @@
+package dev.swiftmark.harness.compare;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import dev.swiftmark.harness.results.Breach;
+import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Outcome;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole comparison, as {@code compare --format json} prints it.
+ *
+ * @param base the side, as it was given
+ * @param interleaved whether both sides were measured now, in turns
+ * @param overBudget the candidate's figures that break a budget
+ * @param faults what else fails the gate, in sentences
+ * @param candidateFails whether it was measured now, and failed to build or run
+ * @param decideWith the command that would decide what is undecided
+ */
+@JsonPropertyOrder({"outcome", "base", "candidate"})
+public record Judgement(
+    String base,
+    String candidate,
+    boolean interleaved,
+    List<Comparison> comparisons,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Breach> overBudget,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> faults,
+    boolean candidateFails,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String decideWith,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> changes) {
+
+  /** With nothing but verdicts. */
+  public static Judgement of(
+      String base, String candidate, boolean interleaved, List<Comparison> comparisons) {
+    return new Judgement(
+        base, candidate, interleaved, comparisons, List.of(), List.of(), false, null, List.of());
+  }
+
+  public Judgement with(@Nullable String command, List<Change> explained) {
+    return new Judgement(
+        base,
+        candidate,
+        interleaved,
+        comparisons,
+        overBudget,
+        faults,
+        candidateFails,
+        command,
+        explained);
+  }
+
+  @JsonProperty
+  public Outcome outcome() {
+    return Gate.ofSides(comparisons, candidateFails || !overBudget.isEmpty() || !faults.isEmpty());
+  }
+
+  @JsonProperty
+  public boolean passed() {
+    return outcome() == Outcome.PASS;
+  }
+
+  /** Whether the sides have no figure in common, nor one that should have been. */
+  public boolean hasNothingToJudge() {
+    return outcome() == Outcome.UNDECIDED && comparisons.stream().noneMatch(Comparison::undecided);
+  }
+}

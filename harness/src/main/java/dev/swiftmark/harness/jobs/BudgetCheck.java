@@ -1,0 +1,109 @@
+package dev.swiftmark.harness.jobs;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.swiftmark.harness.compare.Budgets;
+import dev.swiftmark.harness.compare.Scope;
+import dev.swiftmark.harness.plan.BuiltIn;
+import dev.swiftmark.harness.plan.Project;
+import dev.swiftmark.harness.plan.Request;
+import dev.swiftmark.harness.plan.SourceFiles;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The budgets that no figure fell under. One must never pass for having held, so it is a fault
+ * where the command measured all that it could apply to, and is named otherwise.
+ */
+public record BudgetCheck(List<String> faults, List<String> notes) {
+  /**
+   * Looks for such budgets among those of the settings.
+   *
+   * @param whole whether the results are all that the settings ask for, and not a shard's or a
+   *     stored run's
+   */
+  public static BudgetCheck of(Settings settings, List<Result> results, boolean whole)
+      throws IOException {
+    List<String> faults = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    for (Budgets.Budget budget : settings.budgets().unchecked(results)) {
+      String sentence =
+          "no figure falls under the budget for %s of '%s' on '%s'."
+              .formatted(
+                  budget.metric(), budget.scope().benchmarkGlob(), budget.scope().targetGlob());
+      if (whole && measuredAllFor(budget, settings, results))
+        faults.add(
+            "A budget cannot be checked: "
+                + sentence
+                + " Correct it in swiftmark.toml, or remove it. A benchmark is named by its path"
+                + " from the project's root.");
+      else notes.add("Not checked: " + sentence);
+    }
+    return new BudgetCheck(faults, notes);
+  }
+
+  private static boolean measuredAllFor(
+      Budgets.Budget budget, Settings settings, List<Result> results) throws IOException {
+    Request request = settings.request();
+    Scope scope = budget.scope();
+    Metric metric = budget.metric();
+    Set<String> targets = results.stream().map(Result::target).collect(toSet());
+    boolean metricWasTried =
+        request.metrics().contains(metric)
+            && request.places().known().all().stream()
+                .filter(
+                    target ->
+                        targets.contains(target.id())
+                            && scope.target().matcher(target.id()).matches())
+                .flatMap(target -> target.runners().stream())
+                .anyMatch(
+                    runner ->
+                        metric.canBeMeasuredOn(runner) && metric.unitOn(runner) == budget.unit());
+    // A program that fails has not said which blocks it has, and is reported by itself.
+    boolean hidden =
+        results.stream()
+            .anyMatch(result -> result.failed() && scope.couldCoverPartOf(result.benchmark()));
+    return metricWasTried
+        && !hidden
+        && request.programs().filter().pattern().isEmpty()
+        && unmeasured(settings, request).stream().noneMatch(scope::couldCoverPartOf);
+  }
+
+  /** The names under which the project has, or may have, benchmarks that the request leaves out. */
+  private static List<String> unmeasured(Settings settings, Request request) throws IOException {
+    Project project = request.programs().project();
+    List<String> asked = new ArrayList<>();
+    for (String name : request.programs().names()) asked.add(nameOf(name, project));
+    List<String> all = new ArrayList<>();
+    for (String name : settings.declaredBenchmarks()) all.add(nameOf(name, project));
+    // A package's products can have any name.
+    if (all.isEmpty() && SwiftPackage.isIn(project.folder())) all.add("");
+    if (all.isEmpty()) {
+      for (Path entry : SourceFiles.entries(project.folder()))
+        if (SourceFiles.isSwift(entry) || !SourceFiles.under(entry).isEmpty())
+          all.add(project.nameOf(entry));
+      if (request.programs().names().stream()
+          .noneMatch(name -> Files.exists(project.resolve(name))))
+        BuiltIn.all().forEach(benchmark -> all.add(benchmark.name()));
+    }
+    return all.stream()
+        .filter(
+            name ->
+                asked.stream()
+                    .noneMatch(each -> each.isEmpty() || (name + "/").startsWith(each + "/")))
+        .toList();
+  }
+
+  private static String nameOf(String given, Project project) throws IOException {
+    Path path = project.resolve(given);
+    return SourceFiles.isSwift(path) ? project.nameOf(path) : project.prefixOf(path);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.results.Figure;
+import dev.swiftmark.harness.results.Method;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Sampler;
+import dev.swiftmark.targets.run.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Runs of the counted program. A fork is one run, and all count the same operations. */
+final class CountSampling implements Sampling {
+  private static final String OCCASION = "while it was counted";
+
+  private final Workbench workbench;
+  private final Subject subject;
+  private final List<Execution> runs = new ArrayList<>();
+  private long operations;
+
+  /** With 0 operations, a block's first run chooses how many. */
+  CountSampling(Workbench workbench, Subject subject, long operations) {
+    this.workbench = workbench;
+    this.subject = subject;
+    this.operations = operations;
+  }
+
+  /** The first run also shows which files the program reads. */
+  Execution takeFirst() throws IOException {
+    take(Sampler.Batch.watchingFiles(OCCASION));
+    operations = Counts.of(subject, runs.get(0)).operations();
+    return runs.get(0);
+  }
+
+  void takeUpTo(int total) throws IOException {
+    if (total > runs.size())
+      take(new Sampler.Batch(0, total - runs.size(), false, false, OCCASION));
+  }
+
+  private void take(Sampler.Batch batch) throws IOException {
+    Task task =
+        subject.kind() == Subject.Kind.BLOCK
+            ? Task.countInStages(subject.index(), operations)
+            : Task.LIST;
+    List<Execution> more = workbench.run(subject.cell(), Variant.COUNTED, task, batch);
+    more.forEach(run -> Counts.of(subject, run));
+    runs.addAll(more);
+  }
+
+  boolean vary() {
+    return Counts.METRICS.stream()
+        .filter(subject.cell()::wants)
+        .anyMatch(metric -> Figure.counted(totals(metric)).isSampled());
+  }
+
+  @Override
+  public int forksTaken() {
+    return runs.size();
+  }
+
+  @Override
+  public int forksAffordable() {
+    return CountMeter.USUAL_RUNS;
+  }
+
+  @Override
+  public void takeFork() throws IOException {
+    if (runs.isEmpty()) takeFirst();
+    else takeUpTo(runs.size() + 1);
+  }
+
+  @Override
+  public List<List<Double>> samples(Metric metric) {
+    return totals(metric).stream().map(List::of).toList();
+  }
+
+  @Override
+  public Readings readings() throws IOException {
+    Method method = Method.named(workbench.recipe(subject.cell()).countingMethod());
+    Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
+    for (Metric metric : Counts.METRICS) {
+      Figure figure = Figure.counted(totals(metric));
+      readings.put(
+          metric, new Reading(figure, method, details(metric, figure), overFewer(metric, figure)));
+    }
+    return new Readings(readings, workbench.filesRead(subject.cell(), runs.get(0)));
+  }
+
+  private List<Double> totals(Metric metric) {
+    return runs.stream().map(run -> Counts.of(run).of(metric)).toList();
+  }
+
+  private Map<String, Object> details(Metric metric, Figure figure) {
+    Counts first = Counts.of(runs.get(0));
+    Map<String, Object> details = new TreeMap<>();
+    if (operations > 0) details.put(Result.Detail.OPERATIONS.key(), operations);
+    else if (metric == Metric.LEAKS)
+      details.putAll(Map.of("live", first.live(), "references", first.references()));
+    if (figure.isSampled())
+      details.putAll(
+          Map.of(
+              "noisy",
+              true,
+              "min",
+              Collections.min(totals(metric)),
+              "max",
+              Collections.max(totals(metric))));
+    return details;
+  }
+
+  /** A block whose operations are all alike needs none of these. */
+  private Map<Long, List<Double>> overFewer(Metric metric, Figure figure) {
+    Map<Long, List<Double>> stages = new TreeMap<>();
+    for (Execution run : runs)
+      for (Counts stage : Counts.stagesOf(run))
+        stages
+            .computeIfAbsent(stage.operations(), unused -> new ArrayList<>())
+            .add(stage.of(metric));
+    stages.replaceAll(
+        (unused, values) -> Figure.counted(values).isSampled() ? values : values.subList(0, 1));
+    return !figure.isSampled() && stages.values().stream().allMatch(List.of(figure.score())::equals)
+        ? Map.of()
+        : stages;
+  }
+}

@@ -1,0 +1,212 @@
+package dev.swiftmark.harness.plan;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.swiftmark.harness.plan.swiftpm.DependencyVersions;
+import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
+import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Targets;
+import dev.swiftmark.targets.build.Flags;
+import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.hosted.Hosting;
+import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.Toolchains;
+import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.swiftorg.SdkKind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns requests into plans. It finds programs, installs toolchains and has packages planned, and
+ * does each of those once, however many requests of one command need it.
+ */
+public final class Planner {
+  private record Search(Project project, List<String> names) {}
+
+  private record Install(Selector selector, Set<SdkKind> sdks) {}
+
+  private record PackageBuild(
+      SwiftPackage source, String toolchain, String triple, String filter, int revisions) {}
+
+  private final Toolchains toolchains;
+  private final Supplies offline;
+  private final Home home;
+  private final Console console;
+  private final Once<Search, List<Benchmark>> found = new Once<>();
+  private final Once<Install, Toolchain> installed = new Once<>();
+  private final Once<PackageBuild, List<Benchmark>> planned = new Once<>();
+  private final DependencyVersions versions = new DependencyVersions();
+  private @Nullable Selector usualToolchain;
+
+  /**
+   * One planner serves a whole command.
+   *
+   * @param offline the supplies that need no download
+   */
+  public Planner(Toolchains toolchains, Supplies offline, Home home, Console console) {
+    this.toolchains = toolchains;
+    this.offline = offline;
+    this.home = home;
+    this.console = console;
+  }
+
+  /** The toolchain for when none is named. The choice is printed. */
+  public Selector usualToolchain() throws IOException {
+    if (usualToolchain != null) return usualToolchain;
+    Toolchains.Choice choice = Toolchains.defaultFor(Path.of(""));
+    console.say("Using the toolchain " + choice.selector().name() + " (" + choice.reason() + ").");
+    usualToolchain = choice.selector();
+    return choice.selector();
+  }
+
+  /** Plans the sides of a comparison so that their packages share the versions of dependencies. */
+  public List<Plan> together(IOSupplier<List<Plan>> sides) throws IOException {
+    return versions.agreedIn(sides);
+  }
+
+  /** Whatever can be refused is, before any toolchain is installed. */
+  public Plan plan(Request request) throws IOException {
+    Request.Programs programs = request.programs();
+    Request.Places asked = request.places();
+    Placement placement = new Placement(asked.known(), asked.targets(), asked.runners());
+    Flags flags = Flags.resolve(request.flags(), programs.project().folder());
+    List<SwiftPackage> packages = new ArrayList<>();
+    List<String> plain = new ArrayList<>();
+    for (String name : programs.names())
+      SwiftPackage.at(programs.project().folder(), name)
+          .ifPresentOrElse(packages::add, () -> plain.add(name));
+    List<Benchmark> benchmarks =
+        wanted(
+            programs.names().isEmpty()
+                ? Benchmarks.tour()
+                : found.get(
+                    new Search(programs.project(), plain),
+                    () -> Benchmarks.find(plain, programs.project())),
+            request);
+    if (benchmarks.isEmpty() && packages.isEmpty()) throw request.nothingMatches();
+
+    List<List<Setting>> byToolchain = new ArrayList<>();
+    for (Selector selector :
+        asked.toolchains().isEmpty() ? List.of(usualToolchain()) : asked.toolchains()) {
+      Install install = new Install(selector, Targets.sdksOf(asked.targets()));
+      Toolchain toolchain =
+          installed.get(install, () -> toolchains.resolveForRun(selector, install.sdks()));
+      byToolchain.add(placement.on(toolchain, offline, asked.usual()));
+    }
+    List<Cell> cells = new ArrayList<>();
+    for (Benchmark benchmark : benchmarks)
+      for (List<Setting> settings : byToolchain)
+        cells.addAll(cellsOf(benchmark, settings, flags, request));
+    for (SwiftPackage source : packages)
+      for (List<Setting> settings : byToolchain)
+        cells.addAll(cellsOf(source, settings, flags, request));
+    if (cells.isEmpty()) throw request.nothingMatches();
+    requireDistinctNames(cells);
+    Request.Measures measures = request.measures();
+    return new Plan(
+        cells,
+        !measures.metrics().isEmpty(),
+        programs.filter(),
+        measures.timeout(),
+        measures.forks());
+  }
+
+  /** A program that may have blocks stays: their names are known only once it runs. */
+  private static List<Benchmark> wanted(List<Benchmark> all, Request request) {
+    return all.stream()
+        .filter(
+            each ->
+                each.program().mayHaveBlocks()
+                    || request.programs().filter().matcher(each.name()).find())
+        .toList();
+  }
+
+  private List<Cell> cellsOf(
+      Benchmark unresolved, List<Setting> settings, Flags flags, Request request)
+      throws IOException {
+    Benchmark benchmark = unresolved.withCompilersFrom(toolchains);
+    // A benchmark with a host runs where that does.
+    List<Setting> fitting =
+        settings.stream()
+            .map(
+                each ->
+                    new Setting(
+                        each.toolchain(),
+                        each.target(),
+                        Hosting.runner(benchmark.program(), each.target(), each.runner())))
+            .distinct()
+            .toList();
+    List<Cell> cells = new ArrayList<>();
+    for (Optimization level :
+        request.levels().isEmpty() ? List.of(Optimization.O) : request.levels())
+      for (Setting setting : fitting)
+        cells.add(
+            new Cell(
+                    Cell.Role.MEASURED,
+                    benchmark,
+                    setting,
+                    level,
+                    flags,
+                    request.arguments(),
+                    Path.of(""),
+                    Set.of())
+                .measuring(request.metrics()));
+    return cells;
+  }
+
+  /** A manifest can say different things to each toolchain, and for each system. */
+  private List<Cell> cellsOf(
+      SwiftPackage source, List<Setting> settings, Flags flags, Request request)
+      throws IOException {
+    Pattern filter = request.programs().filter();
+    List<Cell> cells = new ArrayList<>();
+    for (List<Setting> alike :
+        settings.stream()
+            .collect(
+                groupingBy(each -> each.target().packageTriple(), LinkedHashMap::new, toList()))
+            .values()) {
+      Toolchain toolchain = alike.get(0).toolchain();
+      String triple = alike.get(0).target().packageTriple();
+      List<Benchmark> benchmarks =
+          planned.get(
+              new PackageBuild(
+                  source, toolchain.name(), triple, filter.pattern(), versions.revisions()),
+              () ->
+                  source.benchmarks(
+                      toolchain, triple, filter.asPredicate(), versions, home, console));
+      for (Benchmark benchmark : wanted(benchmarks, request))
+        cells.addAll(cellsOf(benchmark, alike, flags, request));
+    }
+    return cells;
+  }
+
+  /** A package's program can be named twice, as when both the package and its file are. */
+  private static void requireDistinctNames(List<Cell> cells) {
+    Map<Cell.Id, Cell> seen = new HashMap<>();
+    cells.removeIf(
+        cell -> {
+          Cell earlier = seen.putIfAbsent(cell.id(), cell);
+          if (earlier == null
+              || earlier.benchmark().program().hash().equals(cell.benchmark().program().hash()))
+            return earlier != null;
+          throw new UserError(
+              "Two programs are named '"
+                  + cell.benchmark().name()
+                  + "'. Measure them in separate runs.");
+        });
+  }
+}

@@ -1,0 +1,90 @@
+package dev.swiftmark.harness.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.swiftmark.harness.compare.Gate;
+import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.results.Night;
+import dev.swiftmark.harness.results.Outcome;
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Run;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What the nightly job prints: each lane's night as it was stored, with its outcome. */
+public final class NightReport {
+  /** GitHub shows no summary past 1 MiB. */
+  private static final int LONGEST_SECTION = 200_000;
+
+  private record Job(Outcome outcome, List<String> absentLanes, List<Lane> nights) {}
+
+  private record Lane(String id, String lane, @JsonUnwrapped Night gate) {}
+
+  private NightReport() {}
+
+  public static String json(Outcome outcome, List<Run> runs, List<String> absentLanes) {
+    return Json.write(
+        new Job(
+            outcome,
+            absentLanes,
+            runs.stream()
+                .map(run -> new Lane(run.id(), run.lane(), requireNonNull(run.gate())))
+                .toList()),
+        3);
+  }
+
+  public static String markdown(List<Run> runs, List<String> absentLanes) {
+    return Stream.concat(
+            absentLanes.stream()
+                .map(
+                    lane ->
+                        heading(lane, Outcome.FAIL.name())
+                            + "\nIts shards did not arrive, or cannot be joined.\n"),
+            runs.stream().map(NightReport::night))
+        .collect(joining("\n"));
+  }
+
+  private static String night(Run run) {
+    Night night = requireNonNull(run.gate());
+    boolean compared =
+        night.checks().stream()
+            .anyMatch(check -> check.unchanged() > 0 || Gate.comparedAnything(check.comparisons()));
+    List<String> sections = new ArrayList<>();
+    sections.add(
+        heading(
+            run.lane(),
+            night.outcome() == Outcome.PASS && !compared
+                ? "nothing to compare with yet"
+                : night.outcome().name()));
+    sections.add(MarkdownReport.facts(run));
+    Stream.concat(night.faults().stream(), night.notes().stream())
+        .forEach(sentence -> sections.add(Markdown.escape(sentence) + "\n"));
+    sections.add(
+        cut(MarkdownReport.blockUnder("Budgets", RuleReport.breaches(night.overBudget()))));
+    for (Night.Check check : night.checks())
+      sections.add(
+          "### "
+              + Markdown.escape(check.against().title())
+              + "\n\n"
+              + cut(ComparisonReport.of(check, run).markdown()));
+    sections.add(
+        cut(
+            MarkdownReport.blockUnder(
+                "Failing",
+                Failures.render(run.results().stream().filter(Result::failed).toList()))));
+    return MarkdownReport.join(sections.stream());
+  }
+
+  private static String heading(String lane, String word) {
+    return "## " + Markdown.escape((lane.isEmpty() ? "Night" : lane) + ": " + word) + "\n";
+  }
+
+  private static String cut(String section) {
+    if (section.length() <= LONGEST_SECTION) return section;
+    return section.substring(0, section.lastIndexOf('\n', LONGEST_SECTION))
+        + "\n\nThe rest is on the dashboard.\n";
+  }
+}

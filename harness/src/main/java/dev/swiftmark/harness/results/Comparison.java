@@ -1,0 +1,79 @@
+package dev.swiftmark.harness.results;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.swiftmark.harness.series.InSeries;
+import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one series. Its names are the candidate's, where the sides differ.
+ *
+ * @param ratio candidate over base; absent where base is 0
+ * @param interval for the ratio; of no width for exact figures
+ * @param found the same figures whole, which files do not hold
+ * @param gates whether this verdict fails the gate
+ * @param undecided whether a rise would fail the gate, and one could not be ruled out
+ * @param basis what the verdict rests on, where two figures were set against each other
+ * @param pairs how many pairs of forks were taken
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record Comparison(
+    @JsonUnwrapped Series series,
+    Unit unit,
+    @Nullable Double base,
+    @Nullable Double candidate,
+    @Nullable Double ratio,
+    List<Double> interval,
+    @JsonIgnore @Nullable Interval found,
+    Verdict verdict,
+    boolean gates,
+    boolean undecided,
+    double threshold,
+    @Nullable Basis basis,
+    @Nullable Integer pairs,
+    boolean sourceChanged,
+    @Nullable String reason)
+    implements InSeries {
+
+  public enum Basis {
+    EXACT,
+    /** Forks of the two sides were taken in pairs. */
+    IN_TURNS,
+    /** The sides were sampled at different times. */
+    APART,
+    /** Each side's ratio to the reference toolchain. */
+    REFERENCE,
+    /** The program, its libraries and its data are the same to the byte. */
+    SAME_BYTES,
+    /** The same series has a verdict on its instructions. */
+    INSTRUCTIONS;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  public Comparison {
+    if (series == null || unit == null || verdict == null)
+      throw new IllegalArgumentException("a comparison lacks its unit or its verdict");
+    interval = interval == null ? List.of() : List.copyOf(interval);
+    if (!interval.isEmpty() && interval.size() != 2)
+      throw new IllegalArgumentException("an interval needs two bounds");
+  }
+
+  /** For ordering: a rise from 0 is larger than any other. */
+  public double magnitude() {
+    if (ratio != null) return Math.abs(Math.log(ratio));
+    return verdict == Verdict.REGRESSED ? Double.POSITIVE_INFINITY : 0;
+  }
+
+  public boolean isSampled() {
+    return !interval.isEmpty() && !interval.get(0).equals(interval.get(1));
+  }
+}
