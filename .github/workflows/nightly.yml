@@ -36,6 +36,8 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          # An earlier night's commit is built again where a timing is in doubt.
+          fetch-depth: 0
       - uses: actions/setup-java@v5
         with:
           distribution: temurin

@@ -219,4 +219,41 @@ class CompareIT {
         .startsWith("**FAIL")
         .contains("Over budget");
   }
+
+  @Test
+  void aSlowBlockIsComparedOverTheSameOperationsAsAQuickOne() throws Exception {
+    String block =
+        "import Swiftmark\n"
+            + "import Glibc\n"
+            + "final class Item {}\n"
+            + "var log: [Int] = []\n"
+            + "benchmark(\"add\") { log.append(1); %s }";
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("quick.swift", block.formatted(""))
+            .write("slow.swift", block.formatted("usleep(5000)"))
+            .write("heavy.swift", block.formatted("usleep(5000); blackHole(Item())"));
+    String options = ON_SID + " --metric allocations --format json";
+
+    assertThat(
+            row(swiftmark.run("compare slow.swift quick.swift" + options).expect(0), "allocations")
+                .get("verdict")
+                .asString())
+        .isEqualTo("unchanged");
+    swiftmark.run("compare quick.swift heavy.swift" + options).expect(1);
+  }
+
+  @Test
+  void noBuiltInStandsInForAFolderThatACommitLacks() throws Exception {
+    var swiftmark = Swiftmark.in(folder).write("other.swift", "");
+    swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
+
+    assertThat(
+            swiftmark
+                .write("programs/json.swift", "")
+                .run("compare git=main git=. programs --metric size" + ON_SID)
+                .expect(2)
+                .stderr())
+        .contains("The base, git=main: It has no programs");
+  }
 }

@@ -114,6 +114,55 @@ class NightlyIT {
   }
 
   @Test
+  void aRiseThroughADataFileFailsTheNight() throws Exception {
+    var swiftmark =
+        project("metric = \"peak-rss\"")
+            .write(
+                "a.swift",
+"""
+import Glibc
+var line = [CChar](repeating: 0, count: 9)
+fgets(&line, 9, fopen("megabytes", "r"))
+print([UInt8](repeating: 1, count: Int(atoi(line)) << 20).map(Int.init).last!)
+""");
+    swiftmark.write("megabytes", "10").run("nightly").expect(0);
+
+    assertThat(swiftmark.write("megabytes", "14").run("nightly").expect(1).stdout())
+        .contains("| regressed | a | peak-rss");
+  }
+
+  @Test
+  void aNightFromAnotherMachineIsMeasuredAgainOrElseStaysUndecided() throws Exception {
+    String nap = "import Glibc\nusleep(%d)";
+    var swiftmark =
+        project("metric = \"wall\"\nfilter = \"a\"\n[[thresholds]]\nwall = \"100%\"")
+            .write("a.swift", nap.formatted(30_000));
+    swiftmark.shell("git init -q && git add . && git commit -qm first");
+    swiftmark.run("nightly -- word").expect(0);
+    swiftmark.shell("sed -i.old 's/\"cpu\":\"/&Another /' results/2*.json");
+
+    var same =
+        swiftmark.write("a.swift", nap.formatted(30_001)).run("nightly --format json -- word");
+    swiftmark.shell("git commit -qam second");
+    var slower =
+        swiftmark.write("a.swift", nap.formatted(200_000)).run("nightly --format json -- word");
+    swiftmark.shell("rm -rf .git $(ls results/2*.json | tail -n 2)");
+    var withoutGit = swiftmark.run("nightly --format json -- word");
+
+    assertThat(same.expect(0).stdout()).containsOnlyOnce("\n \"outcome\":\"pass\"");
+    assertThat(slower.expect(1).stdout())
+        .contains("\n \"outcome\":\"fail\"", "\"basis\":\"in-turns\"");
+    assertThat(withoutGit.expect(4).stdout())
+        .contains("\n \"outcome\":\"undecided\"", "It has no commit", "swiftmark compare git=");
+    Run last = stored("results").get(1);
+    assertThat(last.outcome()).hasToString("undecided");
+    assertThat(last.results().get(0).configuration().args()).containsExactly("word");
+    assertThat(stored("results").get(0).source().dirty()).isFalse();
+    assertThat(swiftmark.script("cat site/*/data/index.js").stdout())
+        .contains("\"outcome\":\"undecided\"");
+  }
+
+  @Test
   void aHeaderThatAFlagNamesIsPartOfTheSource() throws Exception {
     var swiftmark = project("").write("n.swift", "print(N)");
     List<Run.Source> sources = new ArrayList<>();

@@ -143,10 +143,19 @@ final class Accuracy {
                 "--target",
                 "linux-static")
             .with("--metric", "wall", "--patience", "5s", "--format", "json");
+
+    return JsonMapper.shared()
+        .readTree(compared(lab, compare).stdout())
+        .at("/comparisons/0/verdict")
+        .asString();
+  }
+
+  /** Runs a comparison, which may pass, fail or stay undecided. */
+  static Completed compared(Lab lab, Command compare) throws IOException {
     Completed completed = lab.host().run(compare.in(lab.folder()).within(Duration.ofMinutes(20)));
-    if (completed.status() != 0 && completed.status() != 1)
+    if (!List.of(0, 1, 4).contains(completed.status()))
       throw new UserError("compare failed: " + completed.complaint());
-    return JsonMapper.shared().readTree(completed.stdout()).at("/comparisons/0/verdict").asString();
+    return completed;
   }
 
   private static List<Statistics> hyperfine(Lab lab, String... programs) throws IOException {

@@ -88,7 +88,7 @@ final class MadeUpHistory {
         metric.usualUnit(),
         new Figure(score, sampled ? score / 50 : null, samples),
         MACHINE.id(),
-        Method.named("made up"),
+        Method.of("made up"),
         metric == Metric.SIZE ? Map.of("code", level / 2, "other", level / 2) : Map.of());
   }
 

@@ -53,6 +53,7 @@ public final class Speed {
     goals.put("S3", Latency::nothingChanged);
     goals.put("S4", Overhead::measure);
     goals.put("S5", Accuracy::falseAlarms);
+    goals.put("S5-counts", CountAccuracy::falseAlarms);
     goals.put("S6", Accuracy::detection);
     goals.put("S7", Install::measure);
     goals.put("S8", SignedInstall::measure);

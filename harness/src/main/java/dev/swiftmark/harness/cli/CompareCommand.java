@@ -107,16 +107,11 @@ final class CompareCommand implements Callable<Integer> {
           case "markdown" -> ComparisonReport.of(judgement).markdown();
           default -> ComparisonReport.of(judgement).text();
         });
-    return status(judgement, baseFails);
-  }
-
-  private static int status(Judgement judgement, boolean baseFails) {
-    if (judgement.candidateFails()) return ExitStatus.CELL_FAILED;
-    if (!judgement.hasNothingToJudge()) return ExitStatus.of(judgement.outcome());
-    Main.ERR.println(
-        "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
-            + " common.");
-    return baseFails ? ExitStatus.CELL_FAILED : ExitStatus.BAD_INPUT;
+    if (judgement.hasNothingToJudge())
+      Main.ERR.println(
+          "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
+              + " common.");
+    return ExitStatus.of(judgement, baseFails);
   }
 
   /** Only for what failed just now: a stored failure is part of the comparison. */

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.cli;
 
+import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Result;
 import java.util.List;
@@ -22,6 +23,15 @@ final class ExitStatus {
       case FAIL -> GATE_FAILED;
       case UNDECIDED -> UNDECIDED;
     };
+  }
+
+  /**
+   * A side that fails to build, and sides with nothing in common, say more than the outcome does.
+   */
+  static int of(Judgement judgement, boolean baseFails) {
+    if (judgement.candidateFails()) return CELL_FAILED;
+    if (judgement.hasNothingToJudge()) return baseFails ? CELL_FAILED : BAD_INPUT;
+    return of(judgement.outcome());
   }
 
   static int of(List<Result> results) {

@@ -58,7 +58,20 @@ public final class Nightly {
     files = settings.runFiles();
     // A shard is stored apart from the nights that it follows.
     RunFiles nights = settings.shard().isPresent() ? settings.untypedRunFiles() : files;
-    gate = new NightGate(nights, settings.baselines(nights), settings.rules(), workspace.console());
+    gate = new NightGate(nights, baselines(nights), settings.rules(), workspace.console());
+  }
+
+  /** A shard's machine need not have the earlier nights. The join is what requires them. */
+  private List<Run> baselines(RunFiles nights) throws IOException {
+    try {
+      return settings.baselines(nights);
+    } catch (UserError absent) {
+      if (settings.shard().isEmpty()) throw absent;
+      workspace
+          .console()
+          .say("Nothing is measured again against the baseline. " + absent.getMessage());
+      return List.of();
+    }
   }
 
   /** Measures the matrix, and again what is in doubt. A shard is judged once it is joined. */
@@ -91,7 +104,10 @@ public final class Nightly {
     Remeasurement again = new Remeasurement(workspace, settings, measurement);
     List<NightGate.Trial> trials = gate.trials(measured);
     Run night = again.settle(measured, trials);
-    if (night.shard() != null) return night;
+    if (night.shard() != null) {
+      again.notes().forEach(workspace.console()::say);
+      return night;
+    }
     return night.judged(
         judge(night, night.equals(measured) ? trials : gate.trials(night), List.of(), again.notes())
             .abridged(List.of()));

@@ -95,7 +95,7 @@ final class Remeasurement {
         }
       }
     }
-    notes.forEach(workspace.console()::say);
+
     List<Result> results = new ArrayList<>();
     for (Result result : night.results()) {
       for (Result.InTurns again : found.getOrDefault(result.series(), List.of()))

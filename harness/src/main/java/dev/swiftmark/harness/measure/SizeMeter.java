@@ -48,8 +48,7 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
         metric == Metric.SIZE ? detailed(size, program, cell) : deployed(size, program, cell);
     return Readings.of(
         metric,
-        Reading.exact(
-            (double) reported.bytes(), Method.parse(reported.method()), reported.details()));
+        Reading.exact((double) reported.bytes(), Method.of(reported.method()), reported.details()));
   }
 
   private Size detailed(Size size, Path program, Cell cell) throws IOException {

@@ -12,6 +12,8 @@ import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Unit;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -142,11 +144,7 @@ public final class ComparisonReport {
         .map(each -> each.interval().get(1))
         .filter(high -> high > 1)
         .max(Double::compare)
-        .map(
-            high ->
-                "; a rise of up to "
-                    + percent(high).substring(high < 100 ? 1 : 0)
-                    + " is not ruled out")
+        .map(high -> "; a rise of up to " + percent(high).replace("+", "") + " is not ruled out")
         .orElse("");
   }
 
@@ -265,7 +263,7 @@ public final class ComparisonReport {
       notes.add(inconclusive - MOST_INCONCLUSIVE + " more are inconclusive.");
     if (compared.stream()
         .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE && each.pairs() != null)) {
-      notes.add("More --patience or a quieter machine may decide inconclusive timings.");
+      notes.add("More --patience or a quieter machine may decide what is inconclusive.");
     }
     List<Comparison> edited = compared.stream().filter(Comparison::sourceChanged).toList();
     if (!edited.isEmpty())
@@ -283,7 +281,9 @@ public final class ComparisonReport {
   }
 
   private static String percent(double ratio) {
-    return ratio >= 100 ? "%.3gx".formatted(ratio) : "%+.1f%%".formatted(100 * (ratio - 1));
+    return ratio >= 10
+        ? new BigDecimal(ratio, new MathContext(3)).toPlainString() + "x"
+        : "%+.1f%%".formatted(100 * (ratio - 1));
   }
 
   private static String share(double threshold) {

@@ -12,24 +12,18 @@ import com.fasterxml.jackson.annotation.JsonValue;
 public record Method(String name, String conditions) {
   private static final String SEPARATOR = "; ";
 
+  /** Whatever follows a separator in the name is a condition, as it will be once a file is read. */
   public Method {
     if (name == null || conditions == null)
       throw new IllegalArgumentException("a method is no text");
+    String[] parts = joined(name, conditions).split(SEPARATOR, 2);
+    name = parts[0];
+    conditions = parts.length == 2 ? parts[1] : "";
   }
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-  public static Method parse(String text) {
-    String[] parts = text.split(SEPARATOR, 2);
-    return new Method(parts[0], parts.length == 2 ? parts[1] : "");
-  }
-
-  public static Method named(String name) {
-    return new Method(name, "");
-  }
-
-  /** With one more condition, unless that is empty. */
-  public Method under(String condition) {
-    return new Method(name, joined(conditions, condition));
+  public static Method of(String text) {
+    return new Method(text, "");
   }
 
   @JsonValue

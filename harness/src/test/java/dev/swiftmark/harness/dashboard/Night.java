@@ -77,7 +77,7 @@ final class Night {
             reason,
             false,
             lane + cpu,
-            Method.parse(method),
+            Method.of(method),
             null,
             Map.of(),
             error == null ? null : reference,

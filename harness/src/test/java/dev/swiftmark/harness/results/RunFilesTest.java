@@ -17,6 +17,7 @@ import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.NotEmpty;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
 
 class RunFilesTest {
   @TempDir Path folder;
@@ -89,5 +90,28 @@ class RunFilesTest {
     Run run = Runs.of(Runs.count("a", "retains", 7));
 
     assertThat(readBack(RunFiles.toJson(run).replaceAll("(:\\d),", "$1.0,"))).isEqualTo(run);
+  }
+
+  @Test
+  void aMethodIsTheSameBeforeAndAfterItIsStored() {
+    var method = new Method("warm; spawn to exit", "wasmkit 0.2");
+
+    assertThat(Method.of(method.toString()))
+        .isEqualTo(method)
+        .hasToString("warm; spawn to exit; wasmkit 0.2");
+  }
+
+  @Test
+  void theReleasedRunsOpenWhole() throws IOException {
+    List<Path> released = new RunFiles(Path.of("../results")).list();
+
+    assertThat(released).isNotEmpty();
+    for (Path file : released)
+      assertThat(
+              JsonMapper.shared()
+                  .readTree(RunFiles.toJson(RunFiles.read(file)))
+                  .equals(JsonMapper.shared().readTree(file)))
+          .as(file.toString())
+          .isTrue();
   }
 }

@@ -25,7 +25,7 @@ public final class Runs {
   }
 
   public static Result result(Series series, Unit unit, Figure figure, Map<String, ?> details) {
-    return Result.of(series, unit, figure, MACHINE.id(), Method.named("made up"), details);
+    return Result.of(series, unit, figure, MACHINE.id(), Method.of("made up"), details);
   }
 
   public static Result result(
