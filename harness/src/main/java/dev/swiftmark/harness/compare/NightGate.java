@@ -170,8 +170,11 @@ public final class NightGate {
 
   private Trial trial(Night.Against against, Run base, Run night) throws IOException {
     History history = History.upTo(base, night, List.of(files), Console.silent());
+    // What could not be measured on that night is new, and another trial finds a night that has it.
+    Run taken =
+        base.withResults(base.results().stream().filter(result -> !result.blocked()).toList());
     Judge judge =
-        new Judge(base, night, pairing(base, night), rules.thresholds(), new Judge.Apart(history));
+        new Judge(taken, night, pairing(base, night), rules.thresholds(), new Judge.Apart(history));
     return new Trial(against, base, judge, judge.comparisons());
   }
 

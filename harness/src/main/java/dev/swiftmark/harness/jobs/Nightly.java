@@ -148,6 +148,9 @@ public final class Nightly {
     List<Run> runs = new ArrayList<>();
     for (Merger merger : lanes) {
       Run joined = merger.run();
+      // The shards may have been given fewer metrics than this command was.
+      settings.typed(
+          "metric", joined.results().stream().map(result -> result.metric().id()).toList());
       Night night =
           judge(joined, gate.trials(joined), Shards.absence(merger).stream().toList(), List.of())
               .abridged(List.copyOf(absent));

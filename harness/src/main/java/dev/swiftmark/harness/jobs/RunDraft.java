@@ -11,11 +11,14 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.swiftorg.Sdks;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 
 /** What a run file says besides its results, gathered while the run goes on. */
 final class RunDraft {
@@ -41,13 +44,13 @@ final class RunDraft {
                       List.of(),
                       Run.Source.of(null, null, Map.of()),
                       List.of()));
-              return workspace
-                  .git()
-                  .state(
-                      path ->
-                          path.startsWith(results.folder().toAbsolutePath().normalize())
-                              || Dashboard.isSite(path));
+              return workspace.git().state(path -> isOutput(path, results));
             });
+  }
+
+  private static boolean isOutput(Path path, RunFiles results) {
+    return path.startsWith(results.folder().toAbsolutePath().normalize())
+        || Stream.iterate(path, Objects::nonNull, Path::getParent).anyMatch(Dashboard::isSite);
   }
 
   Run finish(List<Result> results) throws IOException {

@@ -1,5 +1,8 @@
 package dev.swiftmark.harness.measure;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Folders;
@@ -8,16 +11,16 @@ import dev.swiftmark.toolchains.base.Once;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** Hashes what really ran: a program, what it loaded, and the data that it read. */
 final class Fingerprints {
   private static final List<String> SYSTEM =
       List.of("/etc", "/usr", "/lib", "/lib64", "/bin", "/sbin");
-  private static final Pattern LIBRARY = Pattern.compile(".*\\.so(\\.\\d+)*");
 
   /**
    * It changes with every package that is installed, and the libraries that it led to are hashed.
@@ -33,28 +36,49 @@ final class Fingerprints {
     this.home = home;
   }
 
-  /** A file counts by its name and its content, so the hashes are the same in another checkout. */
-  Result.Ran of(Path program, List<Path> filesRead, Path folder) throws IOException {
-    SortedSet<String> libraries = new TreeSet<>();
-    SortedSet<String> data = new TreeSet<>();
-    Path workingFolder = folder.toRealPath();
-    Path ownFolder = home.root().toRealPath();
-    for (Path file : filesRead) {
-      // A file that is gone was the program's own temporary one.
-      if (!Files.isReadable(file) || file.equals(LOADERS_INDEX)) continue;
-      (isData(file, workingFolder, ownFolder) ? data : libraries).add(describe(file));
-    }
-    return new Result.Ran(brief(contentOf(program)), brief(libraries), brief(data));
+  private enum Part {
+    PROGRAM,
+    LIBRARIES,
+    DATA
   }
 
-  private static boolean isData(Path file, Path workingFolder, Path home) {
-    if (LIBRARY.matcher(file.toString()).matches()) return false;
-    // An earlier commit is checked out in the home folder, and a home folder can be in a project.
-    if (file.startsWith(home))
-      return workingFolder.startsWith(home) && file.startsWith(workingFolder);
-    if (file.startsWith(workingFolder)) return true;
-    boolean isProgram = Files.isRegularFile(file) && Files.isExecutable(file);
-    return !isProgram && SYSTEM.stream().noneMatch(file::startsWith);
+  /** A file counts by its name and its content, so the hashes are the same in another checkout. */
+  Result.Ran of(Cell cell, Path program, List<Path> filesRead) throws IOException {
+    Places places =
+        new Places(
+            real(cell.folder()),
+            real(home.root()),
+            real(home.cache().root()),
+            real(home.store()),
+            real(cell.toolchain().resources()));
+    Map<Part, SortedSet<String>> parts = new EnumMap<>(Part.class);
+    for (Part part : Part.values()) parts.put(part, new TreeSet<>());
+    for (Path file : filesRead) {
+      // A file that is gone was the program's own temporary one.
+      if (Files.isReadable(file) && !file.equals(LOADERS_INDEX))
+        requireNonNull(parts.get(places.partOf(file))).add(describe(file));
+    }
+    return new Result.Ran(
+        brief(contentOf(program) + parts.get(Part.PROGRAM)),
+        brief(requireNonNull(parts.get(Part.LIBRARIES))),
+        brief(requireNonNull(parts.get(Part.DATA))));
+  }
+
+  /** The watch gives real paths, so these are real too. */
+  private record Places(Path workingFolder, Path home, Path cache, Path store, Path runtime) {
+    /** All that is the user's counts as data, a library too: no change to it is the machine's. */
+    Part partOf(Path file) {
+      if (file.startsWith(cache)) return Part.PROGRAM;
+      if (file.startsWith(store) || file.startsWith(runtime)) return Part.LIBRARIES;
+      if (file.startsWith(workingFolder)) return Part.DATA;
+      return file.startsWith(home) || SYSTEM.stream().anyMatch(file::startsWith)
+          ? Part.LIBRARIES
+          : Part.DATA;
+    }
+  }
+
+  private static Path real(Path folder) throws IOException {
+    return Files.exists(folder) ? folder.toRealPath() : folder.toAbsolutePath();
   }
 
   private String describe(Path file) throws IOException {

@@ -119,9 +119,7 @@ final class Recorder {
             reading.method(),
             reading.details())
         .with(
-            needsHashes
-                ? fingerprints.of(programOf(cell).get(), files.orElseThrow(), cell.folder())
-                : null,
+            needsHashes ? fingerprints.of(cell, programOf(cell).get(), files.orElseThrow()) : null,
             reading.overFewer());
   }
 

@@ -79,8 +79,8 @@ public record Result(
   /**
    * Hashes of what really ran for a sampled figure.
    *
-   * @param program of the program's file
-   * @param libraries of the libraries and the system's files that it loaded
+   * @param program of the program, with its own libraries
+   * @param libraries of the toolchain's and the system's files that it loaded
    * @param data of the other files that it read
    */
   public record Ran(String program, String libraries, String data) {

@@ -40,6 +40,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.apache.commons.io.FileUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -205,7 +206,8 @@ class GatePropertyTest {
     assertThat(json.path("passed").asBoolean()).isEqualTo(outcome.equals("pass"));
     assertThat(ComparisonReport.of(judgement).text())
         .startsWith(outcome.toUpperCase(Locale.ROOT) + ": ");
-    net.jqwik.api.statistics.Statistics.collect(outcome)
+    Statistics.label("outcome")
+        .collect(outcome)
         .coverage(
             seen ->
                 Stream.of("pass", "fail", "undecided")

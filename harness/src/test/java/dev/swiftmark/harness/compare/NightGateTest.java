@@ -11,6 +11,8 @@ import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.results.Runs;
 import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Unit;
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.toolchains.base.Console;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -113,6 +115,21 @@ class NightGateTest {
             rules.thresholds(), rules.budgets(), new Renames(Map.of("old", "new"), List.of()));
     assertThat(judged(renamed).outcome()).isEqualTo(Outcome.PASS);
     assertThat(failing(night(allocations("new/a", "t", 2)))).hasSize(2);
+  }
+
+  @Test
+  void aDeviceThatTheFirstNightLackedLeavesNoLaterOneUndecided() throws IOException {
+    Result other = allocations("other", "t", 1);
+    Result blocked =
+        Result.of(
+            Runs.series("a", "t", "allocations"),
+            Unit.COUNT,
+            NotMeasured.blocked("No device."),
+            "m");
+    night(other, blocked);
+
+    assertThat(night(other, blocked).outcome()).isEqualTo(Outcome.UNDECIDED);
+    assertThat(night(other, allocations("a", "t", 1)).outcome()).isEqualTo(Outcome.PASS);
   }
 
   @Test
