@@ -15,6 +15,7 @@
   </licenses>
 
   <modules>
+    <module>testing</module>
     <module>toolchains</module>
     <module>targets</module>
     <module>benchmarks</module>
@@ -27,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jmh.version>1.37</jmh.version>
+    <jqwik.version>1.9.3</jqwik.version>
   </properties>
 
   <dependencyManagement>
@@ -75,7 +77,7 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
+      <version>${jqwik.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

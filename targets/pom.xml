@@ -21,5 +21,11 @@
       <artifactId>jelf</artifactId>
       <version>0.10.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.swiftmark</groupId>
+      <artifactId>testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

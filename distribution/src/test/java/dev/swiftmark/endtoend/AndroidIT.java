@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -40,14 +40,14 @@ class AndroidIT {
       """;
 
   private Path folder;
-  private LoopbackMirror mirror;
+  @AutoClose private LoopbackMirror mirror;
   private StandIns standIns;
   private Swiftmark swiftmark;
 
   @BeforeAll
   void start(@TempDir Path shared) throws Exception {
     folder = shared;
-    mirror = new LoopbackMirror(folder.resolve("site"));
+    mirror = StandIns.mirrorIn(folder.resolve("site"));
     standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(folder)));
     standIns.toolchain("6.3.3");
     standIns.androidSdk("6.3.3");
@@ -60,17 +60,9 @@ class AndroidIT {
     swiftmark =
         Swiftmark.in(folder)
             .using(mirror)
-            .with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"))
+            .withFirstOnPath(folder.resolve("bin"))
             .with("ANDROID_LISTING", "one\\tdevice\\n")
-            .with("ANDROID_HOME", "")
-            .with("ANDROID_SDK_ROOT", "")
-            .with("ANDROID_NDK_ROOT", "")
             .with("ANDROID_NDK_HOME", standIns.ndk(folder.resolve("ndk"), "27.3.13750724"));
-  }
-
-  @AfterAll
-  void stop() throws IOException {
-    mirror.close();
   }
 
   @Test

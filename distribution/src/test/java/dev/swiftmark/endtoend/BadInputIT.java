@@ -6,6 +6,7 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.testing.Needs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +50,7 @@ class BadInputIT {
 
   @Test
   void aCommitThatIsNamedAsAFileGetsItsSpelling() throws Exception {
+    Needs.program("git");
     var run =
         Swiftmark.in(folder)
             .script(

@@ -91,11 +91,7 @@ class BuildTimesIT {
         "compare opt=Onone opt=O one.swift --toolchain debian:sid --target wasm-embedded --runner"
             + " wasmtime --metric rebuild --patience 1s --threshold 500% --format json";
 
-    var outcome =
-        Swiftmark.in(folder)
-            .write("one.swift", "print(1)")
-            .with("PATH", "/usr/bin:/bin")
-            .run(compare);
+    var outcome = Swiftmark.in(folder).write("one.swift", "print(1)").run(compare);
 
     assertThat(outcome.expect(0).stdout())
         .containsPattern("\"metric\" ?: ?\"rebuild\"")

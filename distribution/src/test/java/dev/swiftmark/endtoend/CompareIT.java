@@ -1,9 +1,9 @@
 package dev.swiftmark.endtoend;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,14 +44,8 @@ class CompareIT {
   }
 
   private String git(String line) throws Exception {
-    Process git =
-        new ProcessBuilder(
-                "sh", "-c", "git -c user.name=test -c user.email=test@example.invalid " + line)
-            .directory(folder.toFile())
-            .start();
-    String output = new String(git.getInputStream().readAllBytes(), UTF_8);
-    assertThat(git.waitFor()).isZero();
-    return output;
+    Needs.program("git");
+    return Swiftmark.in(folder).script("git " + line).expect(0).stdout();
   }
 
   @Test

@@ -2,14 +2,14 @@ package dev.swiftmark.endtoend;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Result;
-import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.speed.Tarball;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.SearchPath;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,10 +33,9 @@ class ContainerIT {
 
   @BeforeAll
   void start(@TempDir Path shared) throws Exception {
-    assumeTrue(
-        SearchPath.find("podman").isPresent() || System.getenv("CI") != null,
-        "Podman is not installed");
+    Needs.programs("podman", "runc");
     folder = shared;
+    Swiftmark.in(folder).needsUserNamespaces();
     sid = StandIns.installSid(Swiftmark.in(folder));
     // A sandbox may forbid raising limits, as Podman otherwise does.
     Files.writeString(
@@ -47,17 +46,16 @@ class ContainerIT {
         [engine]
         runtime = "runc"
         """);
+    Needs.that(
+        podman("info").redirectOutput(Redirect.DISCARD).start().waitFor() == 0,
+        "Podman is installed, but `podman info` fails.");
     Path socket = folder.resolve("podman.sock");
     service =
         podman("system", "service", "--time", "0", "unix://" + socket)
             .redirectOutput(folder.resolve("service.log").toFile())
             .start();
     Swiftmark.waitUntil(() -> Files.exists(socket));
-    swiftmark =
-        Swiftmark.in(folder)
-            .with("DOCKER_HOST", "unix://" + socket)
-            .with("HOME", folder)
-            .with("SWIFTMARK_HOME", sid.getParent().getParent());
+    swiftmark = Swiftmark.in(folder).with("DOCKER_HOST", "unix://" + socket);
     try (var image = new Tarball(folder.resolve("empty.tar.gz"), ".", Deflater.NO_COMPRESSION)) {
       image.script("nothing", "");
     }
@@ -182,7 +180,7 @@ class ContainerIT {
 
   @Test
   void aServerThatIsNoEngineIsNotReplacedByAnother() throws Exception {
-    try (var server = new LoopbackMirror(folder.resolve("site"))) {
+    try (var server = StandIns.mirrorIn(folder.resolve("site"))) {
       String address = server.address(folder.resolve("site")).replaceFirst("http(.*)/", "tcp$1");
 
       var run =

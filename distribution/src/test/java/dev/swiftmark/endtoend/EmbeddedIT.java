@@ -1,14 +1,12 @@
 package dev.swiftmark.endtoend;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.binary.Size;
-import dev.swiftmark.toolchains.host.SearchPath;
+import dev.swiftmark.testing.Needs;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,13 +23,9 @@ class EmbeddedIT {
 
   @TempDir Path folder;
 
-  /** Node and Wasmer cannot be fetched. CI has them, and must not pass without. */
+  /** swiftmark cannot fetch Node and Wasmer. */
   private static String runtimes() {
-    boolean required = "true".equals(System.getenv("CI"));
-    return Stream.concat(
-            Stream.of("wasmkit", "wasmedge"),
-            Stream.of("node", "wasmer")
-                .filter(name -> required || SearchPath.find(name).isPresent()))
+    return Stream.concat(Stream.of("wasmkit", "wasmedge"), Needs.anyOf("node", "wasmer").stream())
         .collect(joining(","));
   }
 
@@ -120,7 +114,7 @@ class EmbeddedIT {
 
   @Test
   void aModuleThatPrintsWhileItsMemoryGrowsDoesNotCrashNode() throws Exception {
-    assumeTrue(runtimes().contains("node"));
+    Needs.program("node");
     var swiftmark =
         Swiftmark.in(folder)
             .write(
@@ -329,7 +323,7 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
 
     var run =
         run(
-                swiftmark.with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH")),
+                swiftmark.withFirstOnPath(folder.resolve("bin")),
                 "launch/print --metric instructions --target embedded-aarch64")
             .expect(3);
 
@@ -369,20 +363,13 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     swiftmark.run("toolchain install debian:sid").expect(0);
     String script =
         """
-        PATH=$0/usr/libexec/swift/bin
+        PATH=$SID/usr/libexec/swift/bin
         swiftc -target arm64-apple-none-macho -enable-experimental-feature Embedded -wmo -O -c main.swift &&
         ld64.lld -arch arm64 -platform_version macos 14.0 14.0 -dead_strip -undefined dynamic_lookup main.o -o thin &&
         llvm-objdump -h thin
         """;
     String root = swiftmark.run("toolchain path debian:sid").stdout().strip();
-    String sections =
-        new String(
-            new ProcessBuilder("sh", "-c", script, root)
-                .directory(folder.toFile())
-                .start()
-                .getInputStream()
-                .readAllBytes(),
-            UTF_8);
+    String sections = swiftmark.with("SID", root).script(script).expect(0).stdout();
     long code =
         Pattern.compile(" (\\p{XDigit}{8}) \\p{XDigit}{16} TEXT")
             .matcher(sections)

@@ -1,8 +1,6 @@
 package dev.swiftmark.endtoend;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.swiftmark.testing.Needs;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -61,15 +59,11 @@ final class FakeMirror extends Dispatcher implements AutoCloseable {
   private final Path root;
 
   FakeMirror(Path root, String answer) throws Exception {
+    StandIns.needsGpg();
+    Needs.programs("dpkg", "dpkg-deb");
     this.root = Files.createDirectories(root);
     Files.writeString(root.resolve("swiftc"), COMPILER.replace("$ANSWER", answer));
-    Process make =
-        new ProcessBuilder("sh", "-c", MAKE)
-            .directory(root.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(make.getInputStream().readAllBytes(), UTF_8);
-    assertThat(make.waitFor()).as(output).isZero();
+    Swiftmark.in(root).shell(MAKE);
     server.setDispatcher(this);
     server.start(InetAddress.getLoopbackAddress(), 0);
   }
@@ -77,8 +71,7 @@ final class FakeMirror extends Dispatcher implements AutoCloseable {
   Swiftmark serving(Swiftmark swiftmark) {
     return swiftmark
         .with("SWIFTMARK_DEBIAN_MIRROR", "http://127.0.0.1:" + server.getPort())
-        .with("SWIFTMARK_DEBIAN_KEYRING", root.resolve("keyring.gpg"))
-        .with("no_proxy", "127.0.0.1");
+        .with("SWIFTMARK_DEBIAN_KEYRING", root.resolve("keyring.gpg"));
   }
 
   @Override

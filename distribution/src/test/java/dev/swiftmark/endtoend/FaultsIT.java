@@ -1,10 +1,8 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.toolchains.base.Home;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,7 +104,7 @@ class FaultsIT {
 
   @Test
   void aKilledInstallIsNeverUsedAndTheNextWorks() throws Exception {
-    try (var mirror = new LoopbackMirror(folder.resolve("mirror"))) {
+    try (var mirror = StandIns.mirrorIn(folder.resolve("mirror"))) {
       mirror.limitTo(2.0 * (double) Files.size(new StandIns(mirror, sid).toolchain("6.2.3")));
       swiftmark = swiftmark.using(mirror);
       killRepeatedly(
@@ -222,9 +220,7 @@ class FaultsIT {
   @ParameterizedTest
   @CsvSource({"own home/cache, 64k", "own home/cache, 8m", "results, 4k"})
   void aFullDiskIsSaidAndIsNoResult(String where, String size) throws Exception {
-    assumeTrue(
-        swiftmark.script("unshare -rm true").status() == 0 || System.getenv("CI") != null,
-        "There are no user namespaces");
+    swiftmark.needsUserNamespaces();
     swiftmark.write(
         "full.sh",
         """

@@ -1,11 +1,10 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.toolchains.host.SearchPath;
+import dev.swiftmark.testing.Needs;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,10 +14,6 @@ class HostsIT {
       "run --format json --toolchain debian:sid --target wasm-embedded --metric";
 
   @TempDir Path folder;
-
-  private static void requireNode() {
-    assumeTrue(SearchPath.find("node").isPresent() || "true".equals(System.getenv("CI")));
-  }
 
   @Test
   void aJvmLoadsTheLibraryAndItsBlocksAreTimed() throws Exception {
@@ -34,7 +29,7 @@ class HostsIT {
 
   @Test
   void nodeCallsAnExportAndIsCalledBack() throws Exception {
-    requireNode();
+    Needs.program("node");
 
     var outcome = Swiftmark.in(folder).run(ON_WASM, "time", "hosts/node").expect(0);
 
@@ -46,7 +41,7 @@ class HostsIT {
 
   @Test
   void whatAHostMakesSwiftDoIsCountedAndItsErrorsAreResults() throws Exception {
-    requireNode();
+    Needs.program("node");
     var swiftmark =
         Swiftmark.in(folder)
             .write(

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,18 +15,13 @@ class InstallIT {
   private static final String INSTALL = "toolchain install debian:sid";
 
   @TempDir Path folder;
-  private FakeMirror mirror;
+  @AutoClose private FakeMirror mirror;
   private Swiftmark swiftmark;
 
   private void serve(String answer) throws Exception {
     mirror = new FakeMirror(folder.resolve("mirror"), answer);
     swiftmark =
         mirror.serving(Swiftmark.in(folder).with("SWIFTMARK_HOME", folder.resolve("my home")));
-  }
-
-  @AfterEach
-  void stop() {
-    mirror.close();
   }
 
   private void assertNothingIsInstalled() throws Exception {
@@ -36,7 +31,8 @@ class InstallIT {
   @Test
   void anInstalledToolchainNeedsNoNetworkSurvivesAMoveAndCanBeRemoved() throws Exception {
     serve("42");
-    assertThat(swiftmark.run("doctor").expect(0).stdout()).contains("Run: swiftmark " + INSTALL);
+    assertThat(swiftmark.run("doctor --toolchain debian:sid").expect(0).stdout())
+        .contains("Run: swiftmark " + INSTALL);
     swiftmark.run(INSTALL).expect(0);
     mirror.close();
 

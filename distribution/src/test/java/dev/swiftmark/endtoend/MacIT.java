@@ -13,7 +13,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
 import org.apache.commons.compress.archivers.cpio.CpioConstants;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,13 +36,13 @@ class MacIT {
       """;
 
   @TempDir Path folder;
-  private LoopbackMirror mirror;
+  @AutoClose private LoopbackMirror mirror;
   private Swiftmark swiftmark;
   private String compiler;
 
   @BeforeEach
   void start() throws Exception {
-    mirror = new LoopbackMirror(folder.resolve("site"));
+    mirror = StandIns.mirrorIn(folder.resolve("site"));
     Path sid = StandIns.installSid(Swiftmark.in(folder));
     compiler = SWIFTC.formatted(sid);
     StandIns.program(folder.resolve("Xcode/usr/bin/swiftc"), compiler);
@@ -64,12 +64,7 @@ class MacIT {
         Swiftmark.in(folder)
             .using(mirror)
             .with("SWIFTMARK_PLATFORM", "macos")
-            .with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    mirror.close();
+            .withFirstOnPath(folder.resolve("bin"));
   }
 
   @Test

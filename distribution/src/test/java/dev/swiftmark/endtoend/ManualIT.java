@@ -1,11 +1,10 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.speed.LoopbackMirror;
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.base.Folders;
-import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,7 +52,7 @@ class ManualIT {
       print(kennel.dogs.count)
       """;
 
-  private static LoopbackMirror mirror;
+  @AutoClose private static LoopbackMirror mirror;
   private static Path home;
 
   @TempDir Path folder;
@@ -64,7 +63,7 @@ class ManualIT {
     Swiftmark.in(shared)
         .measure("launch/empty --target embedded-cortex-m4,wasm-embedded --metric launch")
         .expect(0);
-    mirror = new LoopbackMirror(shared);
+    mirror = StandIns.mirrorIn(shared);
     var standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(shared)));
     // It borrows what is installed, and keeps the stand-ins to itself.
     home = shared.resolve("home");
@@ -81,17 +80,12 @@ class ManualIT {
     standIns.wasmSdk("6.2.3");
   }
 
-  @AfterAll
-  static void stop() throws IOException {
-    mirror.close();
-  }
-
   /** Few metrics and one target keep it quick. */
   private Swiftmark project() throws Exception {
+    Needs.program("git");
     Swiftmark project =
         Swiftmark.in(Files.createDirectories(folder.resolve("project")))
             .using(mirror)
-            .with("HOME", System.getProperty("user.home"))
             .with("SWIFTMARK_HOME", home)
             .with("ROOT", Manual.ROOT)
             .write(
@@ -156,8 +150,8 @@ benchmarks = "Benchmarks"
 
   @Test
   void aCloneBuildsItselfOnceAndMakesAnArchiveThatOutlivesIt() throws Exception {
-    assumeTrue(
-        SearchPath.find("man").isPresent() || System.getenv("CI") != null, "man is not installed");
+    Needs.programs("git", "man", "groff", "mvn");
+    Needs.that(Files.exists(Manual.ROOT.resolve(".git")), "The sources are not in a clone.");
     Swiftmark.in(folder).with("ROOT", Manual.ROOT).shell("git clone -q \"file://$ROOT\" project");
     Swiftmark clone = project();
     // The one is running now, and the other takes a quarter of an hour.

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.speed.LoopbackMirror;
+import dev.swiftmark.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -222,6 +222,7 @@ print([UInt8](repeating: 1, count: Int(atoi(line)) << 20).map(Int.init).last!)
 
   @Test
   void bisectFindsTheCommitPastOneThatDoesNotBuild() throws Exception {
+    Needs.program("git");
     var swiftmark = project("");
     swiftmark.shell("git init -q -b main");
     for (int number = 0; number < 7; number++) {
@@ -246,7 +247,7 @@ print([UInt8](repeating: 1, count: Int(atoi(line)) << 20).map(Int.init).last!)
 
   @Test
   void bisectFindsTheToolchainPastOneThatDoesNotInstall() throws Exception {
-    try (var mirror = new LoopbackMirror(folder.resolve("mirror"))) {
+    try (var mirror = StandIns.mirrorIn(folder.resolve("mirror"))) {
       var standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(folder)));
       String swiftc = "exec " + standIns.sid() + "/usr/bin/swiftc \"$@\"";
       standIns.toolchain("6.1.1", swiftc);

@@ -3,6 +3,7 @@ package dev.swiftmark.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.testing.Needs;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,7 @@ class PackageIT {
 
   @BeforeEach
   void writePackage() throws Exception {
+    Needs.program("git");
     Path dogs = folder.resolve("dogs");
     Swiftmark.in(dogs)
         .write(

@@ -3,33 +3,28 @@ package dev.swiftmark.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.swiftmark.toolchains.host.SearchPath;
+import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The ways in which swiftmark reaches a machine. */
 class PackagingIT {
-  private static final boolean IN_CI = System.getenv("CI") != null;
-
   @TempDir Path folder;
 
   /** This one, and the one that JAVA_HOME_25 names. */
   private static List<String> javaHomes() {
     String newer = System.getenv("JAVA_HOME_25");
-    assertThat(newer != null || !IN_CI).as("JAVA_HOME_25 is set").isTrue();
-    return Stream.of(newer, System.getProperty("java.home"))
-        .filter(Objects::nonNull)
-        .distinct()
-        .toList();
+    Needs.that(newer != null, "JAVA_HOME_25 is not set.");
+    return Stream.of(newer, System.getProperty("java.home")).distinct().toList();
   }
 
   @Test
   void aReadOnlyCopyBehindALinkServesAUserWithAnEmptyHome() throws Exception {
+    assumeTrue(Needs.TOOLS_ARE_REQUIRED, "It downloads Swift each time, so it is left to .ci/run.");
     Swiftmark here = Swiftmark.in(folder).with("ARCHIVE", Swiftmark.ARCHIVE);
     here.shell(
         """
@@ -119,7 +114,7 @@ class PackagingIT {
 
   @Test
   void theManPageRendersWithoutAWarning() throws Exception {
-    assumeTrue(SearchPath.find("groff").isPresent() || IN_CI, "groff is not installed");
+    Needs.program("groff");
     var page =
         withShare()
             .script("groff -ww -man -Tascii -P-cbou \"$SHARE/man/man1/swiftmark.1\"")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -120,10 +121,7 @@ class RunIT {
         swiftmark.measure("main.swift --metric size").expect(0).scores("main", "size").get(0);
     String swiftc = swiftmark.run("toolchain path debian:sid").stdout().strip() + "/usr/bin/swiftc";
 
-    new ProcessBuilder(swiftc, "-O", "main.swift", "-Xlinker", "-s")
-        .directory(folder.toFile())
-        .start()
-        .waitFor();
+    swiftmark.with("SWIFTC", swiftc).shell("\"$SWIFTC\" -O main.swift -Xlinker -s");
 
     assertThat(folder.resolve("main")).hasSize((long) size);
   }
@@ -167,10 +165,14 @@ class RunIT {
 
   @Test
   void theSystemToolchainAndAPathWorkAndDoctorTriesThem() throws Exception {
+    for (Path above = folder; above != null; above = above.getParent())
+      Needs.that(
+          !Files.exists(above.resolve(".swift-version")),
+          above + " has a .swift-version, which wins over PATH.");
     var swiftmark = Swiftmark.in(folder);
     swiftmark.run("toolchain install debian:trixie").expect(0);
     String root = swiftmark.run("toolchain path debian:trixie").stdout().strip();
-    var withSwift = swiftmark.with("PATH", root + "/usr/bin:" + System.getenv("PATH"));
+    var withSwift = swiftmark.withFirstOnPath(Path.of(root, "usr/bin"));
 
     var byDefault =
         withSwift.run("run arc/cycle --target linux-static --metric leaks --format json").expect(0);

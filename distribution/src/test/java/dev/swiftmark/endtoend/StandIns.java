@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.speed.Tarball;
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,15 @@ record StandIns(LoopbackMirror mirror, Path sid) {
                   + "|lib/swift/pm|llvm-(cov|profdata|objdump)|\\.swiftdoc).*")
           .asMatchPredicate()
           .negate();
+
+  static LoopbackMirror mirrorIn(Path folder) throws IOException {
+    needsGpg();
+    return new LoopbackMirror(folder);
+  }
+
+  static void needsGpg() {
+    Needs.programs("gpg", "gpg-agent", "gpgconf");
+  }
 
   static Path installSid(Swiftmark swiftmark) throws Exception {
     swiftmark.run("toolchain install debian:sid --target wasm-embedded").expect(0);

@@ -102,7 +102,7 @@ class SuiteIT {
         Swiftmark.in(folder)
             .write("all/mine/one.swift", "")
             .write("all/mine/claims.toml", "[[claim]]\nsays = 'x'\nmetric = 'leeks'\n")
-            .run("run all")
+            .run("run all --toolchain debian:sid")
             .expect(2);
 
     assertThat(outcome.stderr())

@@ -1,16 +1,15 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.LocalHost;
-import dev.swiftmark.toolchains.host.SearchPath;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,9 +36,10 @@ class SupportFilesIT {
     "wasm32-wasip1, STATIC_ALL, wasm-wasi-musl generic-musl"
   })
   void theyCompileWithoutAWarning(String triple, String linkage, String headers) throws Exception {
-    Optional<Path> zig = SearchPath.find("zig");
-    assumeTrue(zig.isPresent() || System.getenv("CI") != null, "Zig is not installed");
-    Path include = zig.orElseThrow().toRealPath().resolve("../../lib/zig/libc/include").normalize();
+    Path include =
+        Needs.program("zig").toRealPath().resolve("../../lib/zig/libc/include").normalize();
+    List<Path> folders = Stream.of(headers.split(" ")).map(include::resolve).toList();
+    Needs.that(folders.stream().allMatch(Files::isDirectory), "This Zig lacks " + folders + ".");
     Path clang = StandIns.installSid(Swiftmark.in(folder)).resolve("usr/libexec/swift/bin/clang");
     Stream<String> own =
         triple.startsWith("wasm")
@@ -57,8 +57,7 @@ class SupportFilesIT {
                         "-nostdlibinc",
                         "-c",
                         "-DLINKAGE_" + linkage)
-                    .withEach(
-                        "-idirafter", Stream.of(headers.split(" ")).map(include::resolve).toList())
+                    .withEach("-idirafter", folders)
                     .with(Stream.concat(own, IN_A_PROGRAM.stream()).map(SUPPORT::resolve).toList())
                     .in(folder));
 

@@ -6,34 +6,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.Deflater;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SwiftOrgIT {
   @TempDir Path folder;
-  private LoopbackMirror mirror;
+  @AutoClose private LoopbackMirror mirror;
   private StandIns standIns;
   private Swiftmark swiftmark;
 
   @BeforeEach
   void start() throws Exception {
-    mirror = new LoopbackMirror(folder.resolve("site"));
+    mirror = StandIns.mirrorIn(folder.resolve("site"));
     standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(folder)));
     swiftmark = Swiftmark.in(folder).using(mirror);
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    mirror.close();
   }
 
   @Test
@@ -75,21 +72,25 @@ class SwiftOrgIT {
     swiftmark.write(
         "blocks.swift", "import Swiftmark\nbenchmark(\"add\") { blackHole(opaque(1) + 1) }\n");
 
+    List<String> runners = new ArrayList<>(List.of("wasmkit"));
+    runners.addAll(Needs.anyOf("node", "wasmer"));
+
     var run =
         swiftmark
             .run(
-                "run blocks.swift --toolchain 6.2 --target wasm --runner wasmkit,node,wasmer"
+                "run blocks.swift --toolchain 6.2 --target wasm --runner "
+                    + String.join(",", runners)
                     + " --metric launch,time,size --format json -- --flag")
             .expect(0);
 
-    assertThat(run.results()).hasSize(9).allMatch(Result::measured);
+    assertThat(run.results()).hasSize(3 * runners.size()).allMatch(Result::measured);
   }
 
   @Test
   void aShortSelectorTakesTheNewestThatIsHereAndInstallLooksFurther() throws Exception {
     for (String version : List.of("6.1", "6.1.2", "5.10.1", "5.9")) standIns.toolchain(version);
     StandIns.program(folder.resolve("bin/swiftc"), "exit 1");
-    swiftmark = swiftmark.with("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
+    swiftmark = swiftmark.withFirstOnPath(folder.resolve("bin"));
 
     swiftmark.run("toolchain install 6.1.0").expect(0);
     assertThat(pathOf("6.1")).endsWith("swift-6.1.0");
@@ -164,7 +165,7 @@ class SwiftOrgIT {
     refusedWith(keys, new byte[0], "all-keys.asc holds no OpenPGP key");
     refusedWith(
         folder.resolve("site/api/v1/install/releases.json"), page, "is an HTML page, not JSON");
-    try (var stranger = new LoopbackMirror(folder.resolve("other"))) {
+    try (var stranger = StandIns.mirrorIn(folder.resolve("other"))) {
       refusedWith(
           keys, Files.readAllBytes(folder.resolve("other/keys/all-keys.asc")), "lacks. Refresh");
       swiftmark =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.speed.LoopbackMirror;
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,10 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The launcher of the unpacked archive, called from a folder outside the checkout. */
+/**
+ * The launcher of the unpacked archive, called by the {@link TestUser} from a folder outside the
+ * checkout.
+ */
 record Swiftmark(Path folder, Map<String, String> environment) {
   static final List<String> TOOLCHAINS = List.of("debian:sid", "debian:trixie");
   static final String BOTH = String.join(",", TOOLCHAINS);
@@ -27,10 +31,13 @@ record Swiftmark(Path folder, Map<String, String> environment) {
   private static final Path UNPACKED = ARCHIVE.resolveSibling("unpacked");
   static final Path LAUNCHER = UNPACKED.resolve(NAME).resolve("bin/swiftmark");
 
+  private static final TestUser USER;
+
   static {
     try {
       FileUtils.deleteDirectory(UNPACKED.toFile());
-      in(Files.createDirectories(UNPACKED))
+      USER = TestUser.in(UNPACKED.resolve("user"));
+      new Swiftmark(UNPACKED, USER.environment())
           .shell("tar -xzf ../" + NAME + ".tar.gz && swiftmark --version");
     } catch (Exception failure) {
       throw new IllegalStateException(failure);
@@ -80,7 +87,8 @@ record Swiftmark(Path folder, Map<String, String> environment) {
   }
 
   static Swiftmark in(Path folder) {
-    return new Swiftmark(folder, Map.of());
+    USER.needsDebiansArchive();
+    return new Swiftmark(folder, USER.environment());
   }
 
   Swiftmark with(String variable, Object value) {
@@ -89,14 +97,17 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     return new Swiftmark(folder, more);
   }
 
-  /** With a home of its own, and none of the toolchains that this machine's swiftly has. */
+  Swiftmark withFirstOnPath(Path programs) {
+    return with("PATH", programs + ":" + environment.get("PATH"));
+  }
+
+  /** With a home of its own, so that no stand-in is left in the one that tests share. */
   Swiftmark using(LoopbackMirror mirror) {
     var more = new HashMap<>(environment);
     more.putAll(mirror.environment());
     return new Swiftmark(folder, more)
         .with("SWIFTMARK_HOME", folder.resolve("home"))
         .with("HOME", folder)
-        .with("XDG_DATA_HOME", "")
         .with("SWIFTLY_TOOLCHAINS_DIR", folder.resolve("swiftly"));
   }
 
@@ -110,19 +121,17 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     script(script).expect(0);
   }
 
-  /** As a user types it, with swiftmark on PATH and a name for git to commit under. */
+  void needsUserNamespaces() throws Exception {
+    Needs.that(script("unshare -rm true").status() == 0, "This user cannot create namespaces.");
+  }
+
+  /** As a user types it, with swiftmark on PATH. */
   Outcome script(String script) throws Exception {
     return startScript(script).await();
   }
 
   Started startScript(String script) throws IOException {
-    return with(
-            "PATH",
-            LAUNCHER.getParent() + ":" + environment.getOrDefault("PATH", System.getenv("PATH")))
-        .with("GIT_AUTHOR_NAME", "test")
-        .with("GIT_COMMITTER_NAME", "test")
-        .with("EMAIL", "test@example.com")
-        .start(Command.of("bash", "-c", script));
+    return withFirstOnPath(LAUNCHER.getParent()).start(Command.of("bash", "-c", script));
   }
 
   /** The line is split at spaces; further words are taken whole. */
@@ -134,6 +143,7 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     Path stdout = Files.createTempFile(UNPACKED, "out", "");
     Path stderr = Files.createTempFile(UNPACKED, "err", "");
     var builder = new ProcessBuilder(command.words());
+    builder.environment().clear();
     builder.environment().putAll(environment);
     return new Started(
         builder

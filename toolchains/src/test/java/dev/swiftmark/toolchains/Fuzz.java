@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -55,8 +56,16 @@ public final class Fuzz {
     return bytes;
   }
 
-  public static void worksOrIsAUserError(ThrowingCallable work) {
+  /** The work must also succeed for that share of the property's tries. */
+  public static void worksOrIsAUserError(
+      String inputs, double leastPercent, ThrowingCallable work) {
+    var share = new AcceptedShare(inputs, leastPercent);
     Throwable thrown = catchThrowable(work);
-    if (thrown != null) assertThat(thrown).isInstanceOf(UserError.class);
+    if (thrown == null) {
+      share.accepted();
+    } else {
+      assertThat(thrown).isInstanceOf(UserError.class);
+      share.refused();
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,10 +13,12 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@StatisticsReport(onFailureOnly = true)
 class SelectorTest {
   @TempDir Path folder;
 
@@ -46,16 +49,21 @@ class SelectorTest {
 
   @Property(seed = "1")
   void anyTextIsASelectorOrAClearError(@ForAll("ascii") String text) {
+    var share = new AcceptedShare("selectors", 5);
     try {
       Selector selector = Selector.parse(text, Path.of("/nonexistent"));
       assertThat(Selector.parse(selector.name(), Path.of("/nonexistent"))).isEqualTo(selector);
+      share.accepted();
     } catch (UserError error) {
+      share.refused();
       assertThat(error).hasMessageContaining("Write one such as");
     }
   }
 
   @Provide
   Arbitrary<String> ascii() {
-    return Arbitraries.strings().ascii().ofMaxLength(30);
+    return Arbitraries.oneOf(
+        Arbitraries.strings().ascii().ofMaxLength(30),
+        Fuzz.madeOf("6", ".2", ".", " ", "-snapshot", "main", "debian:sid", "latest"));
   }
 }

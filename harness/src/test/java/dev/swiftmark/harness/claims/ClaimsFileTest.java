@@ -13,6 +13,7 @@ import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.util.List;
@@ -26,10 +27,12 @@ import net.jqwik.api.constraints.AlphaChars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@StatisticsReport(onFailureOnly = true)
 class ClaimsFileTest {
   private static final String GOOD =
       """
@@ -133,9 +136,12 @@ class ClaimsFileTest {
         new StringBuilder(GOOD)
             .replace(Math.min(start, GOOD.length()), start + length, scrap)
             .toString();
+    var share = new AcceptedShare("claims", 3);
     try {
       assertThat(read(damaged)).allMatch(claim -> !claim.variants().isEmpty());
+      share.accepted();
     } catch (UserError refused) {
+      share.refused();
       assertThat(refused).hasMessageStartingWith("g/claims.toml:");
     }
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.SwiftModule;
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,8 +25,10 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.apache.commons.io.FileUtils;
 
+@StatisticsReport(onFailureOnly = true)
 class ManifestTest {
   private Path base = Path.of("");
 
@@ -158,6 +161,7 @@ class ManifestTest {
   @Property(seed = "6", tries = 3000)
   void anyFileGivesModulesInOrderOrAnErrorWithALine(@ForAll("settings") List<String> lines)
       throws IOException {
+    var share = new AcceptedShare("manifests", 15);
     try {
       for (Benchmark benchmark : read(String.join("\n", lines), "app")) {
         List<String> earlier = new ArrayList<>();
@@ -167,7 +171,9 @@ class ManifestTest {
         }
         assertThat(earlier).endsWith("main");
       }
+      share.accepted();
     } catch (UserError error) {
+      share.refused();
       assertThat(error).hasMessageMatching("(?s)app/benchmark.toml:[1-3]: .+");
     }
   }

@@ -1,15 +1,13 @@
 package dev.swiftmark.harness.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Runs;
 import dev.swiftmark.harness.series.Unit;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.swiftmark.testing.Needs;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -63,10 +61,10 @@ class FormatTest {
 
   @Test
   void jmhJsonHasTheKeysOfARealFile() {
-    Path shared = Path.of("../../shared/data");
-    assumeTrue(Files.exists(shared), "the folder of real JMH files is absent");
     JsonNode real =
-        JsonMapper.shared().readTree(shared.resolve("jmh/jcasbin-1.37-ss-thrpt.json")).get(0);
+        JsonMapper.shared()
+            .readTree(Needs.sharedData("jmh").resolve("jcasbin-1.37-ss-thrpt.json"))
+            .get(0);
 
     JsonNode ours = JsonMapper.shared().readTree(Format.JMH_JSON.render(RUN)).get(0);
 

@@ -8,6 +8,7 @@ import dev.swiftmark.harness.report.Format;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.UserError;
@@ -26,8 +27,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.apache.commons.io.FileUtils;
 
+@StatisticsReport(onFailureOnly = true)
 class DamagedRunsTest {
   private static final Run GOOD = good();
   private static final String EARLIER = "20000101T000000000Z-00000000";
@@ -70,6 +73,7 @@ class DamagedRunsTest {
   @Property(tries = 1000, generation = GenerationMode.EXHAUSTIVE)
   void whatOpensCanBeReportedMergedAndCompared(@ForAll("damaged") String json) throws IOException {
     Path folder = Files.createTempDirectory("runs");
+    var share = new AcceptedShare("runs", 30);
     try {
       var files = new RunFiles(folder);
       Path file =
@@ -86,7 +90,9 @@ class DamagedRunsTest {
               Dashboard.build(
                   files, Rules.DEFAULT, List.of(), folder.resolve("site"), Console.silent()))
           .exists();
+      share.accepted();
     } catch (UserError refused) {
+      share.refused();
       assertThat(refused).hasMessageContainingAll(GOOD.id(), "run file");
     } finally {
       FileUtils.deleteDirectory(folder.toFile());

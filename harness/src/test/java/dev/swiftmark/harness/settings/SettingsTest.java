@@ -7,6 +7,7 @@ import dev.swiftmark.harness.Damaged;
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.plan.Shard;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,12 +21,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@StatisticsReport(onFailureOnly = true)
 class SettingsTest {
   @TempDir Path folder;
 
@@ -219,12 +222,15 @@ class SettingsTest {
 
   @Property(seed = "1", tries = 500)
   void aDamagedFileIsReadOrRefusedByName(@ForAll("damagedSettings") String toml) {
+    var share = new AcceptedShare("settings", 5);
     try {
       Settings settings = new Settings(toml).forNightly();
       assertThat(settings.targets().all()).isNotEmpty();
       assertThat(settings.all("shard", Shard::parse))
           .allMatch(shard -> shard.number() <= shard.of());
+      share.accepted();
     } catch (UserError refused) {
+      share.refused();
       assertThat(refused).hasMessageStartingWith("swiftmark.toml");
     }
   }

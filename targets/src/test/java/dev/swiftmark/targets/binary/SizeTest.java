@@ -3,6 +3,7 @@ package dev.swiftmark.targets.binary;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.testing.AcceptedShare;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,7 +19,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.Tuple;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.StatisticsReport;
 
+@StatisticsReport(onFailureOnly = true)
 class SizeTest {
   private static Size of(byte[] bytes) throws IOException {
     Path file = Files.write(Files.createTempFile("binary", ""), bytes);
@@ -100,17 +103,28 @@ class SizeTest {
   }
 
   @Property(seed = "1", tries = 300)
-  void garbageAfterAMagicNumberHasASizeOrAReason(@ForAll("magic") int magic, @ForAll byte[] rest)
-      throws IOException {
+  void garbageAfterAMagicNumberHasASizeOrAReason(
+      @ForAll("magic") int magic, @ForAll("garbage") byte[] rest) throws IOException {
+    var share = new AcceptedShare("binaries", 5);
     try {
       assertThat(
               of(ByteBuffer.allocate(4 + rest.length).putInt(magic).put(rest).array())
                   .details()
                   .values())
           .allMatch(bytes -> bytes >= 0);
+      share.accepted();
     } catch (NotMeasured refused) {
+      share.refused();
       assertThat(refused.reason()).contains("damaged");
     }
+  }
+
+  /** Small numbers make counts and lengths that a short file can satisfy. */
+  @Provide
+  Arbitrary<byte[]> garbage() {
+    return Arbitraries.oneOf(
+        Arbitraries.bytes().array(byte[].class),
+        Arbitraries.of((byte) 0, (byte) 0, (byte) 0, (byte) 1).array(byte[].class));
   }
 
   @Provide

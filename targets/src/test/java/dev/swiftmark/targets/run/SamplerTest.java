@@ -2,14 +2,13 @@ package dev.swiftmark.targets.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.LocalHost;
-import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -42,13 +41,15 @@ class SamplerTest {
 
   @BeforeAll
   static void compile() throws IOException {
-    assumeTrue(SearchPath.find("cc").isPresent() || System.getenv("CI") != null, "There is no cc");
+    Needs.program("cc");
+    Needs.that(
+        Files.exists(Path.of("/usr/include/stdio.h")), "The C library's headers are absent.");
     cc("src/main/resources/dev/swiftmark/targets/support/sampler.c", "sampler");
     cc("src/test/resources/dev/swiftmark/targets/run/reader.c", "reader", "-static", "-pthread");
   }
 
   private static void cc(String source, String product, String... flags) throws IOException {
-    Path cc = SearchPath.find("cc").orElseThrow();
+    Path cc = Needs.program("cc");
     Completed compiled =
         HOST.run(
             Command.of(cc, source, List.of(flags), "-o", programs.resolve(product))

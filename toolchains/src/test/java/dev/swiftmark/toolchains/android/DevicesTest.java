@@ -10,12 +10,15 @@ import dev.swiftmark.toolchains.host.Hardware;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.nio.file.Path;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.api.Test;
 
+@StatisticsReport(onFailureOnly = true)
 class DevicesTest {
   private static final String HEADING = "List of devices attached\n";
 
@@ -56,14 +59,25 @@ class DevicesTest {
 
   @Provide
   Arbitrary<String> output() {
-    return Fuzz.madeOf(
-        "one", "\t", "device", " ", "\n", "\nswiftmark-status ", "0", "99999999999", "%s", "\0");
+    return Arbitraries.oneOf(
+        Fuzz.madeOf(
+            "one",
+            "\t",
+            "device",
+            " ",
+            "\n",
+            "\nswiftmark-status ",
+            "0",
+            "99999999999",
+            "%s",
+            "\0"),
+        Fuzz.madeOf("one\tdevice\n", "\nswiftmark-status 0\n", "\n", "noise"));
   }
 
   @Property(seed = "1")
   void whateverAdbPrintsGivesAnAnswerOrAClearError(@ForAll("output") String printed) {
-    Fuzz.worksOrIsAUserError(() -> Devices.choose(printed, ""));
-    Fuzz.worksOrIsAUserError(() -> read(printed));
+    Fuzz.worksOrIsAUserError("listings", 5, () -> Devices.choose(printed, ""));
+    Fuzz.worksOrIsAUserError("outputs", 5, () -> read(printed));
   }
 
   @Property(seed = "1")

@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.android;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.Fuzz;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,10 +13,12 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@StatisticsReport(onFailureOnly = true)
 class NdkTest {
   private static void install(Path ndk, String revision) throws IOException {
     Files.createDirectories(ndk.resolve("toolchains/llvm/prebuilt/linux-x86_64"));
@@ -42,7 +45,11 @@ class NdkTest {
     try {
       install(folder.resolve("one"), revision);
 
-      assertThat(Ndk.newest(folder, 27).stream()).allMatch(ndk -> ndk.revision().startsWith("27."));
+      var found = Ndk.newest(folder, 27);
+      assertThat(found.stream()).allMatch(ndk -> ndk.revision().startsWith("27."));
+      var share = new AcceptedShare("revisions", 5);
+      if (found.isPresent()) share.accepted();
+      else share.refused();
     } finally {
       PathUtils.deleteDirectory(folder);
     }

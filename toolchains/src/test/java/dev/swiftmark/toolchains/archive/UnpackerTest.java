@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.swiftmark.testing.AcceptedShare;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
 import org.apache.commons.compress.archivers.cpio.CpioConstants;
@@ -35,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@StatisticsReport(onFailureOnly = true)
 class UnpackerTest {
   @TempDir Path outside;
 
@@ -112,9 +115,12 @@ class UnpackerTest {
   @Property(seed = "1", tries = 600)
   void nothingEverLandsOrLeadsOutside(@ForAll("entries") List<String> entries) throws IOException {
     Path folder = Files.createTempDirectory("unpacker").toRealPath();
+    var share = new AcceptedShare("archives", 8);
     try {
       unpack(folder, entries);
+      share.accepted();
     } catch (IOException refused) {
+      share.refused();
       // Refusing is as good as unpacking safely.
     }
     try (var all = Files.walk(folder)) {
@@ -157,7 +163,13 @@ class UnpackerTest {
               else unpacker.unpackCompressedCpio(bytes);
             });
 
-    if (thrown != null) assertThat(thrown).isInstanceOf(IOException.class);
+    var share = new AcceptedShare(isTar ? "tar headers" : "cpio headers", 40);
+    if (thrown == null) {
+      share.accepted();
+    } else {
+      assertThat(thrown).isInstanceOf(IOException.class);
+      share.refused();
+    }
   }
 
   @Test

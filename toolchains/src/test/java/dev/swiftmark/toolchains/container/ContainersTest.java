@@ -8,10 +8,12 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.testcontainers.utility.DockerImageName;
 
+@StatisticsReport(onFailureOnly = true)
 class ContainersTest {
   private static final String DIGEST =
       "@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
@@ -36,6 +38,6 @@ class ContainersTest {
 
   @Property(seed = "1")
   void aNameThatPassesIsOneThatTestcontainersReads(@ForAll("names") String name) {
-    Fuzz.worksOrIsAUserError(() -> DockerImageName.parse(Containers.imageNamed(name)));
+    Fuzz.worksOrIsAUserError("names", 3, () -> DockerImageName.parse(Containers.imageNamed(name)));
   }
 }

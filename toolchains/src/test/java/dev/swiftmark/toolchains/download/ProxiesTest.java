@@ -9,11 +9,13 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@StatisticsReport(onFailureOnly = true)
 class ProxiesTest {
   private static boolean isDirect(String host, String proxy, String exemptions) {
     return Proxies.from(Map.of("https_proxy", proxy, "no_proxy", exemptions))
@@ -62,6 +64,6 @@ class ProxiesTest {
 
   @Property(seed = "1", tries = 5000)
   void anySettingGivesARouteOrAClearError(@ForAll("settings") String setting) {
-    Fuzz.worksOrIsAUserError(() -> isDirect("10.1.2.3", setting, setting));
+    Fuzz.worksOrIsAUserError("settings", 15, () -> isDirect("10.1.2.3", setting, setting));
   }
 }

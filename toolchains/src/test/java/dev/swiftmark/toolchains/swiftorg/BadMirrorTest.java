@@ -25,12 +25,15 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.Tuple;
 import net.jqwik.api.lifecycle.AfterProperty;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.io.FileUtils;
 
 /** Whatever a mirror holds, it gives a value or a clear error. */
+@StatisticsReport(onFailureOnly = true)
 class BadMirrorTest {
   private static final HostPlatform NOBLE = new HostPlatform("ubuntu24.04", "x86_64");
 
@@ -112,10 +115,19 @@ class BadMirrorTest {
         .ofMaxSize(4);
   }
 
+  /** Hardly any damage leaves a signature valid, so some tries have none. */
+  @Provide
+  Arbitrary<List<Integer>> changesOrNone() {
+    return Arbitraries.frequencyOf(
+        Tuple.of(8, changes()), Tuple.of(1, Arbitraries.just(List.of())));
+  }
+
   @Property(seed = "1", tries = 300)
-  void aDamagedSignatureOrKey(@ForAll("changes") List<Integer> changes) {
-    Fuzz.worksOrIsAUserError(() -> install(archive, Fuzz.damaged(signature, changes), expired));
-    Fuzz.worksOrIsAUserError(() -> install(archive, signature, Fuzz.damaged(expired, changes)));
+  void aDamagedSignatureOrKey(@ForAll("changesOrNone") List<Integer> changes) {
+    Fuzz.worksOrIsAUserError(
+        "signatures", 5, () -> install(archive, Fuzz.damaged(signature, changes), expired));
+    Fuzz.worksOrIsAUserError(
+        "keys", 5, () -> install(archive, signature, Fuzz.damaged(expired, changes)));
   }
 
   @Property(seed = "1", tries = 100)
@@ -141,7 +153,8 @@ class BadMirrorTest {
   Arbitrary<String> snapshots() {
     return Fuzz.json(
         """
-        {"universal": «[]», "x86_64": [«{}», {"dir": «"swift-DEVELOPMENT-SNAPSHOT-2026-08-21-a"», "download": «"file"»}]}
+        {"universal": «[{"dir": "swift-DEVELOPMENT-SNAPSHOT-2026-08-21-a", "download": "file"}]»,
+         "x86_64": [«{}», {"dir": «"swift-DEVELOPMENT-SNAPSHOT-2026-08-21-a"», "download": «"file"»}]}
         """);
   }
 
@@ -155,11 +168,14 @@ class BadMirrorTest {
     Version release = Version.parse("6.2.3").orElseThrow();
     Version main = Version.parse("main-snapshot").orElseThrow();
 
-    Fuzz.worksOrIsAUserError(() -> catalog.sdk(release, SdkKind.STATIC_LINUX));
+    Fuzz.worksOrIsAUserError("SDKs", 30, () -> catalog.sdk(release, SdkKind.STATIC_LINUX));
     for (HostPlatform platform : List.of(NOBLE, new HostPlatform("macos", "aarch64"))) {
-      Fuzz.worksOrIsAUserError(() -> catalog.available(platform));
-      Fuzz.worksOrIsAUserError(() -> catalog.between(Version.LATEST, main, platform));
+      Fuzz.worksOrIsAUserError("lists for " + platform, 20, () -> catalog.available(platform));
       Fuzz.worksOrIsAUserError(
+          "ranges for " + platform, 20, () -> catalog.between(Version.LATEST, main, platform));
+      Fuzz.worksOrIsAUserError(
+          "snapshots for " + platform,
+          20,
           () -> catalog.toolchain(main, platform, Set.of(SdkKind.STATIC_LINUX)));
     }
   }
@@ -180,30 +196,34 @@ class BadMirrorTest {
   void anyBundle(@ForAll("bundles") String json) throws IOException {
     write("info.json", json.getBytes(UTF_8));
 
-    Fuzz.worksOrIsAUserError(() -> Sdks.triples(folder, "").forEach(sdk -> sdk.swiftFlags(true)));
+    Fuzz.worksOrIsAUserError(
+        "bundles", 25, () -> Sdks.triples(folder, "").forEach(sdk -> sdk.swiftFlags(true)));
   }
 
   @Provide
   Arbitrary<String> names() {
-    return Fuzz.madeOf(
-        "swift-",
-        "6",
-        ".",
-        "99999999999",
-        "-RELEASE",
-        "-DEVELOPMENT-SNAPSHOT",
-        "-2026-08-21",
-        "-a",
-        "-osx.pkg",
-        "\nID=",
-        "\nVERSION_ID=",
-        "\nPLATFORM_ID=platform:el",
-        "\"");
+    return Arbitraries.oneOf(
+        Fuzz.madeOf("6", ".2", ".").map(number -> number + "-RELEASE"),
+        Fuzz.madeOf(
+            "swift-",
+            "6",
+            ".",
+            "99999999999",
+            "-RELEASE",
+            "-DEVELOPMENT-SNAPSHOT",
+            "-2026-08-21",
+            "-a",
+            "-osx.pkg",
+            "\nID=",
+            "\nVERSION_ID=",
+            "\nPLATFORM_ID=platform:el",
+            "\""));
   }
 
   @Property(seed = "1")
   void anyNameOfAnArchiveOrASystem(@ForAll("names") String name) {
-    Fuzz.worksOrIsAUserError(() -> SwiftOrg.versionOf(Path.of("swift-" + name + "-osx.pkg")));
+    Fuzz.worksOrIsAUserError(
+        "archives", 1, () -> SwiftOrg.versionOf(Path.of("swift-" + name + "-osx.pkg")));
     assertThat(HostPlatform.nameOf(new OsRelease(name))).isNotEmpty();
   }
 }

@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.swiftorg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.OsRelease;
@@ -31,7 +32,7 @@ class CatalogTest {
   }
 
   private static Catalog real() {
-    return catalogAt(SharedData.folder("swift-org"));
+    return catalogAt(Needs.sharedData("swift-org"));
   }
 
   private static Version version(String text) {
@@ -47,7 +48,7 @@ class CatalogTest {
     int checked = 0;
     for (JsonNode release :
         JsonMapper.shared()
-            .readTree(SharedData.folder("swift-org").resolve("api/v1/install/releases.json"))) {
+            .readTree(Needs.sharedData("swift-org").resolve("api/v1/install/releases.json"))) {
       String tag = release.get("tag").asString();
       Version version = Version.ofName(tag).orElseThrow();
       String start = tag.toLowerCase(Locale.ROOT) + "/%s/" + tag + "/" + tag;

@@ -2,6 +2,7 @@ package dev.swiftmark.toolchains.swiftorg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.download.Downloads;
 import java.io.IOException;
@@ -22,7 +23,7 @@ class SignaturesTest {
   @Test
   void everyPinnedKeyIsInTheRealFileEvenWhenItComesCompressed(@TempDir Path folder)
       throws IOException {
-    Path keys = SharedData.folder("swift-org").resolve("keys/all-keys.asc");
+    Path keys = Needs.sharedData("swift-org").resolve("keys/all-keys.asc");
     try (var gzip = new GZIPOutputStream(Files.newOutputStream(folder.resolve("keys")))) {
       Files.copy(keys, gzip);
     }
@@ -35,7 +36,7 @@ class SignaturesTest {
 
   @Test
   void aRenewedKeyKeepsItsFingerprint() throws IOException {
-    assertThat(fingerprintsIn(SharedData.folder("keys-renewed").resolve("swift-release-keys.asc")))
+    assertThat(fingerprintsIn(Needs.sharedData("keys-renewed").resolve("swift-release-keys.asc")))
         .isNotEmpty()
         .isSubsetOf(Signatures.SWIFT_ORG);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.swiftmark.harness.Damaged;
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,8 +14,10 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.api.Test;
 
+@StatisticsReport(onFailureOnly = true)
 class BuildPlanTest {
   private static final String GOOD =
       """
@@ -62,6 +65,7 @@ class BuildPlanTest {
 
   @Property(seed = "1", tries = 500)
   void aDamagedPlanIsReadOrRefused(@ForAll("damaged") String yaml) throws IOException {
+    var share = new AcceptedShare("plans", 15);
     try {
       BuildPlan plan = read(yaml);
       assertThat(modules(plan)).hasSameSizeAs(plan.swiftModules());
@@ -69,7 +73,9 @@ class BuildPlanTest {
       for (BuildPlan.Job job : plan.jobs())
         assertThat(PlannedFlags.forImporters(PlannedFlags.of(job.args(), "/b")))
             .doesNotContain("-module-name");
+      share.accepted();
     } catch (UserError refused) {
+      share.refused();
       assertThat(refused).hasMessageContaining("SwiftPM's plan");
     }
   }
