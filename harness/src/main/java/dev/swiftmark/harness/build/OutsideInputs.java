@@ -19,9 +19,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 
-/** What one run of a step took from outside the cache, and the state that each part was in. */
-record OutsideInputs(List<Input> inputs) {
+/**
+ * What one run of a step took from outside the cache, and the state that each part was in.
+ *
+ * @param hash of those states, which is stored so that a cached build need not work it out
+ */
+record OutsideInputs(List<Input> inputs, String hash) {
   static final OutsideInputs NONE = new OutsideInputs(List.of());
+
+  private OutsideInputs(List<Input> inputs) {
+    this(inputs, hashOf(inputs));
+  }
 
   enum Kind {
     /** A file of the user's that the build read. It is known by its content. */
@@ -132,7 +140,8 @@ record OutsideInputs(List<Input> inputs) {
   /** The inputs that are no longer as they were, each with its state now. */
   Map<Input, String> changes(FileStates states) throws IOException {
     Map<Path, Kind> kinds = new HashMap<>();
-    for (Input input : inputs) if (input.kind != Kind.UNKNOWN) kinds.put(input.path, input.kind);
+    if (!isAllTheSystems())
+      for (Input input : inputs) if (input.kind != Kind.UNKNOWN) kinds.put(input.path, input.kind);
     Set<String> stems = stemsOf(kinds);
     Map<Input, String> changes = new HashMap<>();
     for (Input input : inputs) {
@@ -153,7 +162,7 @@ record OutsideInputs(List<Input> inputs) {
     return inputs.stream().allMatch(input -> input.kind == Kind.SYSTEM);
   }
 
-  String hash() {
+  private static String hashOf(List<Input> inputs) {
     Digest hash = new Digest();
     inputs.forEach(input -> hash.add(input.path).add(input.state));
     return hash.finish();
@@ -168,15 +177,14 @@ record OutsideInputs(List<Input> inputs) {
           .append('\0');
     Path draft =
         file.resolveSibling(ProcessHandle.current().pid() + "-" + System.nanoTime() + ".draft");
-    Files.move(Files.writeString(draft, text.append("end")), file, StandardCopyOption.ATOMIC_MOVE);
+    Files.move(Files.writeString(draft, text.append(hash)), file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** A damaged file matches no state. */
   static OutsideInputs read(Path file) throws IOException {
     String[] fields = new String(Files.readAllBytes(file), UTF_8).split("\0", -1);
-    OutsideInputs damaged =
-        new OutsideInputs(List.of(new Input(Kind.SYSTEM, Path.of(""), "damaged", "")));
-    if (fields.length % 4 != 1 || !fields[fields.length - 1].equals("end")) return damaged;
+    String hash = fields[fields.length - 1];
+    if (fields.length % 4 != 1 || hash.length() != NONE.hash.length()) return damaged();
     List<Input> inputs = new ArrayList<>();
     try {
       for (int i = 0; i + 1 < fields.length; i += 4)
@@ -184,8 +192,12 @@ record OutsideInputs(List<Input> inputs) {
             new Input(
                 Kind.valueOf(fields[i]), Path.of(fields[i + 1]), fields[i + 2], fields[i + 3]));
     } catch (IllegalArgumentException unreadable) {
-      return damaged;
+      return damaged();
     }
-    return new OutsideInputs(inputs);
+    return new OutsideInputs(inputs, hash);
+  }
+
+  private static OutsideInputs damaged() {
+    return new OutsideInputs(List.of(new Input(Kind.SYSTEM, Path.of(""), "damaged", "")));
   }
 }

@@ -73,7 +73,7 @@ public record Compilation(
         .dependingOn(stamp)
         .files(Support.headers())
         .files(Map.of(name, source))
-        .run(toolchain.clang(cFlags, List.of(flags), "-c", name, "-o", "support.o"), CLANG_REPORT)
+        .run(toolchain.clang(cFlags, List.of(flags), "-c", name, "-o", "support.o"))
         .build();
   }
 
@@ -83,10 +83,20 @@ public record Compilation(
     Sources sources = program.sources();
     sources
         .named(".c")
-        .forEach(name -> objects.add(c(name, requireNonNull(sources.files().get(name)))));
+        .forEach(name -> objects.add(programsOwn(name, requireNonNull(sources.files().get(name)))));
     if (program.fromPackage() != null)
       program.fromPackage().nativeFiles().forEach(file -> objects.add(inPlace(file)));
     return objects;
+  }
+
+  /** Unlike a support file, it can include any header. */
+  private Step programsOwn(String name, Content source) {
+    return Step.of(toolchain, "Compiling " + name, "support.o")
+        .dependingOn(stamp)
+        .files(Support.headers())
+        .files(Map.of(name, source))
+        .run(toolchain.clang(cFlags, "-c", name, "-o", "support.o"), CLANG_REPORT)
+        .build();
   }
 
   private Step inPlace(PackageParts.NativeFile file) {
