@@ -12,6 +12,9 @@ import org.junit.jupiter.api.io.TempDir;
 class CountsIT {
   private static final String ARC = " --metric retains,releases,allocations,leaks";
 
+  /** Each of these programs opens with what it leaks. */
+  static final Path LEAKS = Path.of("src/test/resources/leaks").toAbsolutePath();
+
   @TempDir Path folder;
 
   @Test
@@ -57,18 +60,61 @@ class CountsIT {
             .expect(0);
 
     for (String name : List.of("group", "mirror")) {
-      for (int cell = 0; cell < 6; cell++) {
-        double balance =
-            firstRun(run, name, "allocations", cell)
-                + firstRun(run, name, "retains", cell)
-                - firstRun(run, name, "releases", cell);
-        assertThat(run.results(name, "leaks").get(cell).details())
-            .containsEntry("references", (int) balance);
-      }
+      for (int cell = 0; cell < 6; cell++) assertBalanced(run, name, cell);
       assertThat(run.scores(name, "leaks")).containsOnly(0.0);
     }
     assertThat(run.scores("mirror", "retains").subList(0, 3))
         .containsOnly(run.scores("mirror", "retains").get(2));
+  }
+
+  @Test
+  void leaksAreThoseOfTheModelWhateverPointsAtThemOrHoldsTheRest() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .run(
+                "run --format json --toolchain debian:sid --target linux-dynamic,linux-static"
+                    + ARC,
+                LEAKS.resolve("graphs.swift"),
+                LEAKS.resolve("exits.swift"))
+            .expect(0);
+
+    assertThat(run.scores("graphs", "leaks")).containsExactly(5000.0, 5000.0);
+    assertThat(run.scores("exits", "leaks")).containsExactly(300.0, 300.0);
+  }
+
+  @Test
+  void whatOtherThreadsHoldIsNoLeakAndWhatTheyLeftBehindHidesNone() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "abandoned.swift",
+                """
+                final class Node {}
+                for _ in 0..<10 {
+                  await withCheckedContinuation { started in
+                    Task {
+                      let node = Node()
+                      await withUnsafeContinuation { (_: UnsafeContinuation<Void, Never>) in started.resume() }
+                      print(node)
+                    }
+                  }
+                }
+                """)
+            .measure("abandoned.swift" + ARC, LEAKS.resolve("threads.swift"))
+            .expect(0);
+
+    assertThat(run.scores("threads", "leaks")).containsExactly(300.0);
+    assertThat(run.scores("abandoned", "leaks")).containsExactly(50.0);
+    assertBalanced(run, "threads", 0);
+  }
+
+  private static void assertBalanced(Swiftmark.Outcome run, String name, int cell) {
+    double balance =
+        firstRun(run, name, "allocations", cell)
+            + firstRun(run, name, "retains", cell)
+            - firstRun(run, name, "releases", cell);
+    assertThat(run.results(name, "leaks").get(cell).details())
+        .containsEntry("references", (int) balance);
   }
 
   private static double firstRun(Swiftmark.Outcome run, String name, String metric, int cell) {

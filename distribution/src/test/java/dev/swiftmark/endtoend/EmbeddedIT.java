@@ -44,6 +44,8 @@ class EmbeddedIT {
                 final class Dog {}
                 let dog = Dog()
                 benchmark("new") { blackHole(Dog()) }
+                final class Mourned { deinit { blackHole(opaque(self)) } }
+                benchmark("deinit") { blackHole(Mourned()) }
                 benchmark("pair of \\(2)") { blackHole(Array(repeating: dog, count: opaque(2))) }
                 """);
 
@@ -60,6 +62,8 @@ class EmbeddedIT {
     assertThat(run.scores("arc/consuming", "retains")).containsOnly(0.0);
     assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
     assertThat(run.scores("ops/new", "releases")).containsOnly(1.0);
+    // Only the full runtime carries out a retain within a deinit.
+    assertThat(run.scores("ops/deinit", "retains")).containsExactly(1.0, 0.0, 0.0, 0.0, 0.0);
     assertThat(run.scores("ops/pair of 2", "allocations")).containsOnly(1.0);
   }
 
@@ -92,6 +96,21 @@ class EmbeddedIT {
       assertThat(run.results("words", "leaks").get(cell).details())
           .containsEntry("references", (int) balance);
     }
+  }
+
+  @Test
+  void leaksAreThoseOfTheModelWith32BitsAndWith64() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .run(
+                "run --format json --toolchain debian:sid --metric leaks --opt O,Onone --target"
+                    + " wasm-embedded,embedded-aarch64",
+                CountsIT.LEAKS.resolve("graphs.swift"),
+                CountsIT.LEAKS.resolve("exits.swift"))
+            .expect(0);
+
+    assertThat(run.scores("graphs", "leaks")).hasSize(4).containsOnly(5000.0);
+    assertThat(run.scores("exits", "leaks")).hasSize(4).containsOnly(300.0);
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The files of one program, by their paths within it. */
 public final class Sources {
   private static final Pattern MAIN = Pattern.compile("@main\\b");
+  private static final Pattern EXIT = Pattern.compile("exit\\(");
   private static final Pattern IMPORT = Pattern.compile("\\bimport\\s+(func\\s+)?Swiftmark\\b");
 
   private static final Pattern ANY_IMPORT =
@@ -29,6 +30,7 @@ public final class Sources {
   private final @Nullable String entryFile;
   private final boolean declaresMain;
   private final boolean importsSwiftmark;
+  private final boolean namesExit;
 
   public Sources(Map<String, Content> files) {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
@@ -42,6 +44,7 @@ public final class Sources {
     entryFile = entry;
     declaresMain = MAIN.matcher(all.toString()).find();
     importsSwiftmark = IMPORT.matcher(all.toString()).find();
+    namesExit = EXIT.matcher(all.toString()).find();
   }
 
   static boolean holdsTopLevelCode(String name) {
@@ -92,6 +95,11 @@ public final class Sources {
 
   public boolean importsSwiftmark() {
     return importsSwiftmark;
+  }
+
+  /** Whether its Swift code seems to call {@code exit}, or a function whose name ends so. */
+  public boolean namesExit() {
+    return namesExit;
   }
 
   public String hash() {

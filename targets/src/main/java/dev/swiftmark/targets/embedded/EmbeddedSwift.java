@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 /** The part of a build that Wasm and the boards share. */
 public final class EmbeddedSwift {
 
-  private static final List<String> ALLOCATOR =
-      List.of("malloc", "calloc", "realloc", "posix_memalign", "free");
+  private static final List<String> INTERCEPTED =
+      List.of("malloc", "calloc", "realloc", "posix_memalign", "free", "exit");
   private static final Pattern MISSING_FROM_RUNTIME =
       Pattern.compile("undefined (hidden )?symbol: (_?swift_|\\$e)");
 
@@ -144,7 +144,7 @@ public final class EmbeddedSwift {
     names.forEach(name -> objects.add(compilation.c(name)));
 
     List<String> wrapped = new ArrayList<>(variant.wrapsMain() ? List.of(main) : List.of());
-    if (variant.counts()) wrapped.addAll(ALLOCATOR);
+    if (variant.counts()) wrapped.addAll(INTERCEPTED);
     return Hosting.addTo(Step.of(toolchain, "Linking", product), build)
         .after(objects)
         .run(
@@ -182,6 +182,11 @@ public final class EmbeddedSwift {
     Step.Builder step =
         compilation
             .swift(build, "main.ll", "-emit-irgen", lines)
+            .edit(
+                new Step.Edit(
+                    "main.ll",
+                    List.of(OwnedFields.class, Destructor.class, Destructor.Expression.class),
+                    OwnedFields::copy))
             .edit(new Step.Edit("main.ll", List.of(RuntimeRenaming.class), RuntimeRenaming::copy));
     Command optimize =
         toolchain.tool(

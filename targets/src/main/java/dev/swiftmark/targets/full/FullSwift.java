@@ -126,7 +126,13 @@ public record FullSwift(
     if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));
     if (variant == Variant.TRACED) objects.add(compile.c("sites.c"));
     if (variant.counts()) {
-      objects.add(compile.c("counter-full.c", "-DLINKAGE_" + platform.linkage()));
+      boolean namesExit =
+          build.program().modules().stream().anyMatch(module -> module.sources().namesExit());
+      objects.add(
+          compile.c(
+              "counter-full.c",
+              "-DLINKAGE_" + platform.linkage(),
+              "-DPROGRAM_NAMES_EXIT=" + (namesExit ? 1 : 0)));
       objects.add(compile.c("leaks.c"));
     }
     return objects;

@@ -20,16 +20,16 @@ public enum Linkage {
       nonatomic_unownedRetainStrong nonatomic_unownedRetainStrongAndRelease
       deallocBox deallocUninitializedObject deallocPartialClassInstance
       """;
-  private static final String ALLOCATOR =
+  private static final String C_FUNCTIONS =
       "malloc calloc realloc memalign aligned_alloc valloc posix_memalign free _Znwm _Znam _ZdlPv"
-          + " _ZdaPv _ZdlPvm _ZdaPvm";
+          + " _ZdaPv _ZdlPvm _ZdaPvm exit pthread_create";
 
   /** The symbols that the counted build wraps. */
   List<String> wrapped() {
     List<String> names = new ArrayList<>();
     if (this != DYNAMIC)
       for (String name : SWIFT_FUNCTIONS.strip().split("\\s", -1)) names.add("swift_" + name);
-    if (this == STATIC_ALL) names.addAll(List.of(ALLOCATOR.split(" ")));
+    if (this == STATIC_ALL) names.addAll(List.of(C_FUNCTIONS.split(" ")));
     return names;
   }
 }

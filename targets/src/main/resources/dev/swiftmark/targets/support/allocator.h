@@ -38,7 +38,7 @@ static void log_allocator(uint32_t kind, uintptr_t zone, uintptr_t first, uintpt
   enum { ALLOCATES = 2, FREES = 4 };
   (void)zone, (void)frames;
   // Another thread must not unmap what the scan is reading.
-  while (kind & FREES && scanning && !pthread_main_np()) usleep(100);
+  while (kind & FREES && scanning && !is_scanner()) usleep(100);
   if (kind & FREES) freed((void *)first);
   if (kind & ALLOCATES) allocated((void *)block, kind & FREES ? second : first);
 }
@@ -67,7 +67,8 @@ void *REAL(malloc)(size_t), *REAL(calloc)(size_t, size_t), *REAL(realloc)(void *
 // and hide leaks. With a page in the break's way, glibc takes its memory from high addresses.
 static void keep_heap_high(void) {
 #ifdef __GLIBC__
-  uintptr_t page = getpagesize(), end = swiftmark_regions ? UINTPTR_MAX : (uintptr_t)sbrk(0);
+  if (swiftmark_regions) return;
+  uintptr_t page = getpagesize(), end = (uintptr_t)sbrk(0);
   if (end <= UINT32_MAX) mmap((void *)((end + page - 1) & -page), page, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0);
 #endif
 }

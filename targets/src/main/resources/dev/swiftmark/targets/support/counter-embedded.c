@@ -5,10 +5,12 @@
 // Swift's ARC passes leave then arrive here. The allocator is reached with --wrap.
 #include <string.h>
 
-#include "heap.h"
+#include "heap-frames.h"
 
 struct states swiftmark_heap;
 static int64_t counters[COUNTERS];
+// Set while leaks.c rehearses destructors.
+static int rehearsing;
 
 extern char __heap_base[];
 void *__real_malloc(size_t);
@@ -20,7 +22,7 @@ static void *allocate(size_t alignment, size_t size) {
   char *allocation = __real_malloc(sizeof(struct header) + alignment + size);
   if (!allocation) return NULL;
   char *block = (char *)(((uintptr_t)allocation + sizeof(struct header) + alignment - 1) & -alignment);
-  ((struct header *)block)[-1] = (struct header){allocation, size, 0};
+  ((struct header *)block)[-1] = (struct header){allocation, size, 0, 0};
   uintptr_t granule = (uintptr_t)block / GRANULE - swiftmark_heap.first;
   swiftmark_heap.states[granule] = BLOCK;
   if (granule >= swiftmark_heap.used) swiftmark_heap.used = granule + 1;
@@ -29,8 +31,22 @@ static void *allocate(size_t alignment, size_t size) {
   return memset(block, 0, size);
 }
 
+// Returns whether the runtime should carry the operation out.
+static int count(int counter, void *object, uint32_t times) {
+  if (rehearsing) return swiftmark_overhear(counter, object, times), 0;
+  uint8_t *state = state_of(object);
+  // The runtime ignores an object that is in its deinit, as it does an immortal one.
+  int isObject = state && *state & OBJECT && references_to(object);
+  counters[isObject ? counter : NOOPS] += times;
+  if (isObject && swiftmark_charge) swiftmark_charge(counter, object, times);
+  return 1;
+}
+
 void __wrap_free(void *block) {
+  if (rehearsing) return;
   uint8_t *state = state_of(block);
+  // A box that was never filled gives up its first reference without a release.
+  if (state && *state & OBJECT && references_to(block) == 1) count(RELEASES, block, 1);
   if (state) *state = 0;
   __real_free(state ? ((struct header *)block)[-1].allocation : block);
 }
@@ -44,20 +60,13 @@ void *__wrap_realloc(void *old, size_t size) {
   return block;
 }
 
-static void count(int counter, void *object, uint32_t times) {
-  uint8_t *state = state_of(object);
-  int isObject = state && *state & OBJECT;
-  counters[isObject ? counter : NOOPS] += times;
-  if (isObject && swiftmark_charge) swiftmark_charge(counter, object, times);
-}
-
 // Weak, because a program holds only the functions that it calls.
 #define RUNTIME(type, name, ...) __attribute__((weak)) type swiftmark_real_##name(__VA_ARGS__); type swift_##name(__VA_ARGS__)
 #define FAMILY(retain, release, mask) \
-  RUNTIME(void *, retain, void *o) { return count(RETAINS, (void *)((uintptr_t)o & mask), 1), swiftmark_real_##retain(o); } \
-  RUNTIME(void *, retain##_n, void *o, uint32_t n) { return count(RETAINS, (void *)((uintptr_t)o & mask), n), swiftmark_real_##retain##_n(o, n); } \
-  RUNTIME(void, release, void *o) { count(RELEASES, (void *)((uintptr_t)o & mask), 1), swiftmark_real_##release(o); } \
-  RUNTIME(void, release##_n, void *o, uint32_t n) { count(RELEASES, (void *)((uintptr_t)o & mask), n), swiftmark_real_##release##_n(o, n); }
+  RUNTIME(void *, retain, void *o) { return count(RETAINS, (void *)((uintptr_t)o & mask), 1) ? swiftmark_real_##retain(o) : o; } \
+  RUNTIME(void *, retain##_n, void *o, uint32_t n) { return count(RETAINS, (void *)((uintptr_t)o & mask), n) ? swiftmark_real_##retain##_n(o, n) : o; } \
+  RUNTIME(void, release, void *o) { if (count(RELEASES, (void *)((uintptr_t)o & mask), 1)) swiftmark_real_##release(o); } \
+  RUNTIME(void, release##_n, void *o, uint32_t n) { if (count(RELEASES, (void *)((uintptr_t)o & mask), n)) swiftmark_real_##release##_n(o, n); }
 
 FAMILY(retain, release, UINTPTR_MAX)
 // Bit 63 stays: it marks a small or immortal string.
@@ -78,14 +87,24 @@ void swiftmark_read_counters(int64_t *copy) {
 
 void swiftmark_report_counts(void) {
   int64_t record[COUNTERS + 1] = {0};
-  swiftmark_mark_reachable();
+  rehearsing = 1;
+  swiftmark_mark_reachable(&(struct frames){scan_exiting_frames, exitingTop != NULL, exitingTop != NULL});
+  rehearsing = 0;
   swiftmark_read_counters(record + 1);
   swiftmark_record("counts", record, COUNTERS + 1, "");
 }
+
+// It is NULL once main has returned.
+static char *mainTop;
+
+void __real_exit(int);
+void __wrap_exit(int status) { exit_below_registers(__real_exit, status, mainTop); }
 
 int REAL_MAIN(int, char **);
 
 int WRAP_MAIN(int argc, char **argv) {
   counters[MALLOCS] = counters[BYTES] = 0;
-  return REAL_MAIN(argc, argv);
+  mainTop = __builtin_frame_address(0);
+  int status = REAL_MAIN(argc, argv);
+  return mainTop = NULL, status;
 }

@@ -19,7 +19,18 @@
 #endif
 
 static int64_t counters[COUNTERS];
-static volatile int scanning;
+// No memory is freed while `scanning` is set, and other threads wait while `pausing` is.
+static volatile int scanning, pausing;
+
+// This is no thread-local variable, since some systems allocate for those.
+#ifdef __wasm__
+#define OWN_THREAD 0
+#else
+#define OWN_THREAD ((uintptr_t)pthread_self())
+#endif
+static volatile uintptr_t scanningThread;
+
+static int is_scanner(void) { return scanningThread == OWN_THREAD; }
 
 static void add(int counter, int64_t amount) {
   if (ONE_THREAD) counters[counter] += amount;
@@ -33,6 +44,15 @@ static void charge(int counter, void *object, uint32_t times) {
   if (swiftmark_charge) swiftmark_charge(counter, object, times);
 }
 
+// The other threads stop before their next operation, so that the books and the heap agree.
+// Returns whether this is the thread that stopped them.
+__attribute__((noinline, cold)) static int wait_unless_scanner(void) {
+  while (pausing && !is_scanner()) usleep(200);
+  return is_scanner();
+}
+
+static int is_overheard(void) { return pausing && wait_unless_scanner(); }
+
 static void *born(void *object) {
   uint8_t *state = state_of(object);
   if (state && !(__atomic_fetch_or(state, OBJECT, __ATOMIC_RELAXED) & OBJECT)) charge(ALLOCATIONS, object, 1);
@@ -45,25 +65,39 @@ static int is_immortal(const struct object *object) {
   return (intptr_t)object->references < 0 && (object->references & low) == low;
 }
 
+// An OperationQueue retains Dispatch's blocks as if they were objects. Their class is all zeros.
+static int is_closure_of_c(const struct object *object) { return !object->type->kind && !object->type->instanceSize; }
+
 // From Swift 6.3 on, the tags of a string or a collection arrive with its address.
-static void *count(int counter, void *tagged, uint32_t times) {
-  void *object = (uintptr_t)tagged & NO_OBJECT ? NULL : (void *)ADDRESS_IN((uintptr_t)tagged);
+static void *object_in(void *tagged) { return (uintptr_t)tagged & NO_OBJECT ? NULL : (void *)ADDRESS_IN((uintptr_t)tagged); }
+
+static void *enter_in_books(int counter, void *tagged, uint32_t times) {
+  void *object = object_in(tagged);
   uint8_t *state = state_of(object);
   // A task is an object that the runtime makes with plain malloc. It shows itself by being retained.
-  if (state && *state == BLOCK && !is_immortal(object)) born(object);
+  if (state && *state == BLOCK && !is_immortal(object) && !is_closure_of_c(object)) born(object);
   if (state && *state & OBJECT) charge(counter, object, times);
   else add(NOOPS, times);
   return tagged;
 }
 
-// A load that yields nil is no operation on any object.
-static void *loaded(void *object) { return object ? count(RETAINS, object, 1) : NULL; }
+// Returns what the runtime is to work on, which is nothing while leaks.c rehearses.
+static void *count(int counter, void *tagged, uint32_t times) {
+  if (is_overheard()) return swiftmark_overhear(counter, object_in(tagged), times), NULL;
+  return enter_in_books(counter, tagged, times);
+}
 
-#ifdef LINKAGE_DYNAMIC
-#define INTERCEPT(type, name, ...) \
+// The runtime has already retained the object, so the thread must not wait. A load of nil is no operation.
+static void *loaded(void *object) { return object ? enter_in_books(RETAINS, object, 1) : NULL; }
+
+// Defines a function of a shared library's anew.
+#define REPLACE(type, name, ...) \
   static type (*__real_##name)(__VA_ARGS__); \
   __attribute__((constructor(101))) static void find_##name(void) { __real_##name = dlsym(RTLD_NEXT, #name); } \
   type name(__VA_ARGS__)
+
+#ifdef LINKAGE_DYNAMIC
+#define INTERCEPT REPLACE
 #define HOOK(type, name, ...) \
   extern type (*_##name)(__VA_ARGS__); \
   static type (*__real_##name)(__VA_ARGS__); \
@@ -96,11 +130,10 @@ HOOK(void *, swift_retain_n, void *o, uint32_t n) { return ATOMIC(retain_n)(coun
 HOOK(void, swift_release, void *o) { ATOMIC(release)(count(RELEASES, o, 1)); }
 HOOK(void, swift_release_n, void *o, uint32_t n) { ATOMIC(release_n)(count(RELEASES, o, n), n); }
 HOOK(void *, swift_tryRetain, void *o) { return loaded(__real_swift_tryRetain(o)); }
-HOOK(void *, swift_allocObject, void *type, size_t size, size_t mask) { return born(__real_swift_allocObject(type, size, mask)); }
+HOOK(void *, swift_allocObject, void *type, size_t size, size_t mask) { return is_overheard(), born(__real_swift_allocObject(type, size, mask)); }
 
 #ifndef LINKAGE_DYNAMIC
 // These two allocate and release within the runtime's own object file, where --wrap cannot see.
-#define SWIFT __attribute__((swiftcall))
 struct box { void *object; char *value; };
 SWIFT struct box __real_swift_allocBox(void *), __real_swift_makeBoxUnique(void **, void *, size_t);
 _Bool swift_isUniquelyReferenced_nonNull_native(void *);
@@ -111,12 +144,10 @@ SWIFT struct box __wrap_swift_allocBox(void *type) {
 }
 
 SWIFT struct box __wrap_swift_makeBoxUnique(void **slot, void *type, size_t mask) {
-  enum { COPY_WITNESS = 2 };
   char *shared = *slot;
   if (swift_isUniquelyReferenced_nonNull_native(shared)) return __real_swift_makeBoxUnique(slot, type, mask);
   struct box own = __wrap_swift_allocBox(type);
-  void *(*copy)(void *, void *, void *) = ((void ***)type)[-1][COPY_WITNESS];
-  copy(own.value, shared + ((sizeof(struct object) + mask) & ~mask), type);
+  witnesses_of(type)->copy(own.value, shared + ((sizeof(struct object) + mask) & ~mask), type);
   *slot = own.object;
   return __wrap_swift_release(shared), own;
 }
@@ -157,32 +188,85 @@ INTERCEPT(void, swift_deallocPartialClassInstance, void *o, void *type, size_t s
 
 // From the first line of main to exit
 
-// Work that other threads have begun belongs to the operations so far, so let them finish it.
-static void await_quiet(int64_t *copy) {
-  for (int tries = 0; tries < 50; tries++) {
-    memcpy(copy, counters, sizeof counters);
-    if (ONE_THREAD) return;
-    usleep(2000);
-    if (memcmp(copy, counters, sizeof counters) == 0) return;
-  }
-}
+// The C library's functions are intercepted as its allocator is, so that shared libraries' calls are seen too.
+#ifdef LINKAGE_STATIC_ALL
+#define LIBC INTERCEPT
+#define REAL_LIBC(name) __real_##name
+#else
+#define LIBC REPLACE
+// A library's initializer can make the call before any constructor here has run.
+#define REAL_LIBC(name) (__real_##name ?: (find_##name(), __real_##name))
+#endif
 
-static void take_stock(int64_t *copy, int findLeaks) {
-  await_quiet(copy);
-  scanning = 1;
-  if (findLeaks) swiftmark_mark_reachable();
-  swiftmark_survey_objects(copy);
-  if (swiftmark_report_sites) swiftmark_report_sites();
-  scanning = 0;
-#ifdef LINKAGE_DYNAMIC
-  // A shared runtime calls its own functions directly, so Mirror's loads of weak and unowned fields
-  // pass us by. Each leaves a reference that the objects hold and our books lack.
-  int64_t unseen = copy[HELD] - (copy[ALLOCATIONS] + copy[RETAINS] - copy[RELEASES]);
-  if (unseen > 0 && ONE_THREAD) copy[RETAINS] += unseen;
+#include "heap-threads.h"
+
+#ifdef __APPLE__
+// Apple's linker wants even a weak symbol to exist. A look-up can allocate, so it comes before main.
+static SWIFT void *(*swift_task_getCurrent)(void);
+__attribute__((constructor)) static void find_current_task(void) { swift_task_getCurrent = dlsym(RTLD_DEFAULT, "swift_task_getCurrent"); }
+#else
+__attribute__((weak)) SWIFT void *swift_task_getCurrent(void);
+#endif
+
+// An async main ends by a call of exit that the compiler adds, where no local of the program's is left.
+static int is_end_of_async_main(void) {
+#if PROGRAM_NAMES_EXIT
+  return 0;
+#else
+  return swift_task_getCurrent && swift_task_getCurrent();
 #endif
 }
 
-void swiftmark_read_counters(int64_t *copy) { take_stock(copy, 0); }
+LIBC(void, exit, int status) {
+  exit_below_registers(REAL_LIBC(exit), status, is_end_of_async_main() ? NULL : own_stack_top());
+  __builtin_trap();
+}
+
+enum { QUIET_MICROSECONDS = 2000, QUIET_TRIES = 50, BALANCE_TRIES = 3 };
+
+// Work that other threads have begun belongs to the operations so far, so let them finish it.
+static void pause_other_threads(void) {
+  int64_t before[COUNTERS];
+  int busy = !ONE_THREAD;
+  for (int tries = 0; busy && tries < QUIET_TRIES; tries++) {
+    memcpy(before, counters, sizeof counters);
+    usleep(QUIET_MICROSECONDS);
+    busy = memcmp(before, counters, sizeof counters) != 0;
+  }
+  scanningThread = OWN_THREAD;
+  pausing = scanning = 1;
+  if (busy) usleep(QUIET_MICROSECONDS);
+}
+
+static void resume_other_threads(void) { pausing = 0; }
+
+static int64_t unseen_references(const int64_t *copy) { return copy[HELD] - (copy[ALLOCATIONS] + copy[RETAINS] - copy[RELEASES]); }
+
+static void take_stock(int64_t *copy) {
+  for (int tries = 1;; tries++) {
+    memcpy(copy, counters, NOOPS * sizeof *counters);
+    swiftmark_survey_objects(copy);
+    if (ONE_THREAD || !unseen_references(copy) || tries == BALANCE_TRIES) break;
+    // A thread may have lost its processor between an operation and its entry in the books.
+    usleep(tries * 2 * QUIET_MICROSECONDS);
+  }
+  if (swiftmark_report_sites) swiftmark_report_sites();
+#ifdef LINKAGE_DYNAMIC
+  // A shared runtime calls its own functions directly, so Mirror's loads of weak and unowned fields
+  // pass us by. Each leaves a reference that the objects hold and our books lack.
+  if (unseen_references(copy) > 0) copy[RETAINS] += unseen_references(copy);
+#endif
+}
+
+void swiftmark_read_counters(int64_t *copy) {
+  pause_other_threads();
+  memcpy(copy, counters, sizeof counters);
+  take_stock(copy);
+  scanning = 0;
+  resume_other_threads();
+}
+
+static void scan_frames(scanner *scan) { scan_exiting_frames(scan), scan_other_threads(scan); }
 
 #ifdef __wasm__
 #define getpid() 1
@@ -194,8 +278,16 @@ void swiftmark_report_counts(void) {
   if (getpid() != process) return;
   process = 0;
   int64_t record[COUNTERS + 1] = {0};
-  take_stock(record + 1, 1);
+  pause_other_threads();
+  // The search for leaks allocates too.
+  memcpy(record + 1, counters, sizeof counters);
+  int othersHaveFrames = capture_other_threads();
+  swiftmark_mark_reachable(&(struct frames){scan_frames, othersHaveFrames || exitingTop, exitingTop != NULL});
+  take_stock(record + 1);
   swiftmark_record("counts", record, COUNTERS + 1, "");
+  // A rehearsal gives up a closure's weak and unowned references, so after one nothing may be freed.
+  if (HAS_OBJECTIVE_C) scanning = 0;
+  resume_other_threads();
 }
 
 int REAL_MAIN(int, char **);
@@ -210,5 +302,5 @@ int WRAP_MAIN(int argc, char **argv) {
   atexit(swiftmark_report_counts);
   // What the loader and the C library allocated differs with the linkage and with the program's path.
   counters[MALLOCS] = counters[BYTES] = 0;
-  return REAL_MAIN(argc, argv);
+  return run_main(REAL_MAIN, argc, argv);
 }

@@ -3,10 +3,11 @@
 
 enum { GRANULE = 16, SPARE_BLOCKS = 0, SHARED_TAIL = 0 };
 
+#define UNTAGGED(pointer) ((uintptr_t)(pointer))
 #define ADDRESS_IN(word) ((word) & (uintptr_t)0x00ffffffffffffff & -sizeof(void *))
 
 // Precedes each block.
-struct header { void *allocation; size_t size; uint32_t site; };
+struct header { void *allocation; size_t size; uint32_t site, tally; };
 
 // `first` is in granules, so that the scan of the globals does not take it for a pointer.
 extern struct states { uint8_t *states; uintptr_t first, used; } swiftmark_heap;
@@ -45,12 +46,17 @@ static inline void scan_roots(scanner *scan) { scan(GLOBALS_START, GLOBALS_END -
 // A program holds only the types that it uses.
 #define STDLIB_TYPE(name) __asm__("$es" name "CN") __attribute__((weak))
 
-struct type { const struct type *superclass; };
+struct type { const struct type *superclass; const void *destructor; };
+
+static inline int is_task(const struct object *object) { return (void)object, 0; }
 
 static inline const void *superclass_of(const struct object *object) { return object->type->superclass; }
 
 // The count is set to its highest value when an object is destroyed.
 static inline size_t references_to(struct object *object) { return object->references >= INTPTR_MAX ? 0 : object->references; }
+
+// The runtime ignores a retain within a deinit.
+static inline size_t references_within_deinit(struct object *object) { return (void)object, 0; }
 
 // Types describe nothing here, but storage is exactly as large as its slots.
 static inline size_t element_stride(const struct object *storage, int argument, size_t bytes, size_t slots) {
@@ -64,6 +70,7 @@ static inline int is_side_table(void *block) { return (void)block, 0; }
 #define ADD(counter, amount) ((counter) += (amount))
 
 static inline uint32_t *birthplace_of(void *block) { return &((struct header *)block)[-1].site; }
+static inline uint32_t *tally_of(void *block) { return &((struct header *)block)[-1].tally; }
 
 // Types have no names here, so the traced build lists their symbols.
 extern const struct named { const struct type *type; const char *symbol; } swiftmark_types[];

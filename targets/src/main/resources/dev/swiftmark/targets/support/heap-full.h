@@ -5,7 +5,7 @@
 
 enum { GRANULE_BITS = 4, REGIONS = 1 << (ADDRESS_BITS - REGION_BITS), GRANULES = 1 << (REGION_BITS - GRANULE_BITS) };
 
-enum { REGION_TABLES = GRANULES * (1 + sizeof(uint32_t)) };
+enum { REGION_TABLES = GRANULES * (1 + 2 * sizeof(uint32_t)) };
 
 // Blocks have started between granule GRANULES - fromEnd and granule last.
 extern struct region { uint8_t *states; uintptr_t fromEnd, last; } *swiftmark_regions;
@@ -24,8 +24,9 @@ static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
   for (uintptr_t index = 0; swiftmark_regions && index < REGIONS; index++) {
     const struct region *region = &swiftmark_regions[index];
     if (!region->states) continue;
-    for (uintptr_t granule = GRANULES - region->fromEnd; granule <= region->last; granule++)
-      if (region->states[granule]) accepted += visit((char *)(index << REGION_BITS | granule << GRANULE_BITS), region->states[granule]);
+    const uint8_t *states = region->states;
+    for (uintptr_t granule = GRANULES - region->fromEnd, last = region->last; granule <= last; granule++)
+      if (states[granule]) accepted += visit((char *)(index << REGION_BITS | granule << GRANULE_BITS), states[granule]);
   }
   return accepted;
 }
@@ -43,6 +44,29 @@ struct type {
   uint32_t flags, instanceAddressPoint, instanceSize, alignment, size, addressPoint;
 };
 
+#define SWIFT __attribute__((swiftcall))
+typedef SWIFT void destructor(struct object *__attribute__((swift_context)));
+
+#ifdef __APPLE__
+enum { HAS_OBJECTIVE_C = 1 };
+#else
+enum { HAS_OBJECTIVE_C = 0 };
+#endif
+
+enum { OPTIONAL_KIND = 0x202, CONTEXT_KIND = 0x400, BOX_KIND = 0x500, ERROR_KIND = 0x501, TASK_KIND = 0x502 };
+
+// The table before a type's metadata, which says how its values are handled.
+struct witnesses {
+  void *copyBuffer, *destroy, *(*copy)(void *to, void *from, const struct type *), *others[5];
+  size_t size, stride;
+  uint32_t flags;
+};
+enum { NOT_PLAIN_DATA = 0x10000, NOT_COPYABLE = 0x800000 };
+
+static inline const struct witnesses *witnesses_of(const struct type *type) { return ((const struct witnesses *const *)type)[-1]; }
+
+static inline int is_task(const struct object *object) { return object->type->kind == TASK_KIND; }
+
 // With Objective-C, a class's kind is the address of its metaclass.
 static inline int is_class(const struct type *type) { return type->kind == 0 || type->kind > 2047; }
 
@@ -52,14 +76,26 @@ size_t swift_retainCount(void *);
 static inline const void *superclass_of(const struct object *object) { return is_class(object->type) ? object->type->superclass : NULL; }
 
 // An unowned reference keeps the memory of an object that is gone.
-static inline size_t references_to(struct object *object) { return swift_isDeallocating(object) ? 0 : swift_retainCount(object); }
+static inline size_t references_to(struct object *object) {
+  enum { DEINIT_BIT = sizeof(void *) == 8 ? 32 : 8 };
+  uintptr_t bits = object->references;
+  // The top bit says that the counts are in a side table.
+  if ((intptr_t)bits < 0) return swift_isDeallocating(object) ? 0 : swift_retainCount(object);
+  return bits >> DEINIT_BIT & 1 ? 0 : (bits >> (DEINIT_BIT + 1)) + 1;
+}
+
+// A deinit that is still running can have retained its object.
+static inline size_t references_within_deinit(struct object *object) { return swift_retainCount(object) - 1; }
 
 // A collection's generic arguments follow the superclass's part of its metadata.
+static inline const struct type *element_type(const struct object *storage, int argument) {
+  const struct type *base = storage->type->superclass;
+  return ((const struct type **)((char *)storage->type + base->size - base->addressPoint))[argument];
+}
+
 static inline size_t element_stride(const struct object *storage, int argument, size_t bytes, size_t slots) {
   (void)bytes, (void)slots;
-  const struct type *base = storage->type->superclass;
-  const size_t ***arguments = (const size_t ***)((char *)storage->type + base->size - base->addressPoint);
-  return arguments[argument][-1][9];
+  return witnesses_of(element_type(storage, argument))->stride;
 }
 
 // A weak reference points to a side table, which points to its object, which points back.
@@ -77,8 +113,11 @@ static inline uint32_t *birthplace_of(void *block) {
   return (uint32_t *)(swiftmark_regions[address >> REGION_BITS].states + GRANULES) + (address >> GRANULE_BITS) % GRANULES;
 }
 
+// The tallies of leaks.c follow the sites.
+static inline uint32_t *tally_of(void *block) { return birthplace_of(block) + GRANULES; }
+
 struct name { const char *text; size_t length; };
-__attribute__((swiftcall)) struct name swift_getTypeName(const struct type *, _Bool qualified);
+SWIFT struct name swift_getTypeName(const struct type *, _Bool qualified);
 
 // Only classes have names.
 static inline void name_type(const struct type *type, char *buffer, size_t room) {

@@ -84,23 +84,49 @@ enum { SHARED_TAIL = sizeof(size_t), KEYS = PTHREAD_KEYS_MAX, VALID_KEY = 0 };
 extern uintptr_t swiftmark_heap_tag;
 static inline size_t block_size(void *block) { return malloc_usable_size((void *)((uintptr_t)block | swiftmark_heap_tag)); }
 
-static inline int scan_image(struct dl_phdr_info *image, size_t size, void *context) {
-  scanner *scan = context;
-  void *threadLocals = size > offsetof(struct dl_phdr_info, dlpi_tls_data) ? image->dlpi_tls_data : NULL;
-  for (const ElfW(Phdr) *segment = image->dlpi_phdr; segment < image->dlpi_phdr + image->dlpi_phnum; segment++) {
-    if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) scan((char *)image->dlpi_addr + segment->p_vaddr, segment->p_memsz);
-    if (segment->p_type == PT_TLS && threadLocals) scan(threadLocals, segment->p_memsz);
+static inline uint8_t *state_of(const void *block);
+
+// Each thread keeps a numbered list of Dispatch's spent work items, which still point to their work.
+static inline int is_list_of_spent_work(void *block) {
+  struct item { uintptr_t flags; int32_t number; struct item *next; void *others[5]; } *item = block;
+  for (int32_t expected = 0; state_of(item) && block_size(item) / sizeof *item == 1; item = item->next, expected--) {
+    if (expected && item->number != expected) return 0;
+    expected = item->number;
+    if (expected <= 1) return expected == 1 && !item->next && !(*state_of(item) & OBJECT);
   }
   return 0;
+}
+
+static inline int scan_thread_locals(struct dl_phdr_info *image, size_t size, void *context) {
+  scanner *scan = context;
+  void **threadLocals = size > offsetof(struct dl_phdr_info, dlpi_tls_data) ? image->dlpi_tls_data : NULL;
+  // Variables that are not aligned as pointers are hold none.
+  if ((uintptr_t)threadLocals % sizeof(void *)) return 0;
+  for (const ElfW(Phdr) *segment = image->dlpi_phdr; segment < image->dlpi_phdr + image->dlpi_phnum; segment++)
+    for (size_t i = 0; segment->p_type == PT_TLS && threadLocals && i < segment->p_memsz / sizeof(void *); i++)
+      if (threadLocals[i] && !is_list_of_spent_work(threadLocals[i])) scan(&threadLocals[i], sizeof(void *));
+  return 0;
+}
+
+static inline int scan_image(struct dl_phdr_info *image, size_t size, void *context) {
+  scanner *scan = context;
+  for (const ElfW(Phdr) *segment = image->dlpi_phdr; segment < image->dlpi_phdr + image->dlpi_phnum; segment++)
+    if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) scan((char *)image->dlpi_addr + segment->p_vaddr, segment->p_memsz);
+  return scan_thread_locals(image, size, context);
 }
 
 static inline void scan_images(scanner *scan) { dl_iterate_phdr(scan_image, scan); }
 #endif
 
-static inline void scan_roots(scanner *scan) {
-  scan_images(scan);
+static inline void scan_thread_keys(scanner *scan) {
   // Until a key has been made, musl has no table to read.
-  pthread_key_create(&(pthread_key_t){0}, NULL);
-  for (int key = 0; key < KEYS; key++) scan(&(void *){pthread_getspecific(key | VALID_KEY)}, sizeof(void *));
+  static int made;
+  if (!made) made = !pthread_key_create(&(pthread_key_t){0}, NULL);
+  for (int key = 0; key < KEYS; key++) {
+    void *value = pthread_getspecific(key | VALID_KEY);
+    if (value) scan(&value, sizeof value);
+  }
 }
+
+static inline void scan_roots(scanner *scan) { scan_images(scan), scan_thread_keys(scan); }
 #endif

@@ -7,7 +7,12 @@ import Swiftmark
 @_silgen_name("probe_nonatomic_forms") func nonatomicForms(_ object: UnsafeRawPointer)
 @_silgen_name("probe_threads") func threads(_ object: UnsafeRawPointer)
 
-final class Node { var next: Node? }
+final class Node {
+  var next: Node?
+  var children: [Node] = []
+  var action: (() -> Void)?
+  unowned(unsafe) var parent: Node?
+}
 
 @inline(never) func cycle() -> Node {
   let node = Node()
@@ -84,6 +89,21 @@ array.removeLast()
 dictionary[2] = nil
 raw.initialize(to: cycle())
 _ = cycle()
-blackHole((array, dictionary, raw))
+
+// A pointer that owns nothing hides none of these four objects, and takes no owner from `node`.
+@inline(never) func tangle() -> ObjectIdentifier {
+  let (first, second, number) = (opaque(Node()), opaque(Node()), opaque(1))
+  first.children = [second]
+  first.parent = node
+  second.action = { blackHole((first, number)) }
+  #if canImport(ObjectiveC)
+    // There a closure's references are not known.
+    second.action = { [other = opaque(1)] in blackHole((other, number)) }
+    second.next = first
+  #endif
+  return ObjectIdentifier(first)
+}
+var identifier = tangle()
+blackHole((array, dictionary, raw, opaque(identifier)))
 checkClock()
-benchmark("at exit: leaks=8") {}
+benchmark("at exit: leaks=12") {}

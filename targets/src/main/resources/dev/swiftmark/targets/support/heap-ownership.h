@@ -1,0 +1,153 @@
+// The part of leaks.c that finds an object's strong references among its words.
+//
+// Only the compiler knows every layout, so its own code is rehearsed: the code that copies or
+// destroys a value, with each retain and release overheard and not carried out. None of the program's
+// deinits runs. A reference that is missed can hide a leak, but cannot invent one.
+#pragma once
+#include "heap-collections.h"
+
+// Supplied by leaks.c.
+static int holds_contested(const void *start, size_t size);
+
+// RETAINS while a value is copied, and RELEASES while it is destroyed.
+static int proofOfOwnership = RELEASES;
+
+#ifdef SWIFTMARK_EMBEDDED
+
+// OwnedFields.java lists, for each destructor, the part of it that releases the object's fields.
+extern const struct rehearsal { const void *destructor; void (*releaseFields)(struct object *); } swiftmark_rehearsals[];
+
+static void rehearse(struct object *object) {
+  const struct rehearsal *each = swiftmark_rehearsals;
+  while (each->destructor && each->destructor != object->type->destructor) each++;
+  if (each->destructor) each->releaseFields(object);
+}
+
+#else
+#include <string.h>
+
+// A larger value is passed over, since it is copied to the stack.
+enum { LARGEST_VALUE = 1 << 14, LAYOUTS = 1 << 14 };
+
+struct optional_type { uintptr_t kind; const void *description; const struct type *wrapped; };
+
+static int is_reference(const struct type *type) {
+  return is_class(type->kind == OPTIONAL_KIND ? ((const struct optional_type *)type)->wrapped : type);
+}
+
+static void rehearse_copy(char *value, const struct type *type) {
+  proofOfOwnership = RETAINS;
+  // The commonest kind of value needs no witness.
+  if (is_reference(type)) return swiftmark_overhear(RETAINS, *(void **)value, 1);
+  const struct witnesses *witnesses = witnesses_of(type);
+  if (!(witnesses->flags & NOT_PLAIN_DATA) || witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE) return;
+  // This also keeps the witness from a field that is not yet initialized, which is zero.
+  if (!holds_contested(value, witnesses->size)) return;
+  _Alignas(16) char copy[LARGEST_VALUE];
+  witnesses->copy(copy, value, type);
+}
+
+static void rehearse_slots(struct slots slots) {
+  const struct type *type = element_type(slots.storage, slots.column);
+  if (!(witnesses_of(type)->flags & NOT_PLAIN_DATA)) return;
+  for (size_t slot = 0; slot < slots.count; slot++) rehearse_copy(slots.start + slot * slots.stride, type);
+}
+
+// What is known of a class's instances, or of a closure's contexts.
+struct layout {
+  const struct type *type;
+  struct field { size_t offset; const struct type *type; } *strongFields;
+  size_t count;
+  int destroysOnlyReferences;
+};
+
+// These are what the standard library's _forEachField calls.
+struct reflected { const char *name; void (*freeName)(const char *); _Bool isStrong, isVariable; };
+SWIFT intptr_t swift_reflectionMirror_recursiveCount(const struct type *);
+SWIFT intptr_t swift_reflectionMirror_recursiveChildOffset(const struct type *, intptr_t index);
+SWIFT const struct type *swift_reflectionMirror_recursiveChildMetadata(const struct type *, intptr_t index, struct reflected *);
+
+static void read_fields(struct layout *layout) {
+  // Foundation lays these classes over Core Foundation's structures, whose fields are others.
+  char name[RECORD_LIMIT] = "";
+  name_type(layout->type, name, sizeof name - 1);
+  if (strstr(name, "_NSCF")) return;
+  intptr_t count = swift_reflectionMirror_recursiveCount(layout->type);
+  layout->strongFields = malloc(count * sizeof(struct field));
+  for (intptr_t index = 0; layout->strongFields && index < count; index++) {
+    struct reflected field = {0};
+    const struct type *type = swift_reflectionMirror_recursiveChildMetadata(layout->type, index, &field);
+    if (type && field.isStrong)
+      layout->strongFields[layout->count++] = (struct field){swift_reflectionMirror_recursiveChildOffset(layout->type, index), type};
+  }
+}
+
+// The metadata of a closure's context, or of a box whose layout the compiler knew.
+struct captures { uint32_t count, sources, bindings; int32_t firstName; };
+struct context_type { uintptr_t kind; uint32_t offset; const struct captures *captures; };
+SWIFT const struct type *swift_getTypeByMangledNameInContext(const char *name, size_t length, const void *context, const void *arguments);
+
+// A noncopyable value can have a deinit. It is always captured alone, in a box of its own.
+static int may_hold_noncopyable(const struct captures *captures) {
+  enum { LAST_RELATIVE_REFERENCE = 0x17 };
+  if (captures->count != 1) return 0;
+  const char *name = (const char *)&captures->firstName + captures->firstName, *end = name;
+  if ((uint8_t)*name > LAST_RELATIVE_REFERENCE) return 0;
+  while (*end) end += (uint8_t)*end > LAST_RELATIVE_REFERENCE ? 1 : 1 + sizeof(int32_t);
+  const struct type *type = swift_getTypeByMangledNameInContext(name, end - name, NULL, NULL);
+  // A generic type cannot be looked up without its arguments.
+  return type ? witnesses_of(type)->flags & NOT_COPYABLE : end[-1] == 'G';
+}
+
+static const struct layout *layout_of(const struct type *type) {
+  static struct layout *known;
+  static const struct layout nothing;
+  if (!known) known = reserve(LAYOUTS * sizeof *known);
+  for (uintptr_t tries = 0; tries < LAYOUTS; tries++) {
+    struct layout *layout = &known[((uintptr_t)type / 8 + tries) % LAYOUTS];
+    if (layout->type == type) return layout;
+    if (layout->type) continue;
+    layout->type = type;
+    const struct captures *captures = ((const struct context_type *)type)->captures;
+    if (is_class(type)) read_fields(layout);
+    else layout->destroysOnlyReferences = captures && !may_hold_noncopyable(captures);
+    return layout;
+  }
+  return &nothing;
+}
+
+struct object *swift_initStackObject(const struct type *, struct object *);
+void swift_setDeallocating(struct object *);
+
+// A context has no witnesses, so a copy of it is destroyed, as one on the stack would be.
+static void rehearse_destruction(struct object *context) {
+  size_t size = block_size(context);
+  if (size > LARGEST_VALUE || !layout_of(context->type)->destroysOnlyReferences) return;
+  _Alignas(16) char bytes[LARGEST_VALUE];
+  struct object *copy = swift_initStackObject(context->type, memcpy(bytes, context, size));
+  swift_setDeallocating(copy);
+  proofOfOwnership = RELEASES;
+  ((destructor *const *)context->type)[-2](copy);
+}
+
+struct box_type { uintptr_t kind; uint32_t offset; const struct type *contents; };
+struct error { struct object header; const struct type *contents; const void *conformance; };
+
+static void rehearse(struct object *object) {
+  const struct type *type = object->type;
+  if (is_class(type)) {
+    if (each_used_slot(object, rehearse_slots)) return;
+    const struct layout *layout = layout_of(type);
+    for (size_t i = 0; i < layout->count; i++) rehearse_copy((char *)object + layout->strongFields[i].offset, layout->strongFields[i].type);
+  } else if (type->kind == BOX_KIND) {
+    const struct box_type *box = (const struct box_type *)type;
+    rehearse_copy((char *)object + box->offset, box->contents);
+  } else if (type->kind == ERROR_KIND) {
+    struct error *error = (struct error *)object;
+    rehearse_copy((char *)(error + 1), error->contents);
+  } else if (type->kind == CONTEXT_KIND && !HAS_OBJECTIVE_C) {
+    // Objective-C's releases are not overheard, and would really free what the closure holds.
+    rehearse_destruction(object);
+  }
+}
+#endif
