@@ -3,14 +3,12 @@ package dev.swiftmark.harness.cli;
 import dev.swiftmark.harness.jobs.Explaining;
 import dev.swiftmark.harness.report.ExplanationReport;
 import dev.swiftmark.harness.results.Explanation;
-import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -45,9 +43,7 @@ final class ExplainCommand implements Callable<Integer> {
     boolean json = output.format(settings, List.of("text", "json")).equals("json");
     List<Explanation> explanations = Explaining.of(common.open(), settings);
     Main.OUT.print(
-        json
-            ? Json.write(Map.of("explanations", explanations), 4)
-            : ExplanationReport.render(explanations));
+        json ? ExplanationReport.json(explanations) : ExplanationReport.render(explanations));
     if (explanations.stream()
         .flatMap(each -> each.gaps().stream())
         .anyMatch(gap -> gap.status() != Status.UNSUPPORTED)) return ExitStatus.CELL_FAILED;

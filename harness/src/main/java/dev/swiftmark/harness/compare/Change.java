@@ -1,83 +1,112 @@
 package dev.swiftmark.harness.compare;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.swiftmark.harness.results.Breakdown;
+import dev.swiftmark.harness.results.Breakdown.Kind;
+import dev.swiftmark.harness.results.Breakdown.Label;
+import dev.swiftmark.harness.results.Breakdown.Row;
 import dev.swiftmark.harness.results.Explanation;
-import dev.swiftmark.toolchains.host.Host;
-import java.io.IOException;
-import java.util.Comparator;
+import dev.swiftmark.harness.series.InSeries;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** The lines and symbols that account for the difference between two explanations. */
-public record Change(
-    String benchmark,
-    String target,
-    List<Explanation.Line> lines,
-    List<Explanation.Leak> leaks,
-    List<Explanation.Bytes> symbols,
-    List<Explanation.Gap> gaps) {
-  private static final int MOST_SYMBOLS = 50;
+/**
+ * The rows that account for the difference between two explanations.
+ *
+ * @param difference has the candidate's names, and each figure is the candidate's less the base's
+ */
+public record Change(Explanation difference) {
+  /** A figure per operation is a quotient, so equal ones can leave this much of a sum. */
+  public static final double NEGLIGIBLE = 1e-9;
 
-  /** Lines are matched by their text, since an edit moves the ones below it. */
-  public static Change between(Explanation base, Explanation candidate, Host host)
-      throws IOException {
-    Map<String, Explanation.Line> lines = new LinkedHashMap<>();
-    Map<List<String>, Explanation.Leak> leaks = new LinkedHashMap<>();
-    Map<String, Long> symbols = new HashMap<>();
-    for (int sign : List.of(1, -1)) {
-      Explanation side = sign > 0 ? candidate : base;
-      // What the candidate lacks can only be found in the base.
-      String where = sign > 0 ? "" : " (base)";
-      for (Explanation.Line line : side.lines()) {
-        lines.merge(
-            line.source(),
-            new Explanation.Line(
-                line.location() + where,
-                line.source(),
-                sign * line.retains(),
-                sign * line.releases(),
-                sign * line.allocations()),
-            (a, b) ->
-                new Explanation.Line(
-                    a.location(),
-                    a.source(),
-                    a.retains() + b.retains(),
-                    a.releases() + b.releases(),
-                    a.allocations() + b.allocations()));
-      }
-      for (Explanation.Leak leak : side.leaks()) {
-        leaks.merge(
-            List.of(leak.type(), leak.source()),
-            new Explanation.Leak(
-                leak.type(), leak.location() + where, leak.source(), sign * leak.count()),
-            (a, b) ->
-                new Explanation.Leak(a.type(), a.location(), a.source(), a.count() + b.count()));
-      }
-      side.allSymbols().forEach((symbol, bytes) -> symbols.merge(symbol, sign * bytes, Long::sum));
+  /** The symbols say all that the modules would. */
+  private static final Set<Kind> KINDS = EnumSet.complementOf(EnumSet.of(Kind.MODULES));
+
+  /** One for each subject that both sides have, and in which they differ. */
+  public static List<Change> among(
+      List<Explanation> bases,
+      List<Explanation> candidates,
+      BiFunction<List<InSeries>, List<InSeries>, Pairing> pairingOf) {
+    Pairing pairing =
+        pairingOf.apply(
+            bases.stream().map(Change::subjectOf).toList(),
+            candidates.stream().map(Change::subjectOf).toList());
+    Map<Series, Explanation> byKey = new HashMap<>();
+    bases.forEach(base -> byKey.put(pairing.keyOfBase(subjectOf(base).series()), base));
+    List<Change> changes = new ArrayList<>();
+    for (Explanation candidate : candidates) {
+      Explanation base = byKey.get(pairing.keyOfCandidate(subjectOf(candidate).series()));
+      if (base != null) changes.add(between(base, candidate));
     }
-    symbols.values().removeIf(bytes -> bytes == 0);
-    List<Explanation.Gap> gaps =
-        Stream.concat(base.gaps().stream(), candidate.gaps().stream()).distinct().toList();
-    // A part that one side lacks would pass for a change.
-    if (!gaps.isEmpty())
-      return new Change(
-          candidate.benchmark(), candidate.target(), List.of(), List.of(), List.of(), gaps);
-    return new Change(
-        candidate.benchmark(),
-        candidate.target(),
-        lines.values().stream()
-            .filter(line -> line.weight() > 1e-9)
-            .sorted(Comparator.comparingDouble(Explanation.Line::weight).reversed())
-            .toList(),
-        leaks.values().stream().filter(leak -> Math.abs(leak.count()) > 1e-9).toList(),
-        Explanation.Bytes.demangled(
-            Explanation.Bytes.largest(symbols, MOST_SYMBOLS), candidate.cell(), host),
-        gaps);
+    return changes.stream().filter(Change::showsAnything).toList();
   }
 
-  public boolean showsNothing() {
-    return lines.isEmpty() && leaks.isEmpty() && symbols.isEmpty() && gaps.isEmpty();
+  /** A subject's series are all paired alike, so any one metric can stand for it. */
+  private static InSeries subjectOf(Explanation explanation) {
+    return () -> explanation.series(Metric.SIZE);
+  }
+
+  static Change between(Explanation base, Explanation candidate) {
+    Explanation difference =
+        Explanation.of(candidate.program(), candidate.block(), candidate.configuration());
+    for (Explanation side : List.of(base, candidate))
+      for (Explanation.Gap gap : side.gaps()) difference = difference.with(gap);
+    // A breakdown that one side lacks would pass for a change.
+    if (!difference.gaps().isEmpty()) return new Change(difference);
+    for (Kind kind : KINDS) {
+      List<Row> rows = differingRows(kind, base, candidate);
+      if (!rows.isEmpty()) difference = difference.with(new Breakdown(kind, rows, null));
+    }
+    return new Change(difference);
+  }
+
+  private static List<Row> differingRows(Kind kind, Explanation base, Explanation candidate) {
+    Map<Map<Label, String>, Row> sums = new LinkedHashMap<>();
+    for (Row row : rowsOf(candidate, kind)) sums.merge(identityOf(row), row, Row::plus);
+    for (Row row : rowsOf(base, kind))
+      sums.merge(identityOf(row), locatedInTheBase(row).negated(), Row::plus);
+    Stream<Row> differing = sums.values().stream().filter(row -> row.weight() > NEGLIGIBLE);
+    // What the candidate leaks stays ahead of what only the base did.
+    return (kind == Kind.LEAKS ? differing : differing.sorted(Row.HEAVIEST_FIRST)).toList();
+  }
+
+  private static List<Row> rowsOf(Explanation side, Kind kind) {
+    return side.breakdown(kind).map(Breakdown::allRows).orElse(List.of());
+  }
+
+  /** Lines are matched by their text, since an edit moves the ones below it. */
+  private static Map<Label, String> identityOf(Row row) {
+    return row.with(Label.LOCATION, "").labels();
+  }
+
+  /** The label shows only for a line that the candidate lacks. */
+  private static Row locatedInTheBase(Row row) {
+    String location = row.labels().get(Label.LOCATION);
+    return location == null ? row : row.with(Label.LOCATION, location + " (base)");
+  }
+
+  private boolean showsAnything() {
+    return !difference.breakdowns().isEmpty() || !difference.gaps().isEmpty();
+  }
+
+  @JsonValue
+  Map<String, Object> fields() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("benchmark", difference.benchmark());
+    fields.put("target", difference.configuration().target());
+    for (Kind kind : KINDS)
+      fields.put(
+          kind.toString(), difference.breakdown(kind).map(Breakdown::flatRows).orElse(List.of()));
+    fields.put("gaps", difference.gaps());
+    return fields;
   }
 }

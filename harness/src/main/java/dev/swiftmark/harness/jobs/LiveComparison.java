@@ -1,6 +1,5 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.StoppingRule;
@@ -10,7 +9,6 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
-import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.settings.Settings;
@@ -18,7 +16,6 @@ import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,10 +65,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
             terms.thresholds(),
             new Judge.InTurns(rule));
     return new Compared(
-        before,
-        after,
-        judge.comparisons(),
-        explain ? changes(session.explain(), terms) : List.of());
+        before, after, judge.comparisons(), explain ? session.changes(terms) : List.of());
   }
 
   private static Map<String, String> asOneThing(List<Request> requests, List<Plan> plans)
@@ -102,24 +96,5 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     throw new UserError(
         "It has several toolchains, targets or levels where the other side names one. Name one for"
             + " it too.");
-  }
-
-  private List<Change> changes(List<Explanation> all, PairedSampling.Terms terms)
-      throws IOException {
-    Map<Cell.Id, Explanation> bases = new HashMap<>();
-    List<Change> changes = new ArrayList<>();
-    for (Explanation each : all) {
-      boolean isBase = each.cell().role() == Cell.Role.BASE;
-      Cell.Id key =
-          new Cell.Id(
-                  Cell.Role.BASE,
-                  isBase ? terms.renames().apply(each.benchmark()) : each.benchmark(),
-                  each.cell().configuration())
-              .without(terms.compared());
-      if (isBase) bases.put(key, each);
-      else if (bases.containsKey(key))
-        changes.add(Change.between(bases.get(key), each, workspace.host()));
-    }
-    return changes.stream().filter(change -> !change.showsNothing()).toList();
   }
 }

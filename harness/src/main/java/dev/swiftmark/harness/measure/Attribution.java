@@ -2,7 +2,10 @@ package dev.swiftmark.harness.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.results.Breakdown;
+import dev.swiftmark.harness.results.Breakdown.Kind;
+import dev.swiftmark.harness.results.Breakdown.Label;
+import dev.swiftmark.harness.results.Breakdown.Row;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.LineTracing;
 import dev.swiftmark.targets.build.Sources;
@@ -46,12 +49,12 @@ final class Attribution {
   }
 
   /** What the lines leave of the totals gets a row of its own, so that the parts always add up. */
-  List<Explanation.Line> lines(Counts totals) {
+  Breakdown lines(Counts totals) {
     long[] rest =
         Stream.of(Metric.ALLOCATIONS, Metric.RETAINS, Metric.RELEASES)
             .mapToLong(metric -> Math.round(totals.of(metric) * operations))
             .toArray();
-    List<Explanation.Line> lines = new ArrayList<>();
+    List<Row> lines = new ArrayList<>();
     new TreeMap<>(counts)
         .tailMap(1L)
         .forEach(
@@ -59,15 +62,14 @@ final class Attribution {
               lines.add(line(place, sums));
               for (int i = 0; i < rest.length; i++) rest[i] -= sums[i];
             });
-    lines.sort(Comparator.comparingDouble(Explanation.Line::weight).reversed());
-    lines.add(line(0, rest));
-    return lines.stream().filter(line -> line.weight() > 0).toList();
+    lines.sort(Row.HEAVIEST_FIRST);
+    return withoutZeroes(Kind.LINES, lines, line(0, rest));
   }
 
-  private Explanation.Line line(long place, long[] sums) {
-    return new Explanation.Line(
-        location(place),
-        source(place),
+  /** The counter reports allocations, retains and releases, in that order. */
+  private Row line(long place, long[] sums) {
+    return Kind.LINES.row(
+        List.of(location(place), source(place)),
         (double) sums[1] / operations,
         (double) sums[2] / operations,
         (double) sums[0] / operations);
@@ -78,30 +80,40 @@ final class Attribution {
   }
 
   /** {@code names} are the readable ones for {@link #types}. */
-  List<Explanation.Leak> leaks(Counts totals, List<String> names) {
+  Breakdown leaks(Counts totals, List<String> names) {
     List<String> types = types();
-    List<Explanation.Leak> leaks = new ArrayList<>();
+    List<Row> leaks = new ArrayList<>();
     unreached.forEach(
         (birth, count) -> {
           String type =
               names.get(types.indexOf(birth.type())).replaceFirst("^type metadata for ", "");
           leaks.add(
-              new Explanation.Leak(
-                  type.isEmpty() ? "(closure context, box or task)" : type,
-                  location(birth.place()),
-                  source(birth.place()),
+              Kind.LEAKS.row(
+                  List.of(
+                      type.isEmpty() ? "(closure context, box or task)" : type,
+                      location(birth.place()),
+                      source(birth.place())),
                   (double) count / operations));
         });
     leaks.sort(
-        Comparator.comparingDouble(Explanation.Leak::count)
+        Comparator.comparingDouble((Row leak) -> leak.figure(Metric.LEAKS))
             .reversed()
-            .thenComparing(Explanation.Leak::location)
-            .thenComparing(Explanation.Leak::type));
+            .thenComparing(leak -> leak.label(Label.LOCATION))
+            .thenComparing(leak -> leak.label(Label.TYPE)));
     long rest =
         Math.round(totals.of(Metric.LEAKS) * operations)
             - unreached.values().stream().mapToLong(Long::longValue).sum();
-    leaks.add(new Explanation.Leak("(unknown)", NO_LINE, "", (double) rest / operations));
-    return leaks.stream().filter(leak -> leak.count() != 0).toList();
+    return withoutZeroes(
+        Kind.LEAKS,
+        leaks,
+        Kind.LEAKS.row(List.of("(unknown)", NO_LINE, ""), (double) rest / operations));
+  }
+
+  private static Breakdown withoutZeroes(Kind kind, List<Row> rows, Row remainder) {
+    return new Breakdown(
+        kind,
+        rows.stream().filter(row -> row.weight() > 0).toList(),
+        remainder.weight() > 0 ? remainder : null);
   }
 
   private String location(long code) {

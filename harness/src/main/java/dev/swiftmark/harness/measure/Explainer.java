@@ -2,89 +2,94 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Breakdown;
+import dev.swiftmark.harness.results.Breakdown.Kind;
+import dev.swiftmark.harness.results.Breakdown.Label;
+import dev.swiftmark.harness.results.Breakdown.Row;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.toolchains.Toolchain;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.apache.commons.io.function.IORunnable;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Takes a cell's counts apart by line, and its size by symbol. */
 record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
-  private static final int MOST_SYMBOLS = 200;
+  static final int SYMBOLS_IN_AN_EXPLANATION = 200;
+  static final int SYMBOLS_IN_A_CHANGE = 50;
+
   private static final String NO_SYMBOL = "(no symbol: headers, tables, literals and padding)";
 
-  /** The parts of one explanation, as they are found. */
-  private static final class Draft {
-    final Map<String, Double> totals = new LinkedHashMap<>();
-    final List<Explanation.Line> lines = new ArrayList<>();
-    final List<Explanation.Leak> leaks = new ArrayList<>();
-    final List<Explanation.Bytes> modules = new ArrayList<>();
-    final List<Explanation.Bytes> symbols = new ArrayList<>();
-    final Map<String, Long> allSymbols = new HashMap<>();
-    final Set<Explanation.Gap> gaps = new LinkedHashSet<>();
-
-    void attempt(IORunnable work) throws IOException {
-      try {
-        work.run();
-      } catch (NotMeasured failure) {
-        gaps.add(new Explanation.Gap(failure.status(), failure.reason()));
-      }
-    }
-
-    Explanation finish(Cell cell, String name) {
-      return new Explanation(
-          cell,
-          name,
-          cell.toolchain().name(),
-          cell.target().id(),
-          cell.runner().id(),
-          cell.configuration().optimization(),
-          totals,
-          lines,
-          leaks,
-          modules,
-          symbols,
-          allSymbols,
-          List.copyOf(gaps));
-    }
-  }
-
+  /**
+   * The blocks come first, and then the program. It lists every symbol under its mangled name,
+   * which is what two sides are matched by.
+   */
   List<Explanation> explain(Cell cell) throws IOException {
     boolean counts = counter.metrics().stream().anyMatch(cell::wants);
-    Draft program = new Draft();
-    List<Subject> subjects = new ArrayList<>();
-    program.attempt(
-        () -> {
-          cell.requireFit();
-          workbench.prepare(cell, Variant.PLAIN);
-          // What cannot be counted still has a size.
-          if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
-          if (cell.wants(Metric.SIZE) || cell.wants(Metric.SIZE_DEPLOYED)) addSize(cell, program);
-          if (!counts) return;
-          prepareCounts(cell);
-          subjects.addAll(Subject.allOf(cell, Subject.blocksOf(cell, workbench)));
-        });
+    Explanation program = Explanation.of(cell.benchmark().name(), null, cell.configuration());
+    List<Subject> subjects = List.of();
+    try {
+      workbench.prepare(cell.requireFit(), Variant.PLAIN);
+      // What cannot be counted still has a size.
+      if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
+      if (cell.wants(Metric.SIZE) || cell.wants(Metric.SIZE_DEPLOYED))
+        program = withSize(program, cell);
+      if (counts) {
+        prepareCounts(cell);
+        subjects = Subject.allOf(cell, Subject.blocksOf(cell, workbench));
+      }
+    } catch (NotMeasured failure) {
+      program = program.with(gapOf(failure));
+    }
     List<Explanation> explanations = new ArrayList<>();
     for (Subject subject : subjects) {
       if (!counter.appliesTo(subject.kind()) || !plan.wants(subject.name())) continue;
-      Draft draft = subject.kind() == Subject.Kind.BLOCK ? new Draft() : program;
-      draft.attempt(() -> addCounts(subject, draft));
       if (subject.kind() == Subject.Kind.BLOCK)
-        explanations.add(draft.finish(cell, subject.name()));
+        explanations.add(
+            withCounts(
+                Explanation.of(program.program(), subject.block(), cell.configuration()), subject));
+      else program = withCounts(program, subject);
     }
-    if (plan.wants(cell.benchmark().name()) || !program.gaps.isEmpty())
-      explanations.add(program.finish(cell, cell.benchmark().name()));
+    if (plan.wants(program.benchmark()) || !program.gaps().isEmpty()) explanations.add(program);
     return explanations;
+  }
+
+  /** Keeps the largest symbols and demangles them. A static program has too many to show. */
+  Explanation readable(Explanation whole, int mostSymbols) throws IOException {
+    Optional<Breakdown> symbols = whole.breakdown(Kind.SYMBOLS);
+    if (symbols.isEmpty()) return whole;
+    Breakdown largest = symbols.get().abridged(mostSymbols);
+    List<Row> rows = largest.rows();
+    List<String> names =
+        Symbols.demangle(
+            rows.stream().map(row -> row.label(Label.NAME)).toList(),
+            toolchainOf(whole),
+            workbench.host());
+    return whole.with(
+        largest.withRows(
+            IntStream.range(0, rows.size())
+                .mapToObj(i -> rows.get(i).with(Label.NAME, names.get(i)))
+                .toList()));
+  }
+
+  private Toolchain toolchainOf(Explanation explanation) {
+    return plan.cells().stream()
+        .map(Cell::toolchain)
+        .filter(toolchain -> toolchain.name().equals(explanation.configuration().toolchain()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Explanation.Gap gapOf(NotMeasured failure) {
+    return new Explanation.Gap(failure.status(), failure.reason());
   }
 
   private void prepareCounts(Cell cell) throws IOException {
@@ -93,44 +98,55 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
     counter.prepare(cell);
   }
 
-  private void addCounts(Subject subject, Draft draft) throws IOException {
+  private Explanation withCounts(Explanation soFar, Subject subject) throws IOException {
     Cell cell = subject.cell();
-    counter.probe().requireTrust(cell);
-    Counts totals =
-        Counts.of(
-            subject,
-            workbench.runOnce(
-                cell, Variant.COUNTED, subject.countingTask(0), "while it was counted"));
-    Execution traced =
-        workbench.runOnce(
-            cell,
-            Variant.TRACED,
-            subject.countingTask(totals.operations()),
-            "while its lines were traced");
-    Attribution attribution = new Attribution(cell.benchmark().sources(), traced);
-    for (Metric metric : List.of(Metric.RETAINS, Metric.RELEASES, Metric.ALLOCATIONS, Metric.LEAKS))
-      draft.totals.put(metric.id(), totals.of(metric));
-    draft.lines.addAll(attribution.lines(totals));
-    draft.leaks.addAll(
-        attribution.leaks(
-            totals, Symbols.demangle(attribution.types(), cell.toolchain(), workbench.host())));
+    try {
+      counter.probe().requireTrust(cell);
+      Counts totals =
+          Counts.of(
+              subject,
+              workbench.runOnce(
+                  cell, Variant.COUNTED, subject.countingTask(0), "while it was counted"));
+      Execution traced =
+          workbench.runOnce(
+              cell,
+              Variant.TRACED,
+              subject.countingTask(totals.operations()),
+              "while its lines were traced");
+      Attribution attribution = new Attribution(cell.benchmark().sources(), traced);
+      List<String> types =
+          Symbols.demangle(attribution.types(), cell.toolchain(), workbench.host());
+      Explanation explained = soFar;
+      for (Breakdown each : List.of(attribution.lines(totals), attribution.leaks(totals, types))) {
+        explained = explained.with(each);
+        for (Metric metric : each.kind().metrics())
+          explained = explained.withTotal(metric, totals.of(metric));
+      }
+      return explained;
+    } catch (NotMeasured failure) {
+      return soFar.with(gapOf(failure));
+    }
   }
 
-  private void addSize(Cell cell, Draft draft) throws IOException {
-    draft.allSymbols.putAll(Symbols.of(workbench.build(cell, Variant.UNSTRIPPED)));
-    long size = cell.target().size(workbench.build(cell, Variant.PLAIN)).bytes();
-    draft.totals.put(Metric.SIZE.id(), (double) size);
+  private Explanation withSize(Explanation soFar, Cell cell) throws IOException {
+    Map<String, Long> symbols = Symbols.of(workbench.build(cell, Variant.UNSTRIPPED));
     Map<String, Long> modules = new HashMap<>();
-    draft.allSymbols.forEach(
-        (symbol, bytes) -> modules.merge(Symbols.module(symbol), bytes, Long::sum));
-    long named = modules.values().stream().mapToLong(Long::longValue).sum();
-    Explanation.Bytes unnamed = new Explanation.Bytes(NO_SYMBOL, size - named);
-    draft.modules.addAll(Explanation.Bytes.largest(modules, modules.size()));
-    draft.modules.add(unnamed);
-    draft.symbols.addAll(
-        Explanation.Bytes.demangled(
-            Explanation.Bytes.largest(draft.allSymbols, MOST_SYMBOLS), cell, workbench.host()));
-    draft.symbols.add(unnamed);
-    draft.allSymbols.put(NO_SYMBOL, unnamed.bytes());
+    symbols.forEach((symbol, bytes) -> modules.merge(Symbols.module(symbol), bytes, Long::sum));
+    long size = cell.target().size(workbench.build(cell, Variant.PLAIN)).bytes();
+    return soFar
+        .withTotal(Metric.SIZE, (double) size)
+        .with(bytesBy(Kind.MODULES, modules, size))
+        .with(bytesBy(Kind.SYMBOLS, symbols, size));
+  }
+
+  private static Breakdown bytesBy(Kind kind, Map<String, Long> sizes, long total) {
+    long named = sizes.values().stream().mapToLong(Long::longValue).sum();
+    return new Breakdown(
+        kind,
+        sizes.entrySet().stream()
+            .map(each -> kind.row(List.of(each.getKey()), each.getValue().doubleValue()))
+            .sorted(Row.HEAVIEST_FIRST)
+            .toList(),
+        kind.row(List.of(NO_SYMBOL), (double) (total - named)));
   }
 }

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.StoppingRule;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
@@ -38,6 +39,7 @@ public final class Session {
   private final Map<Cell.Id, Map<Path, String>> outsideInputs = new ConcurrentHashMap<>();
   private final Scratch scratch;
   private final CountMeter counter;
+  private final Explainer explainer;
   private final List<Meter> meters;
 
   public Session(Plan plan, Machine machine, Equipment equipment, Journal journal) {
@@ -48,6 +50,7 @@ public final class Session {
     scratch = new Scratch(equipment.home());
     Probe probe = new Probe(workbench);
     counter = new CountMeter(workbench, probe);
+    explainer = new Explainer(workbench, counter, plan);
     meters =
         List.of(
             new SizeMeter(workbench, Metric.SIZE),
@@ -78,13 +81,43 @@ public final class Session {
 
   /** Takes apart the counts and the size of each cell. */
   public List<Explanation> explain() throws IOException {
-    Explainer explainer = new Explainer(workbench, counter, plan);
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      for (Cell cell : plan.cells()) workbench.fetchWhatItNeeds(cell, true);
-      List<Callable<List<Explanation>>> cells = new ArrayList<>();
-      for (Cell cell : plan.cells()) cells.add(() -> explainer.explain(cell));
-      return Threads.all(Threads.cores(), cells).stream().flatMap(List::stream).toList();
+      List<Explanation> explanations = new ArrayList<>();
+      for (Explanation whole : explainWhole().getOrDefault(Cell.Role.MEASURED, List.of()))
+        explanations.add(explainer.readable(whole, Explainer.SYMBOLS_IN_AN_EXPLANATION));
+      return explanations;
     }
+  }
+
+  /** The lines and symbols in which each candidate differs from its base. */
+  public List<Change> changes(PairedSampling.Terms terms) throws IOException {
+    try (MachineLock.Permit permit = equipment.lock().forWork()) {
+      Map<Cell.Role, List<Explanation>> sides = explainWhole();
+      List<Change> changes = new ArrayList<>();
+      for (Change whole :
+          Change.among(
+              sides.getOrDefault(Cell.Role.BASE, List.of()),
+              sides.getOrDefault(Cell.Role.MEASURED, List.of()),
+              terms::pairing))
+        changes.add(
+            new Change(explainer.readable(whole.difference(), Explainer.SYMBOLS_IN_A_CHANGE)));
+      return changes;
+    }
+  }
+
+  private Map<Cell.Role, List<Explanation>> explainWhole() throws IOException {
+    List<Callable<List<Explanation>>> cells = new ArrayList<>();
+    for (Cell cell : plan.cells()) {
+      workbench.fetchWhatItNeeds(cell, true);
+      cells.add(() -> explainer.explain(cell));
+    }
+    List<List<Explanation>> byCell = Threads.all(Threads.cores(), cells);
+    Map<Cell.Role, List<Explanation>> byRole = new HashMap<>();
+    for (int i = 0; i < byCell.size(); i++)
+      byRole
+          .computeIfAbsent(plan.cells().get(i).role(), unused -> new ArrayList<>())
+          .addAll(byCell.get(i));
+    return byRole;
   }
 
   /** What is finished can be had at any moment, from any thread. */

@@ -1,78 +1,77 @@
 package dev.swiftmark.harness.results;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.binary.Symbols;
-import dev.swiftmark.toolchains.host.Host;
-import java.io.IOException;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The counts and the size of a program or block, taken apart. Each list adds up to its total.
+ * The figures of a program or a block, taken apart.
  *
- * @param totals as a run gives them, by metric
- * @param allSymbols the bytes of every symbol, by mangled name
- * @param gaps why a part is absent
+ * @param block null for the program as a whole
+ * @param totals as a run gives them
+ * @param breakdowns at most one of each kind
+ * @param gaps why a breakdown is absent
  */
-@JsonInclude(JsonInclude.Include.NON_EMPTY)
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record Explanation(
-    @JsonIgnore Cell cell,
-    String benchmark,
-    String toolchain,
-    String target,
-    String runner,
-    String optimization,
-    Map<String, Double> totals,
-    List<Line> lines,
-    List<Leak> leaks,
-    List<Bytes> modules,
-    List<Bytes> symbols,
-    @JsonIgnore Map<String, Long> allSymbols,
+    String program,
+    @Nullable String block,
+    Configuration configuration,
+    Map<Metric, Double> totals,
+    List<Breakdown> breakdowns,
     List<Gap> gaps) {
-  /** Its location is {@code FILE:LINE}, or a remark in brackets. */
-  public record Line(
-      String location, String source, double retains, double releases, double allocations) {
-    public double weight() {
-      return Math.abs(retains) + Math.abs(releases) + Math.abs(allocations);
-    }
-  }
-
-  /** Its location is where they were allocated. */
-  public record Leak(String type, String location, String source, double count) {}
-
-  public record Bytes(String name, long bytes) {
-    /** Largest first, and then one entry for all beyond the first {@code count}. */
-    public static List<Bytes> largest(Map<String, Long> sizes, int count) {
-      List<Bytes> all =
-          sizes.entrySet().stream()
-              .map(each -> new Bytes(each.getKey(), each.getValue()))
-              .sorted(
-                  Comparator.comparingLong((Bytes each) -> -Math.abs(each.bytes()))
-                      .thenComparing(Bytes::name))
-              .toList();
-      if (all.size() <= count) return all;
-      Bytes rest =
-          new Bytes(
-              "(" + (all.size() - count) + " smaller symbols)",
-              all.stream().skip(count).mapToLong(Bytes::bytes).sum());
-      return Stream.concat(all.stream().limit(count), Stream.of(rest)).toList();
-    }
-
-    public static List<Bytes> demangled(List<Bytes> symbols, Cell cell, Host host)
-        throws IOException {
-      List<String> names =
-          Symbols.demangle(symbols.stream().map(Bytes::name).toList(), cell.toolchain(), host);
-      return IntStream.range(0, names.size())
-          .mapToObj(i -> new Bytes(names.get(i), symbols.get(i).bytes()))
-          .toList();
-    }
-  }
-
   public record Gap(Status status, String reason) {}
+
+  public Explanation {
+    totals = Collections.unmodifiableMap(new TreeMap<>(totals));
+    breakdowns = breakdowns.stream().sorted(Comparator.comparing(Breakdown::kind)).toList();
+    gaps = gaps.stream().distinct().toList();
+  }
+
+  /** One that explains nothing yet. */
+  public static Explanation of(
+      String program, @Nullable String block, Configuration configuration) {
+    return new Explanation(program, block, configuration, Map.of(), List.of(), List.of());
+  }
+
+  /** The series of the same subject in a run. */
+  public Series series(Metric metric) {
+    return new Series(program, block, configuration, metric);
+  }
+
+  public String benchmark() {
+    return Series.benchmark(program, block);
+  }
+
+  public Optional<Breakdown> breakdown(Breakdown.Kind kind) {
+    return breakdowns.stream().filter(each -> each.kind() == kind).findFirst();
+  }
+
+  public Explanation withTotal(Metric metric, double total) {
+    Map<Metric, Double> all = new TreeMap<>(totals);
+    all.put(metric, total);
+    return new Explanation(program, block, configuration, all, breakdowns, gaps);
+  }
+
+  /** The breakdown takes the place of any other of its kind. */
+  public Explanation with(Breakdown breakdown) {
+    Stream<Breakdown> others = breakdowns.stream().filter(each -> each.kind() != breakdown.kind());
+    List<Breakdown> all = Stream.concat(others, Stream.of(breakdown)).toList();
+    return new Explanation(program, block, configuration, totals, all, gaps);
+  }
+
+  public Explanation with(Gap gap) {
+    List<Gap> all = Stream.concat(gaps.stream(), Stream.of(gap)).toList();
+    return new Explanation(program, block, configuration, totals, breakdowns, all);
+  }
 }

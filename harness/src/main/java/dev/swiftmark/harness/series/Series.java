@@ -69,6 +69,10 @@ public record Series(
   /** PROGRAM, or PROGRAM/BLOCK. */
   @JsonProperty
   public String benchmark() {
+    return benchmark(program, block);
+  }
+
+  public static String benchmark(String program, @Nullable String block) {
     return block == null ? program : program + "/" + block;
   }
 
