@@ -43,24 +43,24 @@ public record Workspace(
     Scratch scratch,
     CacheUse cacheUse) {
   public static Workspace in(Home home, Console console) {
-    Scratch scratch = new Scratch(home);
     LocalHost host = new LocalHost(console);
-    Containers containers = new Containers(scratch, console);
-    Devices devices = new Devices(host);
-    Store store = new Store(home, console);
-    CacheUse cacheUse = new CacheUse(home.cache(), console);
+    Workspace workspace = on(host, home, console, MachineLock.ofThisMachine(home, console));
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
                 () -> {
                   host.close();
-                  store.close();
-                  containers.close();
-                  devices.close();
-                  scratch.close();
-                  cacheUse.close();
+                  workspace.close();
                 }));
+    return workspace;
+  }
 
+  /** The caller closes it, and ends what still runs on the host. */
+  public static Workspace on(Host.ForBuilds host, Home home, Console console, MachineLock lock) {
+    Scratch scratch = new Scratch(home);
+    Containers containers = new Containers(scratch, console);
+    Devices devices = new Devices(host);
+    Store store = new Store(home, console);
     DebianArchive debian = new DebianArchive(host, scratch, console);
     Downloads downloads = new Downloads(console);
     Function<Downloads, Supplies> supplies =
@@ -76,14 +76,21 @@ public record Workspace(
             store, host, debian, new SwiftOrg(store, host, downloads, home, console), containers);
     Supplies offline = supplies.apply(downloads.forbidden());
     return new Workspace(
-        new Equipment(
-            supplies.apply(downloads), home, console, MachineLock.ofThisMachine(home, console)),
+        new Equipment(supplies.apply(downloads), home, console, lock),
         host,
         toolchains,
         offline,
         new Planner(toolchains, offline, home, console),
         scratch,
-        cacheUse);
+        new CacheUse(home.cache(), console));
+  }
+
+  public void close() {
+    toolchains.store().close();
+    toolchains.containers().close();
+    supplies().devices().close();
+    scratch.close();
+    cacheUse.close();
   }
 
   public Home home() {

@@ -1,0 +1,60 @@
+package dev.swiftmark.harness.fake;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+
+/** Says how a made-up program behaves. A test can change that between two commands. */
+public final class FakeProgram {
+  private final Path source;
+  final List<String> blocks;
+  ToLongFunction<Launch> allocations = launch -> 3;
+  ToLongFunction<Launch> nanoseconds = launch -> 20_000_000;
+  long affordableOperations = 1000;
+  List<Path> filesRead = List.of();
+  Predicate<Launch> crashes = launch -> false;
+
+  FakeProgram(Path source, List<String> blocks) {
+    this.source = source;
+    this.blocks = blocks;
+  }
+
+  /** What names it on the command line. */
+  public String path() {
+    return source.toString();
+  }
+
+  /** For a block, the figure is one operation's. It releases as many objects. */
+  public FakeProgram allocating(ToLongFunction<Launch> count) {
+    allocations = count;
+    return this;
+  }
+
+  /** For a block, the figure is one operation's. The fake sampler adds 0.2% of noise. */
+  public FakeProgram taking(ToLongFunction<Launch> time) {
+    nanoseconds = time;
+    return this;
+  }
+
+  /** Sets how many operations a block counts when the choice is left to it. */
+  public FakeProgram affording(long operations) {
+    affordableOperations = operations;
+    return this;
+  }
+
+  public FakeProgram reading(Path... files) {
+    filesRead = List.of(files);
+    return this;
+  }
+
+  public FakeProgram crashing(Predicate<Launch> when) {
+    crashes = when;
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return source.getFileName().toString();
+  }
+}

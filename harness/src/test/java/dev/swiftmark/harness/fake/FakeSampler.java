@@ -1,0 +1,105 @@
+package dev.swiftmark.harness.fake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+
+/** Prints the records that sampler.c would for a made-up program, and notes each launch. */
+final class FakeSampler {
+  private static final int SIGSEGV = 11;
+  private static final double NOISE = 0.002;
+
+  final List<FakeProgram> programs = new ArrayList<>();
+  final List<Launch> launches = new ArrayList<>();
+  Predicate<Launch> kills = launch -> false;
+  boolean counterIsRight = true;
+
+  private final Random noise = new Random(1);
+  private final StringBuilder records = new StringBuilder();
+
+  /** The command's words are those that {@code Sampler.run} gives. */
+  synchronized String run(Command command) throws IOException {
+    List<String> words = command.words();
+    FakeCompiler.Product product = FakeCompiler.Product.at(Path.of(words.get(9)));
+    String[] task = requireNonNull(command.environment().get("SWIFTMARK_TASK")).split(" ", -1);
+    records.setLength(0);
+    for (int left = Integer.parseInt(words.get(3)); left > 0; left--) {
+      if (product.program().isEmpty()) probe();
+      else report(begin(product, task, words.contains("fresh")), task, words.contains("watch"));
+    }
+    return records.toString();
+  }
+
+  private void probe() {
+    print("block", "at exit: allocations=1");
+    counts("counts", 0, counterIsRight ? 1 : 2);
+    exit(0, 1_000_000);
+  }
+
+  private Launch begin(FakeCompiler.Product product, String[] task, boolean fresh)
+      throws IOException {
+    FakeProgram program = programs.get(product.program().orElseThrow());
+    long operations = task[0].equals("c") ? Long.parseLong(task[2]) : 0;
+    Launch launch =
+        new Launch(
+            program,
+            product.toolchain(),
+            product.counts()
+                ? Launch.Purpose.COUNT
+                : fresh ? Launch.Purpose.FORK : Launch.Purpose.OTHER,
+            task.length > 1 ? program.blocks.get(Integer.parseInt(task[1])) : null,
+            task[0].equals("c") && operations == 0 ? program.affordableOperations : operations,
+            (int) launches.stream().filter(earlier -> earlier.program() == program).count());
+    if (kills.test(launch)) throw new FakeMachine.Killed();
+    launches.add(launch);
+    return launch;
+  }
+
+  private void report(Launch launch, String[] task, boolean watched) {
+    FakeProgram program = launch.program();
+    if (launch.block() == null) program.blocks.forEach(name -> print("block", name));
+    if (launch.purpose() == Launch.Purpose.COUNT) {
+      long each = program.allocations.applyAsLong(launch);
+      boolean inStages = task.length > 3;
+      for (long stage = 1; inStages && stage < launch.operations() && stage <= 100; stage *= 10)
+        counts("stage", stage, each * stage);
+      counts("counts", launch.operations(), each * Math.max(1, launch.operations()));
+    }
+    if (task[0].equals("t")) {
+      for (int left = Integer.parseInt(task[3]); left > 0; left--)
+        print("batch", "", 1000, 1000 * timeOf(launch));
+      print("empty", "", 1000, 1000);
+    }
+    if (watched) {
+      program.filesRead.forEach(file -> print("read", file.toUri().getRawPath()));
+      print("watched", "", 1, 0, program.filesRead.size());
+    }
+    exit(program.crashes.test(launch) ? SIGSEGV : 0, timeOf(launch));
+  }
+
+  private long timeOf(Launch launch) {
+    double time = (double) launch.program().nanoseconds.applyAsLong(launch);
+    return Math.round(time * (1 + NOISE * noise.nextGaussian()));
+  }
+
+  private void counts(String kind, long operations, long allocations) {
+    print(kind, "", operations, allocations, 0, allocations, 0, allocations, 0, 0, 0, 0);
+  }
+
+  private void exit(int signal, long wall) {
+    print("main", "", wall / 2);
+    print("exit", "", 0, signal, 0, 0, wall, wall, 100, 1 << 20, 1, 0);
+  }
+
+  private void print(String kind, String text, long... numbers) {
+    records.append(kind);
+    for (long number : numbers) records.append(' ').append(Long.toHexString(number));
+    records.append('\t').append(text).append('\n');
+  }
+}
