@@ -217,11 +217,13 @@ class CompareIT {
   @Test
   void aSlowBlockIsComparedOverTheSameOperationsAsAQuickOne() throws Exception {
     String block =
-        "import Swiftmark\n"
-            + "import Glibc\n"
-            + "final class Item {}\n"
-            + "var log: [Int] = []\n"
-            + "benchmark(\"add\") { log.append(1); %s }";
+        """
+        import Swiftmark
+        import Glibc
+        final class Item {}
+        var log: [Int] = []
+        benchmark("add") { log.append(1); %s }
+        """;
     var swiftmark =
         Swiftmark.in(folder)
             .write("quick.swift", block.formatted(""))

@@ -153,7 +153,8 @@ print([UInt8](repeating: 1, count: Int(atoi(line)) << 20).map(Int.init).last!)
     assertThat(slower.expect(1).stdout())
         .contains("\n \"outcome\":\"fail\"", "\"basis\":\"in-turns\"");
     assertThat(withoutGit.expect(4).stdout())
-        .contains("\n \"outcome\":\"undecided\"", "It has no commit", "swiftmark compare git=");
+        .contains(
+            "\n \"outcome\":\"undecided\"", "git finds no repository", "swiftmark compare git=");
     Run last = stored("results").get(1);
     assertThat(last.outcome()).hasToString("undecided");
     assertThat(last.results().get(0).configuration().args()).containsExactly("word");

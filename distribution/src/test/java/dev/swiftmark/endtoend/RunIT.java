@@ -8,6 +8,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,15 +116,25 @@ class RunIT {
   }
 
   @Test
-  void sizeIsThatOfTheBareCompilersStrippedProgram() throws Exception {
+  void sizeIsThatOfTheBareCompilersStrippedProgramWithoutTheToolchainsPaths() throws Exception {
     var swiftmark = Swiftmark.in(folder).write("main.swift", "print(1)");
-    double size =
-        swiftmark.measure("main.swift --metric size").expect(0).scores("main", "size").get(0);
-    String swiftc = swiftmark.run("toolchain path debian:sid").stdout().strip() + "/usr/bin/swiftc";
+    List<Double> sizes =
+        swiftmark
+            .measure("main.swift --metric size --target linux-static")
+            .expect(0)
+            .scores("main", "size");
+    String root = swiftmark.run("toolchain path debian:sid").stdout().strip();
 
-    swiftmark.with("SWIFTC", swiftc).shell("\"$SWIFTC\" -O main.swift -Xlinker -s");
+    swiftmark
+        .with("SWIFTC", root + "/usr/bin/swiftc")
+        .shell(
+            "\"$SWIFTC\" -O main.swift -Xlinker -s -o dynamic && \"$SWIFTC\" -O main.swift -Xlinker"
+                + " -s -static-executable -o static");
 
-    assertThat(folder.resolve("main")).hasSize((long) size);
+    // The loader's path and the run path each hold the toolchain's.
+    assertThat(Files.size(folder.resolve("dynamic")) - sizes.get(0))
+        .isBetween(2.0 * root.length(), 4.0 * root.length() + 100);
+    assertThat(folder.resolve("static")).hasSize(sizes.get(1).longValue());
   }
 
   @Test

@@ -74,15 +74,16 @@ public record Workspace(
     Toolchains toolchains =
         new Toolchains(
             store, host, debian, new SwiftOrg(store, host, downloads, home, console), containers);
+    CacheUse cacheUse = new CacheUse(home.cache(), console);
     Supplies offline = supplies.apply(downloads.forbidden());
     return new Workspace(
         new Equipment(supplies.apply(downloads), home, console, lock),
         host,
         toolchains,
         offline,
-        new Planner(toolchains, offline, home, console),
+        new Planner(toolchains, offline, home, console, cacheUse::begin),
         scratch,
-        new CacheUse(home.cache(), console));
+        cacheUse);
   }
 
   public void close() {
@@ -114,7 +115,7 @@ public record Workspace(
 
   /** Planning can install toolchains and run SwiftPM. */
   public Plan plan(Request request) throws IOException {
-    cacheUse.begin();
+
     return working(() -> planner.plan(request));
   }
 

@@ -4,8 +4,10 @@ import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
@@ -32,9 +34,9 @@ final class CountSampling implements Sampling {
     this.operations = operations;
   }
 
-  /** The first run also shows which files the program reads. */
+  /** The first run shows how many operations a block can afford. */
   Execution takeFirst() throws IOException {
-    take(Sampler.Batch.watchingFiles(OCCASION));
+    take(workbench.trialOf(subject, OCCASION));
     operations = Counts.of(subject, runs.get(0)).operations();
     return runs.get(0);
   }
@@ -83,6 +85,7 @@ final class CountSampling implements Sampling {
 
   @Override
   public Readings readings() throws IOException {
+    requireBalance();
     Method method = Method.of(workbench.recipe(subject.cell()).countingMethod());
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : Counts.METRICS) {
@@ -90,7 +93,21 @@ final class CountSampling implements Sampling {
       readings.put(
           metric, new Reading(figure, method, details(metric, figure), overFewer(metric, figure)));
     }
-    return new Readings(readings, workbench.filesRead(subject.cell(), runs.get(0)));
+    return new Readings(readings, workbench.filesRead(subject, runs.get(0)));
+  }
+
+  /**
+   * A counter that is wrong in a way that its probe did not foresee is wrong in every run. On
+   * macOS, Objective-C retains objects unseen.
+   */
+  private void requireBalance() {
+    if (subject.kind() == Subject.Kind.BLOCK
+        || subject.cell().runner() == LocalRunner.MACOS
+        || runs.stream().anyMatch(run -> Counts.of(run).imbalance().isEmpty())) return;
+    throw NotMeasured.blocked(
+        "The counter cannot be trusted with this program: "
+            + Counts.of(runs.get(0)).imbalance().orElseThrow()
+            + " Try another --toolchain or --target.");
   }
 
   private List<Double> totals(Metric metric) {

@@ -6,6 +6,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A {@code counts} report: the operations counted (0 for a whole program), then the counters in the
@@ -49,11 +50,27 @@ record Counts(Report report) {
 
   /** For a block, per operation. */
   double of(Metric metric) {
-    return (double) report.number(1 + METRICS.indexOf(metric)) / (double) Math.max(1, operations());
+    return (double) total(metric) / (double) Math.max(1, operations());
   }
 
   long live() {
     return report.number(1 + METRICS.size());
+  }
+
+  /**
+   * Says how allocations + retains - releases differs from the references that the objects hold.
+   */
+  Optional<String> imbalance() {
+    long left = total(Metric.ALLOCATIONS) + total(Metric.RETAINS) - total(Metric.RELEASES);
+    return left == references()
+        ? Optional.empty()
+        : Optional.of(
+            "its counts leave %d references, but the objects hold %d."
+                .formatted(left, references()));
+  }
+
+  private long total(Metric metric) {
+    return report.number(1 + METRICS.indexOf(metric));
   }
 
   /** The references to the live objects, which should equal allocations + retains - releases. */

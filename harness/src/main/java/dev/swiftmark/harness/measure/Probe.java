@@ -117,12 +117,8 @@ final class Probe {
           "For '%s' it gave %s=%d, not %s."
               .formatted(subject, expected.group(1), (long) found, expected.group(2)));
     }
-    double balance =
-        counts.of(Metric.ALLOCATIONS) + counts.of(Metric.RETAINS) - counts.of(Metric.RELEASES);
-    if (balance != (double) counts.references())
-      throw new NotMeasured(
-          Status.UNSUPPORTED,
-          "For '%s' its counts leave %d references, but the objects hold %d."
-              .formatted(subject, (long) balance, counts.references()));
+    Optional<String> imbalance = counts.imbalance();
+    if (imbalance.isPresent())
+      throw new NotMeasured(Status.UNSUPPORTED, "For '" + subject + "' " + imbalance.get());
   }
 }

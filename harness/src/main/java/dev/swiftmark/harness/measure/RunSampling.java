@@ -49,7 +49,7 @@ final class RunSampling implements Sampling {
     Sampler.Batch once =
         launcher.scansNewPrograms()
             ? new Sampler.Batch(1, 1, false, false, occasion)
-            : Sampler.Batch.watchingFiles(occasion);
+            : workbench.trialOf(subject, occasion);
     trial = workbench.run(subject.cell(), timer.variant(), task, once).get(0);
     shape = shapeFor(trial, timer.repeatingTask(subject, false).isPresent(), launcher);
   }
@@ -128,7 +128,7 @@ final class RunSampling implements Sampling {
           metric,
           Reading.sampled(samples, workbench.method(timer.method(), subject.cell()), details));
     }
-    return new Readings(readings, workbench.filesRead(subject.cell(), trial));
+    return new Readings(readings, workbench.filesRead(subject, trial));
   }
 
   private List<Double> batches(Metric metric, List<Execution> fork) {

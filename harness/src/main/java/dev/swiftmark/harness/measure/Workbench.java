@@ -162,6 +162,19 @@ final class Workbench {
         });
   }
 
+  /** The watch slows a run, so a program's own first run has it. No block runs in that one. */
+  Sampler.Batch trialOf(Subject subject, String occasion) {
+    return subject.kind() == Subject.Kind.BLOCK
+        ? Sampler.Batch.watchingFiles(occasion)
+        : Sampler.Batch.once(occasion);
+  }
+
+  /** What the subject reads, given its {@linkplain #trialOf trial}. */
+  Optional<List<Path>> filesRead(Subject subject, Execution trial) throws IOException {
+    return filesRead(
+        subject.cell(), subject.kind() == Subject.Kind.BLOCK ? trial : firstRun(subject.cell()));
+  }
+
   /** The files of a device or a container cannot be read from here, so they count as unknown. */
   Optional<List<Path>> filesRead(Cell cell, Execution watched) throws IOException {
     return hostOf(cell).equals(host()) ? watched.filesRead() : Optional.empty();

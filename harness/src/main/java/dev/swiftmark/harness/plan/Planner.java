@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,7 @@ public final class Planner {
   private final Supplies offline;
   private final Home home;
   private final Console console;
+  private final IORunnable beforeWork;
   private final Once<Search, List<Benchmark>> found = new Once<>();
   private final Once<Install, Toolchain> installed = new Once<>();
   private final Once<PackageBuild, List<Benchmark>> planned = new Once<>();
@@ -56,8 +58,11 @@ public final class Planner {
    * One planner serves a whole command.
    *
    * @param offline the supplies that need no download
+   * @param beforeWork is run once a request has been found sound, so that a mistake leaves no trace
    */
-  public Planner(Toolchains toolchains, Supplies offline, Home home, Console console) {
+  public Planner(
+      Toolchains toolchains, Supplies offline, Home home, Console console, IORunnable beforeWork) {
+    this.beforeWork = beforeWork;
     this.toolchains = toolchains;
     this.offline = offline;
     this.home = home;
@@ -99,6 +104,7 @@ public final class Planner {
             request);
     if (benchmarks.isEmpty() && packages.isEmpty()) throw request.nothingMatches();
 
+    beforeWork.run();
     List<List<Setting>> byToolchain = new ArrayList<>();
     for (Selector selector :
         asked.toolchains().isEmpty() ? List.of(usualToolchain()) : asked.toolchains()) {

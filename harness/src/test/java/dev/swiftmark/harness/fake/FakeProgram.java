@@ -11,6 +11,7 @@ public final class FakeProgram {
   final List<String> blocks;
   ToLongFunction<Launch> allocations = launch -> 3;
   ToLongFunction<Launch> nanoseconds = launch -> 20_000_000;
+  long extraReleases;
   long affordableOperations = 1000;
   List<Path> filesRead = List.of();
   Predicate<Launch> crashes = launch -> false;
@@ -40,6 +41,12 @@ public final class FakeProgram {
   /** Sets how many operations a block counts when the choice is left to it. */
   public FakeProgram affording(long operations) {
     affordableOperations = operations;
+    return this;
+  }
+
+  /** Makes its counter report releases that did not happen. */
+  public FakeProgram miscounting(long releases) {
+    extraReleases = releases;
     return this;
   }
 

@@ -38,7 +38,7 @@ final class FakeSampler {
 
   private void probe() {
     print("block", "at exit: allocations=1");
-    counts("counts", 0, counterIsRight ? 1 : 2);
+    counts("counts", 0, counterIsRight ? 1 : 2, 0);
     exit(0, 1_000_000);
   }
 
@@ -68,8 +68,12 @@ final class FakeSampler {
       long each = program.allocations.applyAsLong(launch);
       boolean inStages = task.length > 3;
       for (long stage = 1; inStages && stage < launch.operations() && stage <= 100; stage *= 10)
-        counts("stage", stage, each * stage);
-      counts("counts", launch.operations(), each * Math.max(1, launch.operations()));
+        counts("stage", stage, each * stage, 0);
+      counts(
+          "counts",
+          launch.operations(),
+          each * Math.max(1, launch.operations()),
+          program.extraReleases);
     }
     if (task[0].equals("t")) {
       for (int left = Integer.parseInt(task[3]); left > 0; left--)
@@ -88,8 +92,20 @@ final class FakeSampler {
     return Math.round(time * (1 + NOISE * noise.nextGaussian()));
   }
 
-  private void counts(String kind, long operations, long allocations) {
-    print(kind, "", operations, allocations, 0, allocations, 0, allocations, 0, 0, 0, 0);
+  private void counts(String kind, long operations, long allocations, long extraReleases) {
+    print(
+        kind,
+        "",
+        operations,
+        allocations,
+        0,
+        allocations + extraReleases,
+        0,
+        allocations,
+        0,
+        0,
+        0,
+        0);
   }
 
   private void exit(int signal, long wall) {

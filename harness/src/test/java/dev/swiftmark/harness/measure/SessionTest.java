@@ -102,4 +102,12 @@ class SessionTest extends OnAFakeMachine {
         .isNotEmpty()
         .allMatch(launch -> launch.number() < forks.get(0).number());
   }
+
+  @Test
+  void countsThatBreakTheBalanceAreNoFigures() throws IOException {
+    Result count = run("releases", machine.program("p").miscounting(3000)).get(0);
+
+    assertThat(count.blocked()).isTrue();
+    assertThat(count.reason()).contains("leave -3000 references, but the objects hold 0");
+  }
 }
