@@ -14,16 +14,26 @@ final class AssemblyText implements Dialect {
       "\\.?\\bL(?:BB|CPI|JTI|PC|loh|tmp|pcrel_hi|__unnamed_)[\\d_]+";
   private static final Pattern TOKENS =
       Span.tokens(
-          "[\"_$#@;/.L]",
+          "[\"_$.L]",
           "\"_?" + Names.MANGLED + "[^\"]*\"|(?<!\\w)_?" + Names.MANGLED,
-          "(?<=^|\\s)(?:#+|@|;|//) .*",
+          Span.NOTHING,
           LOCAL);
+
+  /**
+   * A string, or else a comment as its group. Arm's "#1" and ELF's "@function" are no comments, so
+   * a space must follow the sign, except in the marks around inline assembly.
+   */
+  private static final Pattern STRING_OR_COMMENT =
+      Pattern.compile(Span.QUOTED + "|(?<!\\S)((?:#+|@|;+|//)(?:\\s|$|(?:NO_)?APP$))");
+
   private static final Pattern SECTION =
       Pattern.compile("\\s*\\.(?:section\\s+\"?(\\S+)|(text|data|bss)\\b)");
   private static final Pattern FILE =
       Pattern.compile("\\s*\\.file\\s+(\\d+) (?:" + Span.QUOTED + " )?\"([^\"]*)\"");
   private static final Pattern LOCATION = Pattern.compile("\\s*\\.loc\\s+(\\d+) (\\d+)");
-  private static final Pattern LABEL = Pattern.compile("\"?([^\\s.L\"][^\":]*)\"?:");
+  private static final Pattern LABEL = Pattern.compile("(?:\"([^\"]+)\"|([^\\s\":]+)):");
+  private static final Pattern FUNCTION_TYPE =
+      Pattern.compile("\\s*\\.type\\s+\"?([^\"]+)\"?,[@%]function");
   private static final Pattern END = Pattern.compile("\\.?Lfunc_end\\d+:|\\s*\\.cfi_endproc");
 
   /** For debuggers, unwinders and the linker. */
@@ -47,15 +57,24 @@ final class AssemblyText implements Dialect {
     String section = "text";
     Line.Origin origin = null;
     boolean switching = false;
-    for (String line : lines) {
+    String declared = "";
+    for (String printed : lines) {
+      String line = withoutComment(printed);
+      if (line.isEmpty() && !printed.isBlank()) continue;
       Matcher start = SECTION.matcher(line);
       if (start.lookingAt()) section = start.group(start.start(1) < 0 ? 2 : 1);
       Matcher file = FILE.matcher(line);
       if (file.lookingAt()) files.put(file.group(1), Escapes.inAssembly(file.group(2)));
+      Matcher type = FUNCTION_TYPE.matcher(line);
+      if (type.lookingAt()) declared = type.group(1);
       Matcher label = LABEL.matcher(line);
       if (isCode(section) && label.lookingAt()) {
-        sections.begin(label.group(1));
-        origin = null;
+        String name = label.group(label.start(1) < 0 ? 2 : 1);
+        // A private function's name looks like a local label's, and only its type tells them apart.
+        if (name.equals(declared) || !name.matches("[.L\\d].*")) {
+          sections.begin(name.replaceFirst("^\\.L", ""));
+          origin = null;
+        }
       }
       Matcher location = LOCATION.matcher(line);
       if (location.lookingAt()) {
@@ -73,6 +92,13 @@ final class AssemblyText implements Dialect {
       }
     }
     return sections.all();
+  }
+
+  /** Only some compilers write comments, which can look like labels and can name any symbol. */
+  private static String withoutComment(String line) {
+    for (Matcher found = STRING_OR_COMMENT.matcher(line); found.find(); )
+      if (found.start(1) >= 0) return line.substring(0, found.start()).stripTrailing();
+    return line.stripTrailing();
   }
 
   private static boolean isCode(String section) {

@@ -31,7 +31,13 @@ public final class DifferenceReport {
         all.stream().noneMatch(Difference::differs)
             ? "No difference."
             : "Functions that differ: " + changed.size() + " of " + functions.size() + ".";
-    return text + "\n" + counts(changed, costs) + verdict + "\n";
+    return text
+        + "\n"
+        + counts(changed, costs)
+        + ListingReport.unread(base)
+        + ListingReport.unread(other)
+        + verdict
+        + "\n";
   }
 
   private static Style style(String line) {
@@ -55,6 +61,6 @@ public final class DifferenceReport {
   }
 
   private static String count(@Nullable Section function, Cost cost) {
-    return function == null ? "-" : String.valueOf(function.count(cost));
+    return function == null ? "-" : function.shownCount(cost);
   }
 }

@@ -23,6 +23,8 @@ public final class ListingReport {
   static final String RUNTIME_IS_INLINED =
       "Embedded Swift inlines its runtime, so ARC, allocations and casts are counted at sil.";
 
+  private static final String NO_INSTRUCTION = "no instruction was recognized";
+
   private ListingReport() {}
 
   public static String render(Listing listing, Paint paint) {
@@ -73,6 +75,8 @@ public final class ListingReport {
 
   /** Its name, and each count that is not 0. */
   static String heading(Listing listing, Section function) {
+    if (!listing.costs().isEmpty() && !function.hasInstructions())
+      return listing.name(function) + "  [" + NO_INSTRUCTION + "]";
     String counts =
         listing.costs().stream()
             .filter(cost -> function.count(cost) > 0)
@@ -115,10 +119,24 @@ public final class ListingReport {
     if (listing.sections().isEmpty()) return "\n" + NO_FUNCTION + "\n";
     List<Cost> costs = listing.costs();
     if (costs.isEmpty()) return "";
+    if (listing.functions().isEmpty()) return "\nNo function was recognized, so none is counted.\n";
     Table table = countTable(costs);
     for (Section function : listing.functions())
-      table.add(row(costs, cost -> String.valueOf(function.count(cost)), listing.name(function)));
-    return "\n" + table + (listing.inlinesTheRuntime() ? RUNTIME_IS_INLINED + "\n" : "");
+      table.add(row(costs, function::shownCount, listing.name(function)));
+    return "\n"
+        + table
+        + unread(listing)
+        + (listing.inlinesTheRuntime() ? RUNTIME_IS_INLINED + "\n" : "");
+  }
+
+  /** A note, if a function's counts are unknown. */
+  static String unread(Listing listing) {
+    if (listing.costs().isEmpty()) return "";
+    long unread = listing.functions().stream().filter(each -> !each.hasInstructions()).count();
+    if (unread == 0) return "";
+    return "In %d of %d functions of the %s, %s (%s). They are empty, or swiftmark cannot read this compiler's output.\n"
+        .formatted(
+            unread, listing.functions().size(), title(listing), NO_INSTRUCTION, Section.UNREAD);
   }
 
   static Table countTable(List<Cost> costs) {

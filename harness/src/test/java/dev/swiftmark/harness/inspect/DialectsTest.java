@@ -115,6 +115,88 @@ class DialectsTest {
       delimiter = '|',
       textBlock =
           """
+          '#'  | callq | $1, %eax
+          '##' | callq | $1, %eax
+          '#'  | call  | a0, 1
+          @    | bl    | r0, #1
+          //   | bl    | x0, #1
+          ;    | bl    | x0, #1
+          """)
+  void assemblyIsTheSameWithAndWithoutComments(String sign, String call, String operands) {
+    String commented =
+        """
+        \t.text
+        \t.globl\t$s4main1fyyF ~ -- Begin function $s4main1fyyF
+        $s4main1fyyF:    ~ @"$s4main1fyyF"
+        \t.file\t1 "/" "a.swift"
+        \t.loc\t1 2 0    ~ a.swift:2:0
+        ~ %bb.0:
+        \tmov\tOPERANDS  ~ 8-byte Spill
+        \t~APP
+        \t~NO_APP
+        ~ %bb.1:         ~   in Loop: Header=BB0_1 Depth=1
+        .LBB0_2:         ~ =>This Inner Loop Header: Depth=1
+                         ~ kill: def $eax
+        \tCALL\tswift_retain
+        .Lfunc_end0:
+                         ~ -- End function
+        \t.data
+        \t.asciz\t"a \\" ~ b"  ~ @"text"
+        """
+            .replace("~", sign)
+            .replace("CALL", call)
+            .replace("OPERANDS", operands);
+
+    List<Section> sections = Stage.ASM.dialect().read(commented.lines().toList(), ORIGINS);
+
+    assertThat(sections).extracting(Section::symbol).containsExactly("$s4main1fyyF", null);
+    assertThat(sections.get(0).lines())
+        .extracting(line -> line.text().strip().replaceAll(" +", " "))
+        .containsExactly("$s4main1fyyF:", "mov " + operands, ".LBB0_2:", call + " swift_retain");
+    assertThat(sections.get(0).shownCount(Cost.RETAINS)).isEqualTo("1");
+    assertThat(linesOfCosts(sections.get(0).lines())).containsExactly(2);
+    assertThat(sections.get(1).lines())
+        .last()
+        .extracting(Line::text)
+        .asString()
+        .endsWith(sign + " b\"");
+  }
+
+  @Test
+  void aFunctionCanHaveANameLikeALocalLabel() {
+    String text =
+        """
+        \t.type\t.Lobjectdestroy,@function
+        .Lobjectdestroy:
+        .LBB0_1:
+        1:
+        \tjmp\tswift_release@PLT
+        .Lfunc_end0:
+        \t.type\tLaunch,%function
+        Launch:
+        \t.inst.n\t0xdefe
+        """;
+
+    assertThat(Stage.ASM.dialect().read(text.lines().toList(), ORIGINS))
+        .extracting(each -> each.symbol() + " " + each.shownCount(Cost.RELEASES))
+        .containsExactly("objectdestroy 1", "Launch 0");
+  }
+
+  @Test
+  void aFunctionWithNoInstructionHasNoCounts() {
+    List<String> lines = List.of("f:", "\t.functype\tf () -> ()", "!bb.0:", "\tcall\tswift_retain");
+
+    Section function = Stage.ASM.dialect().read(lines, ORIGINS).get(0);
+
+    assertThat(function.symbol()).isEqualTo("f");
+    assertThat(function.shownCount(Cost.RETAINS)).isEqualTo("?");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
           generic specialization <[Int]> of sum<A where A: P>(of: [A]) throws -> (Int, A) | sum
           closure #1 (Int) async -> Int? in Kennel.register(Dog) -> ()       | Kennel.register
           Kennel.dogs.getter : [Dog]                                         | Kennel.dogs.getter
