@@ -25,6 +25,8 @@ class MacIT {
       """
       #!/bin/bash
       bin=%s/usr/libexec/swift/bin
+      # There is no standard library for macOS here.
+      [[ $1 = -target && $2 = *-macosx* ]] && shift 2
       case "$*" in
         -print-target-info) $bin/swiftc "$@" | sed 's/"triple": ".*"/"triple": "arm64-apple-macosx15.0"/' ;;
         # Swift's lld refuses a macOS library as an input.
@@ -50,7 +52,7 @@ class MacIT {
         folder.resolve("bin/xcrun"),
         """
         echo "$*" >>%1$s/xcrun.log
-        case $1 in --find) echo %1$s/Xcode/usr/bin/swiftc ;; --sdk) echo %2$s ;; esac
+        case $1 in --find) echo %1$s/Xcode/usr/bin/swiftc ;; --sdk) echo %2$s ;; sw_vers) echo 15.4.1 ;; esac
         """
             .formatted(folder, sid));
     StandIns.program(
@@ -68,7 +70,7 @@ class MacIT {
   }
 
   @Test
-  void xcodeBuildsForMacosByDefaultAndSignsAfterStripping() throws Exception {
+  void xcodeBuildsForMacosByDefaultAndKeepsTheLinkersSignature() throws Exception {
     var run =
         swiftmark.run("run arc/cycle --toolchain xcode --metric size,wall --format json").expect(0);
 
@@ -77,14 +79,15 @@ class MacIT {
         .isEqualTo("Mach-O file for arm64");
     assertThat(run.results("arc/cycle", "wall").get(0).reason()).isEqualTo("Only a Mac runs it.");
     assertThat(Files.readAllLines(folder.resolve("xcrun.log")))
-        .containsSequence("strip main", "codesign --force --sign - main");
+        .contains("strip main")
+        .noneMatch(line -> line.startsWith("codesign"));
     assertThat(
             swiftmark.run("explain arc/cycle --toolchain xcode --metric size").expect(0).stdout())
         .contains("swift_allocObject");
   }
 
   @Test
-  void aDynamicLibraryIsNamedByRunPathSignedAndShipped() throws Exception {
+  void aDynamicLibraryIsNamedByRunPathStrippedAndShipped() throws Exception {
     swiftmark
         .write(
             "app/benchmark.toml", "modules.main.imports = 'Lib'\nmodules.Lib.linkage = 'dynamic'")
@@ -100,8 +103,14 @@ class MacIT {
         .containsOnlyKeys("program", "libLib.dylib", "padding");
     assertThat(run.stderr().replace("-Xlinker ", ""))
         .contains("-install_name @rpath/libLib.dylib", "libLib.dylib -rpath @loader_path");
+    // The stand-in for the SDK has the version 1.0, which is lower than the system's.
+    assertThat(run.stderr().lines())
+        .filteredOn(line -> line.matches(".*swiftc .* -o .*"))
+        .hasSizeGreaterThanOrEqualTo(4)
+        .allMatch(line -> line.contains("-target arm64-apple-macosx1.0 "));
     assertThat(Files.readAllLines(folder.resolve("xcrun.log")))
-        .containsSequence("strip -x libLib.dylib", "codesign --force --sign - libLib.dylib");
+        .contains("strip -x libLib.dylib")
+        .noneMatch(line -> line.startsWith("codesign"));
   }
 
   @Test

@@ -89,11 +89,12 @@ public enum Linker {
     return stripping(file, List.of("-x"));
   }
 
-  /** Apple's strips in a step of its own, and arm64 runs no code whose signature that broke. */
+  /**
+   * Apple's strips in a step of its own, which renews the linker's signature. Signing again with
+   * codesign would add some 18 KB of room for certificates to the size.
+   */
   private List<Command> stripping(String file, List<String> options) {
     if (this != MACH_O) return List.of();
-    return List.of(
-        Xcode.xcrun("strip", options, file),
-        Xcode.xcrun("codesign", "--force", "--sign", "-", file));
+    return List.of(Xcode.xcrun("strip", options, file));
   }
 }

@@ -15,17 +15,25 @@ import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.swiftorg.Xcode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
 
 /** macOS on this machine's architecture. Its runtime is the system's, whichever the compiler. */
 public final class MacOs implements Target {
   /** Retains and releases whose fast path is inside the program reach no hook. */
   private static final Pattern NO_DIRECT_CALLS =
       Pattern.compile("-disable-(direct|client)-retain-release");
+
+  private static final Pattern MAJOR_VERSION = Pattern.compile("\\d{1,4}");
 
   public static boolean isOwnTo(Toolchain toolchain) {
     return toolchain.identity().triple().contains("-apple-macos");
@@ -51,23 +59,50 @@ public final class MacOs implements Target {
         NO_DIRECT_CALLS.matcher(options).results().map(MatchResult::group).limit(1).toList();
     // Xcode is updated in place.
     Path sdk = Path.of(toolchain.environment().getOrDefault("SDKROOT", ""));
-    String stamp = new Digest().addStamp(sdk.resolve("SDKSettings.json")).finish();
+    Path settings = sdk.resolve("SDKSettings.json");
+    String stamp = new Digest().addStamp(settings).finish();
+    String system = toolchain.host().run(Xcode.xcrun("sw_vers", "-productVersion")).stdout();
+    List<String> target =
+        List.of("-target", triple(toolchain.identity().triple(), system, sdkVersion(settings)));
     return new FullSwift(
         toolchain,
-        platform(List.of(), stamp),
-        platform(Command.of().withEach("-Xfrontend", hookable).words(), stamp),
+        platform(target, List.of(), stamp),
+        platform(target, hookable, stamp),
         List.of(),
         List.of());
   }
 
-  private static Platform platform(List<String> flags, String stamp) {
+  /**
+   * For the oldest of those versions of macOS that are known. A compiler that is older than the
+   * system can by itself choose a version that does not exist yet, and #available is then wrong.
+   */
+  static String triple(String compilers, String... versions) {
+    return Stream.of(versions)
+        .map(MAJOR_VERSION::matcher)
+        .filter(Matcher::lookingAt)
+        .map(major -> Integer.parseInt(major.group()))
+        .min(Comparator.naturalOrder())
+        .map(oldest -> compilers.replaceFirst("[\\d.]*$", oldest + ".0"))
+        .orElse(compilers);
+  }
+
+  /** Empty if the SDK does not say. The compiler reports an SDK that is damaged. */
+  private static String sdkVersion(Path settings) {
+    try {
+      return JsonMapper.shared().readTree(settings).path("Version").asString("");
+    } catch (JacksonException unreadable) {
+      return "";
+    }
+  }
+
+  private static Platform platform(List<String> target, List<String> frontendFlags, String stamp) {
     return new Platform(
         Linker.MACH_O,
         Linkage.DYNAMIC,
         StandardLibrary.OF_THE_TOOLCHAIN,
-        flags,
-        List.of(),
-        List.of(),
+        Command.of(target).withEach("-Xfrontend", frontendFlags).words(),
+        target,
+        target,
         stamp);
   }
 
