@@ -1,6 +1,8 @@
 package dev.swiftmark.harness.plan.swiftpm;
 
+import java.lang.module.ModuleDescriptor.Version;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -51,6 +53,47 @@ final class PlannedFlags {
     if (option.equals("-target")) return value.contains("-apple-");
     if (option.matches("-[IL]")) return !List.of(products, products + "/Modules").contains(value);
     return option.startsWith("-X") && !PASSED_ON.matcher(option + " " + value).matches();
+  }
+
+  /**
+   * On a Mac, SwiftPM names the macOS SDK as the root of any other system too. It would win over
+   * the target's own root, which comes earlier in the command.
+   */
+  static List<String> withoutSysroot(List<String> flags) {
+    List<String> kept = new ArrayList<>();
+    boolean rootFollows = false;
+    for (int i = 0; i < flags.size(); i++) {
+      int first = i;
+      if (flags.get(i).startsWith("-X") && i + 1 < flags.size()) i++;
+      String word = flags.get(i);
+      if (!rootFollows && !word.matches("--sysroot(=.*)?"))
+        kept.addAll(flags.subList(first, i + 1));
+      rootFollows = word.equals("--sysroot");
+    }
+    return kept;
+  }
+
+  /**
+   * The helper package asks for a macOS that any library allows. In its place comes the oldest one
+   * that these modules allow, or else the target's own.
+   *
+   * @param modules the flags of each
+   */
+  static List<String> linkingFor(List<List<String>> modules, List<String> link) {
+    List<String> flags = new ArrayList<>(link);
+    int at = flags.indexOf("-target");
+    if (at < 0 || !flags.get(at + 1).endsWith("macosx" + SwiftPm.ANY_MACOS)) return link;
+    flags.subList(at, at + 2).clear();
+    modules.stream()
+        .filter(words -> words.contains("-target"))
+        .map(words -> words.get(words.indexOf("-target") + 1))
+        .max(Comparator.comparing(PlannedFlags::systemVersion))
+        .ifPresent(triple -> flags.addAll(at, List.of("-target", triple)));
+    return flags;
+  }
+
+  private static Version systemVersion(String triple) {
+    return Version.parse("0" + triple.replaceFirst(".*[^\\d.]", ""));
   }
 
   /** What any importer of the module needs too: the maps of C modules, and macros. */

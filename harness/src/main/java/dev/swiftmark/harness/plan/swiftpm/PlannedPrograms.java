@@ -153,6 +153,12 @@ final class PlannedPrograms implements PackagePrograms {
       hash.addContent(file);
       nativeFiles.add(new PackageParts.NativeFile(file, new Flags(List.of(), flagsOf(job))));
     }
+    List<List<String>> compiled =
+        Stream.concat(
+                all.stream().map(SwiftModule::flags),
+                nativeFiles.stream().map(PackageParts.NativeFile::flags))
+            .map(Flags::words)
+            .toList();
     return new Program(
         new Sources(own),
         all,
@@ -160,17 +166,17 @@ final class PlannedPrograms implements PackagePrograms {
         Optional.empty(),
         Map.of(),
         new PackageParts(
-            nativeFiles, linkFlags(links), resources, Path.of(products), hash.finish()));
+            nativeFiles, linkFlags(links, compiled), resources, Path.of(products), hash.finish()));
   }
 
   /** A dynamic library of the package's is linked into the program, like its other libraries. */
-  private List<String> linkFlags(List<Job> links) {
+  private List<String> linkFlags(List<Job> links, List<List<String>> compiled) {
     Set<String> own =
         plan.dynamicLibraries().stream()
             .map(job -> "-l" + job.valueOf("-o").replaceFirst(".*/lib(.*)\\.\\w+$", "$1"))
             .collect(Collectors.toSet());
     return links.stream()
-        .map(this::flagsOf)
+        .map(link -> PlannedFlags.linkingFor(compiled, flagsOf(link)))
         .distinct()
         .flatMap(List::stream)
         .filter(word -> !own.contains(word))
@@ -249,7 +255,8 @@ final class PlannedPrograms implements PackagePrograms {
   }
 
   private List<String> flagsOf(Job job) {
-    return PlannedFlags.of(job.args(), products);
+    List<String> flags = PlannedFlags.of(job.args(), products);
+    return swiftPm.triple().isEmpty() ? flags : PlannedFlags.withoutSysroot(flags);
   }
 
   private static List<Path> filesUnder(Path root) throws IOException {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.text.StringEscapeUtils;
@@ -45,6 +46,13 @@ record SwiftPm(
     Cache cache,
     Console console) {
   private static final String PROBES = "swiftmark-probes";
+
+  /** SwiftPM refuses a package that supports an older system than its dependencies do. */
+  static final String ANY_MACOS = "99.0";
+
+  /** Warnings about swiftmark's own options and toolchains, which a user cannot act on. */
+  private static final Pattern NOT_THE_PACKAGES =
+      Pattern.compile("libSwiftScan|--multiroot-data-file|^warning: '--build-system native'");
 
   /** What the manifest declares, what SwiftPM would run for it, and the versions that it chose. */
   private record Planned(JsonNode description, BuildPlan plan, Map<String, Pin> pins) {}
@@ -173,10 +181,10 @@ record SwiftPm(
         """
         // swift-tools-version:5.7
         import PackageDescription
-        let package = Package(name: "%s", platforms: [.macOS("99.0")],
+        let package = Package(name: "%s", platforms: [.macOS("%s")],
           dependencies: [.package(name: "subject", path: %s)], targets: [%s])
         """
-            .formatted(PROBES, literal(root.toString()), targets),
+            .formatted(PROBES, ANY_MACOS, literal(root.toString()), targets),
         UTF_8);
     Files.writeString(
         workspace().resolve("contents.xcworkspacedata"),
@@ -266,6 +274,10 @@ record SwiftPm(
         .within(Duration.ofHours(1));
   }
 
+  static boolean concernsThePackage(String line) {
+    return !NOT_THE_PACKAGES.matcher(line).find();
+  }
+
   private String run(Command command) throws IOException {
     Files.createDirectories(downloads());
     Completed outcome = toolchain.host().run(command);
@@ -273,7 +285,7 @@ record SwiftPm(
     String said =
         (outcome.stderr() + (command.words().contains("--target") ? outcome.stdout() : ""))
             .lines()
-            .filter(line -> !line.matches(".*(libSwiftScan|--multiroot-data-file).*"))
+            .filter(SwiftPm::concernsThePackage)
             // It repeats the whole command that compiled the manifest.
             .map(line -> line.replaceFirst(" \\(compiled with: .*", ""))
             .collect(joining("\n"));

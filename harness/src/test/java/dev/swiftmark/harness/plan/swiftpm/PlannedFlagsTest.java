@@ -10,6 +10,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlannedFlagsTest {
   private static final List<String> BUILDS =
@@ -53,6 +55,32 @@ class PlannedFlagsTest {
 
     assertThat(PlannedFlags.forImporters(words(Stream.of("-DOWN", needed, "-swift-version 6"))))
         .isEqualTo(words(Stream.of(needed)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--sysroot /MacOSX.sdk",
+        "--sysroot=/MacOSX.sdk",
+        "-Xcc --sysroot -Xcc /MacOSX.sdk",
+        "-Xcc --sysroot=/MacOSX.sdk"
+      })
+  void anotherSystemDoesNotGetTheHostsRoot(String root) {
+    assertThat(PlannedFlags.withoutSysroot(words(Stream.of("-Xcc -DA", root, "-Xcc -fPIC -lm"))))
+        .containsExactly("-Xcc", "-DA", "-Xcc", "-fPIC", "-lm");
+  }
+
+  @Test
+  void aLinkOfTheHelperPackageIsForTheLibrariesMacos() {
+    List<List<String>> modules = List.of(macos("10.13"), macos("13.0"), macos("10.9"), List.of());
+
+    assertThat(PlannedFlags.linkingFor(modules, macos("99.0"))).isEqualTo(macos("13.0"));
+    assertThat(PlannedFlags.linkingFor(modules, macos("14.0"))).isEqualTo(macos("14.0"));
+    assertThat(PlannedFlags.linkingFor(List.of(), macos("99.0"))).containsExactly("-lm", "-lz");
+  }
+
+  private static List<String> macos(String version) {
+    return List.of("-lm", "-target", "arm64-apple-macosx" + version, "-lz");
   }
 
   private static List<String> words(Stream<String> flags) {
