@@ -13,6 +13,7 @@ import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.swiftorg.SdkKind;
+import dev.swiftmark.toolchains.swiftorg.Sdks;
 import dev.swiftmark.toolchains.swiftorg.SwiftSdk;
 import java.io.IOException;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Android implements Target {
 
   @Override
   public String packageTriple() {
-    return "aarch64-unknown-linux-android28";
+    return "aarch64-unknown-linux-android" + Sdks.ANDROID_API;
   }
 
   @Override

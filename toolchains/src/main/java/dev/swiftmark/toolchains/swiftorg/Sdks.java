@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Swift SDK bundles, each fetched at first use for the one compiler that can read it. */
 public final class Sdks {
+  /** Packages are planned for this level. Below it, Bionic hides functions that they may call. */
+  public static final int ANDROID_API = 28;
+
   private final Store store;
   private final Downloads downloads;
   private final Once<String, List<SwiftSdk>> bundles = new Once<>();
@@ -46,16 +49,26 @@ public final class Sdks {
     return bundles.get(toolchain.name() + "\n" + kind, () -> obtain(toolchain, version, kind));
   }
 
-  /** For the triple that begins with {@code cpu}: of Android's API levels, the lowest. */
+  /**
+   * For the triple that begins with {@code cpu}: of Android's API levels, the usual one or else the
+   * lowest.
+   */
   public SwiftSdk require(Toolchain toolchain, SdkKind kind, String cpu) throws IOException {
-    return require(toolchain, kind).stream()
-        .filter(sdk -> sdk.triple().startsWith(cpu + "-"))
-        .min(Comparator.comparing(SwiftSdk::triple))
+    return choose(require(toolchain, kind), cpu)
         .orElseThrow(
             () ->
                 new Unavailable(
                     "The %s of %s has nothing for %s. Try a newer --toolchain."
                         .formatted(kind, toolchain.name(), cpu)));
+  }
+
+  static Optional<SwiftSdk> choose(List<SwiftSdk> all, String cpu) {
+    return all.stream()
+        .filter(sdk -> sdk.triple().startsWith(cpu + "-"))
+        .min(
+            Comparator.comparing(
+                    (SwiftSdk sdk) -> !sdk.triple().matches(".*android\\D*" + ANDROID_API))
+                .thenComparing(SwiftSdk::triple));
   }
 
   /** With the tag and the hash of each bundle that it has needed so far, and the NDK's revision. */

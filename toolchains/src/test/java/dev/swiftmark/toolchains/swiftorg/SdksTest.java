@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,20 @@ class SdksTest {
     assertThat(Sdks.triples(bundle, ""))
         .extracting(SwiftSdk::triple)
         .containsExactly("wasm32-unknown-wasip1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"23 24 28 29, 28", "30 29, 29", "24 23, 23"})
+  void androidIsBuiltForApi28OrElseTheLowest(String levels, String chosen) throws IOException {
+    List<SwiftSdk> all = new ArrayList<>();
+    for (String level : levels.split(" ", -1)) {
+      holding(Map.of("android", "aarch64-unknown-linux-android" + level));
+      all.addAll(Sdks.triples(bundle, ""));
+    }
+
+    assertThat(Sdks.choose(all, "aarch64").map(SwiftSdk::triple))
+        .contains("aarch64-unknown-linux-android" + chosen);
+    assertThat(Sdks.choose(all, "x86_64")).isEmpty();
   }
 
   @Test
