@@ -1,14 +1,20 @@
 package dev.swiftmark.targets.full;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.swiftmark.targets.build.Build;
+import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.build.PackageParts;
+import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.toolchains.host.Command;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What goes into an executable or a dynamic library.
@@ -23,6 +29,11 @@ record Link(
     Function<SwiftModule, ObjectFiles> code,
     List<Step> support,
     List<Step> libraries) {
+
+  /** Some toolchains name these in every fully static link, but neither ship nor need them. */
+  private static final Map<String, Content> EMPTY_ICU =
+      Stream.of("icui18nswift", "icuucswift", "icudataswift")
+          .collect(toMap(name -> "empty/lib" + name + ".a", name -> Content.of("!<arch>\n")));
 
   Step.Builder to(String product, List<String> mode, List<String> linkerOptions) {
     List<ObjectFiles> objects = members.stream().map(code).toList();
@@ -48,6 +59,12 @@ record Link(
     libraries.forEach(step::taking);
     PackageParts parts = build.program().fromPackage();
     if (parts != null) step.files(parts.resources());
+    if (platform.linkage() == Linkage.STATIC_ALL
+        && platform.library() == StandardLibrary.OF_THE_TOOLCHAIN) {
+      step.files(EMPTY_ICU);
+      // Passed on like this, the folder is searched last, and a toolchain's real archives win.
+      link = link.with("-Xlinker", "-Lempty");
+    }
     return step.run(
         link.with(ToolchainPaths.addTo(step, build.toolchain(), platform)),
         platform.linker().report());
