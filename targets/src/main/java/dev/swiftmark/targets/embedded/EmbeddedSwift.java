@@ -130,8 +130,6 @@ public final class EmbeddedSwift {
     Hosting.requireLoadable(build.program(), isWasm, false);
     List<String> names = new ArrayList<>(support);
     names.add("embedded.c");
-    if (Files.exists(toolchain.resources().resolve("../../include/swift/EmbeddedPlatform.h")))
-      names.add("embedded-platform.c");
     if (build.program().mayHaveBlocks()) names.add("blocks.c");
     if (build.program().host().isPresent()) names.add("host.c");
     if (variant == Variant.LAUNCH) names.add("launch.c");
@@ -143,13 +141,19 @@ public final class EmbeddedSwift {
     objects.addAll(compilation.cFiles(build.program()));
     names.forEach(name -> objects.add(compilation.c(name)));
 
+    // Only newer runtimes call it. It is linked like an archive, since as an object it would bring
+    // parts of wasi-libc into every module.
+    Step platformLayer = compilation.c("embedded-platform.c");
+
     List<String> wrapped = new ArrayList<>(variant.wrapsMain() ? List.of(main) : List.of());
     if (variant.counts()) wrapped.addAll(INTERCEPTED);
     return Hosting.addTo(Step.of(toolchain, "Linking", product), build)
         .after(objects)
+        .after(List.of(platformLayer))
         .run(
             linker.with(
                 objects.stream().map(Step::path).toList(),
+                List.of("--start-lib", platformLayer.path(), "--end-lib"),
                 unicodeTables,
                 archives,
                 wrapped.stream().map(name -> "--wrap=" + name).toList(),
