@@ -63,6 +63,10 @@ public record Compilation(
     return library == StandardLibrary.EMBEDDED;
   }
 
+  boolean isWasm() {
+    return swiftFlags.stream().anyMatch(flag -> flag.startsWith("wasm32-"));
+  }
+
   /** Compiles a support file. */
   public Step c(String name, String... flags) {
     return c(name, requireNonNull(Support.files(name).get(name)), flags);

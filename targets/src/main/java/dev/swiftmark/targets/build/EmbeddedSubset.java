@@ -6,11 +6,19 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOPredicate;
 
 /** Tells a program that is beyond Embedded Swift from one with a mistake. */
-public record EmbeddedSubset(Build build) implements Step.Diagnosis {
+public record EmbeddedSubset(Build build, boolean isWasm) implements Step.Diagnosis {
+  /** What the Wasm SDK's Embedded variant has, and the toolchain's own library does not. */
+  private static final Pattern ONLY_IN_THE_WASM_SDK =
+      Pattern.compile(
+          "error: (no such module '(?:_Concurrency|WASILibc)'|'_Concurrency' module not imported"
+              + "|cannot find (?:type )?'(?:Task|with\\w*TaskGroup|MainActor)' in scope)");
+
   static void requireFit(Program program) {
     Set<String> imported =
         program.importedBy(List.of(program.main())).stream()
@@ -43,6 +51,8 @@ public record EmbeddedSubset(Build build) implements Step.Diagnosis {
       return Optional.of(
           new NotMeasured(Status.FAILED, "Check the board's cpu in swiftmark.toml:\n" + output));
     }
+    Optional<NotMeasured> ownLimit = isWasm ? needsTheWasmSdk(output) : Optional.empty();
+    if (ownLimit.isPresent()) return ownLimit;
     Step ordinary =
         new Compilation(
                 build.toolchain(), StandardLibrary.OF_THE_TOOLCHAIN, List.of(), List.of(), "")
@@ -52,6 +62,17 @@ public record EmbeddedSubset(Build build) implements Step.Diagnosis {
             && (output.contains("in embedded Swift") || builds.test(ordinary))
         ? outside(output)
         : Optional.empty();
+  }
+
+  static Optional<NotMeasured> needsTheWasmSdk(String output) {
+    Matcher error = ONLY_IN_THE_WASM_SDK.matcher(output);
+    if (!error.find()) return Optional.empty();
+    return Optional.of(
+        new NotMeasured(
+            Status.UNSUPPORTED,
+            ("swiftmark builds Embedded Wasm without concurrency and WASILibc (%s). The limit is"
+                    + " swiftmark's: the Wasm SDK's Embedded variant has both. Use --target wasm.")
+                .formatted(error.group(1))));
   }
 
   public static Optional<NotMeasured> outside(String output) {

@@ -137,7 +137,9 @@ public final class ModuleSteps {
             .run(
                 command.with(names, build.flags().words(), module.flags().words()),
                 InputReport.of(InputReport.Format.SWIFTC));
-    return compilation.isEmbedded() ? step.diagnosing(new EmbeddedSubset(build)) : step;
+    return compilation.isEmbedded()
+        ? step.diagnosing(new EmbeddedSubset(build, compilation.isWasm()))
+        : step;
   }
 
   private List<Step> imports(SwiftModule module, Compilation compiler) {
