@@ -22,7 +22,7 @@ jobs:
         include:
           - { lane: linux-x86_64, os: ubuntu-24.04, targets: "linux-dynamic,linux-static,linux-musl,wasm,wasm-embedded,embedded-cortex-m4" }
           - { lane: linux-arm64, os: ubuntu-24.04-arm, targets: "linux-dynamic,linux-static,linux-musl" }
-          - { lane: macos, os: macos-15, targets: macos }
+          - { lane: macos, os: macos-26, targets: macos }
           - { lane: android, os: ubuntu-24.04, targets: android }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 150

@@ -21,11 +21,14 @@ jobs:
           - { os: ubuntu-24.04, options: "--toolchain latest --target linux-dynamic,linux-static,linux-musl,wasm,wasm-embedded,embedded-cortex-m4", apt: qemu-system-arm }
           - { os: ubuntu-24.04, options: "--toolchain latest --target wasm,wasm-embedded --runner wasmtime,node" }
           - { os: ubuntu-24.04, options: --toolchain 6.3 }
-          - { os: ubuntu-24.04, options: "--toolchain main-snapshot --target linux-dynamic,linux-musl,wasm" }
+          - { os: ubuntu-24.04, options: "--toolchain 6.0 --target linux-static" }
+          - { os: ubuntu-24.04, options: "--toolchain main-snapshot --target linux-dynamic,linux-musl,wasm", package: true }
           - { os: ubuntu-24.04-arm, options: "--toolchain latest,6.3 --target linux-dynamic,linux-static,linux-musl" }
           - { os: ubuntu-24.04, options: "--toolchain image:swift:6.2" }
           - { os: ubuntu-24.04, options: "--toolchain latest --target linux-musl --runner container:alpine" }
           - { os: macos-15, options: "--toolchain xcode,latest" }
+          - { os: macos-26, options: "--toolchain xcode,latest", package: true }
+          - { os: macos-26, options: "--toolchain latest --target wasm", package: true }
           - { os: macos-15, options: "--toolchain latest --target wasm,wasm-embedded" }
           - { os: macos-15-intel, options: --toolchain xcode }
     runs-on: ${{ matrix.os }}
@@ -55,6 +58,10 @@ jobs:
       - env:
           OPTIONS: ${{ matrix.options }}
         run: echo "$OPTIONS" | xargs scripts/smoke
+      - if: matrix.package
+        env:
+          OPTIONS: ${{ matrix.options }}
+        run: echo "$OPTIONS" | xargs scripts/smoke-package
 
   android:
     runs-on: ubuntu-24.04
