@@ -31,6 +31,16 @@ final class Sections {
     function = null;
   }
 
+  boolean lastLineStartsWith(String prefix) {
+    return !lines.isEmpty() && lines.get(lines.size() - 1).text().startsWith(prefix);
+  }
+
+  /** For what began like a function. */
+  void endAsNoFunction() {
+    function = null;
+    end();
+  }
+
   List<Section> all() {
     end();
     return finished;

@@ -19,7 +19,7 @@ final class SilText implements Dialect {
       Pattern.compile("(?:, " + LOCATION + ")?, scope (\\d+)\\s*(?://[^\"]*)?$");
   private static final Pattern USES =
       Pattern.compile("(?<! ) ++// (?:users?|id|type-defs): [^\"]*$");
-  private static final Pattern FUNCTION = Pattern.compile("sil [^@]*@(\\S+) : .*\\{");
+  private static final Pattern FUNCTION = Pattern.compile("sil .*?@(\\S+) : .*\\{");
   private static final Pattern INSTRUCTION = Pattern.compile("  (?:[(%][^=]*= )?(\\w+)");
   private static final Pattern OPERAND_TYPE = Pattern.compile("(?<=%\\d{1,9}|undef) : \\$");
   private static final Pattern AFTER_A_TYPE = Pattern.compile("[,)\\]]| (?:to|as|on|of|in|with) ");
@@ -39,8 +39,11 @@ final class SilText implements Dialect {
         callSites.put(scope.group(1), site);
         scopes.put(scope.group(1), own != null ? own : site);
       } else if (line.startsWith("} // end sil function")) {
+        // A declaration can have braces too, which hold only notes of its effects, in brackets.
+        boolean declaration = sections.lastLineStartsWith("[");
         sections.add(Line.plain("}"));
-        sections.end();
+        if (declaration) sections.endAsNoFunction();
+        else sections.end();
       } else if (sections.inFunction()) {
         // Such a comment only demangles the next line.
         if (!line.startsWith("  // function_ref ")) sections.add(inBody(line, origins, callSites));

@@ -61,6 +61,24 @@ class DialectsTest {
   }
 
   @Test
+  void aSilDeclarationIsNoFunctionAndAnAttributeHidesNone() {
+    String text =
+        """
+        sil @declared : $(Dog) -> () {
+        [%0: noescape **]
+        } // end sil function 'declared'
+        sil [_specialize where @_noMetadata T : _Class] @defined : $<T> (T) -> () {
+          strong_retain %0
+        } // end sil function 'defined'
+        """;
+
+    assertThat(Stage.SIL.dialect().read(text.lines().toList(), ORIGINS))
+        .filteredOn(Section::isFunction)
+        .extracting(each -> each.symbol() + " " + each.shownCount(Cost.RETAINS))
+        .containsExactly("defined 1");
+  }
+
+  @Test
   void irCountsCallsAndNotMentions() {
     List<Line> lines =
         body(
