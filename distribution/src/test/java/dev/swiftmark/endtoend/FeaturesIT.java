@@ -2,7 +2,7 @@ package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swiftmark.harness.plan.BuiltIn;
+import dev.swiftmark.harness.sources.BuiltIn;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,12 +2,12 @@ package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.Header;
 import dev.swiftmark.targets.Status;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.swiftmark.speed;
 
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Placement;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.board.BoardTarget;
@@ -70,9 +70,9 @@ final class EmbeddedLatency {
             .on(toolchain, lab.workspace().offline(), Placement.Usual.OWN)
             .get(0)
             .runner();
-    Supplies supplies = lab.workspace().supplies();
-    Step step = target.recipe(toolchain, runner, supplies).program(build, Variant.PLAIN);
-    Launcher launcher = runner.launcher(toolchain, supplies);
+    Prerequisites prerequisites = lab.workspace().prerequisites();
+    Step step = target.recipe(toolchain, runner, prerequisites).program(build, Variant.PLAIN);
+    Launcher launcher = runner.launcher(toolchain, prerequisites);
     long start = System.nanoTime();
     lab.output(
         launcher.start(new BuildCache(lab.home().cache()).build(step), Task.LIST, List.of()));

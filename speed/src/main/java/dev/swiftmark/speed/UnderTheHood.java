@@ -3,10 +3,10 @@ package dev.swiftmark.speed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.harness.build.BuildCache;
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Setting;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
@@ -59,7 +59,7 @@ final class UnderTheHood {
   private static void buildAll(List<Benchmark> all, Lab lab) throws IOException {
     Toolchain toolchain = lab.toolchain();
     Target target = Targets.LINUX.get(0);
-    Recipe recipe = target.recipe(toolchain, LocalRunner.LINUX, lab.workspace().supplies());
+    Recipe recipe = target.recipe(toolchain, LocalRunner.LINUX, lab.workspace().prerequisites());
     BuildCache cache = new BuildCache(lab.home().cache());
     for (Benchmark found : all) {
       Cell cell =

@@ -20,7 +20,7 @@ public interface Target {
    * Throws {@link NotMeasured}, with the remedy, if the toolchain or this machine lacks something.
    * The runner matters only where a device decides what to build for.
    */
-  Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException;
+  Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites) throws IOException;
 
   /** Those that need no argument, in order of preference. */
   List<Runner> runners();

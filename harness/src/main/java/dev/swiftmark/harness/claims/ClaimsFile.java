@@ -2,10 +2,10 @@ package dev.swiftmark.harness.claims;
 
 import dev.swiftmark.harness.compare.Expectation;
 import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.Group;
 import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.Group;
 import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;

@@ -1,12 +1,12 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.jobs.FeatureSurvey;
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.report.FeatureReport;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.results.FeatureTable;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.util.ArrayList;

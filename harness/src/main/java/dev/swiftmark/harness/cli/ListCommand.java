@@ -3,12 +3,12 @@ package dev.swiftmark.harness.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.harness.jobs.Workspace;
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.Header;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Selector;

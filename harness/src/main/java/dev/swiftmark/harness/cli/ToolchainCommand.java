@@ -94,7 +94,7 @@ final class ToolchainCommand {
       for (Target target : targets) {
         try {
           workspace.working(
-              () -> target.recipe(toolchain, target.runners().get(0), workspace.supplies()));
+              () -> target.recipe(toolchain, target.runners().get(0), workspace.prerequisites()));
         } catch (NotMeasured lacking) {
           if (targets.size() < known.all().size())
             throw new UserError(target.id() + ": " + lacking.reason());

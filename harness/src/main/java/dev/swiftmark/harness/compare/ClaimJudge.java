@@ -199,7 +199,7 @@ public final class ClaimJudge {
             claim.within(), after.metric().threshold(before.isSampled() || after.isSampled()));
     double alpha = StoppingRule.ERROR_RATE / (claim.variants().size() - 1);
     if (!before.isTiming() || !after.isTiming()) {
-      Assessment whole = Figures.untimed(before, after, threshold, alpha);
+      Assessment whole = UntimedFigures.untimed(before, after, threshold, alpha);
       Interval found = whole.interval();
       boolean slight =
           whole.verdict() == Verdict.UNCHANGED

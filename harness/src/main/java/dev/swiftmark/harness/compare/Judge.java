@@ -164,7 +164,7 @@ public final class Judge {
           : unlike;
     }
     if (sampling instanceof Apart apart) return apart(before, after, threshold, apart.history());
-    if (!isSampled(before, after)) return Figures.untimed(before, after, threshold, alpha);
+    if (!isSampled(before, after)) return UntimedFigures.untimed(before, after, threshold, alpha);
     Interval interval =
         ((InTurns) sampling).rule().interval(before.figure().values(), after.figure().values());
     return Assessment.sampled(
@@ -188,7 +188,7 @@ public final class Judge {
       return Assessment.unjudged(
           "The methods differ: " + before.methodName() + ", and " + after.methodName() + ".");
     if (!before.isTiming() && !after.isTiming())
-      return Figures.untimed(before, after, threshold, alpha);
+      return UntimedFigures.untimed(before, after, threshold, alpha);
 
     Machine first = base.machineOf(before);
     Machine second = candidate.machineOf(after);

@@ -3,10 +3,10 @@ package dev.swiftmark.harness.inspect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.harness.build.BuildCache;
-import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Json;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Flags;
@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Has the compiler print its stages, with the flags that it builds a cell with. */
-public record Inspector(BuildCache cache, Supplies supplies) {
+public record Inspector(BuildCache cache, Prerequisites prerequisites) {
   /** Each stage of one module of the first cell, then of the next. They are compiled at once. */
   public List<Listing> list(List<Cell> cells, String module, List<Stage> stages)
       throws IOException {
@@ -40,7 +40,7 @@ public record Inspector(BuildCache cache, Supplies supplies) {
               .requireFit()
               .building(endingIn(module, whole.benchmark()), whole.level(), whole.flags());
       Compilation compilation =
-          cell.target().recipe(cell.toolchain(), cell.runner(), supplies).compilation();
+          cell.target().recipe(cell.toolchain(), cell.runner(), prerequisites).compilation();
       for (Stage stage : stages) listings.add(() -> list(cell, compilation, stage));
     }
     return Threads.all(listings.size(), listings);

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Scope;
-import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.Project;
 import dev.swiftmark.harness.plan.Request;
-import dev.swiftmark.harness.plan.SourceFiles;
-import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.SourceFiles;
+import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

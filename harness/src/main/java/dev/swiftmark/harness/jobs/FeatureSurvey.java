@@ -1,13 +1,13 @@
 package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.measure.FeatureTrials;
-import dev.swiftmark.harness.plan.Benchmark;
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Header;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.Header;
 import dev.swiftmark.targets.build.Flags;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -36,7 +36,7 @@ public record Inspection(
     List<Cell> cells = cells(side);
     return workspace.working(
         () ->
-            new Inspector(new BuildCache(workspace.home().cache()), workspace.supplies())
+            new Inspector(new BuildCache(workspace.home().cache()), workspace.prerequisites())
                 .list(cells, module, stages));
   }
 

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.swiftmark.harness.compare.Gate;
 import dev.swiftmark.harness.compare.NightGate;
-import dev.swiftmark.harness.plan.BuiltIn;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.FeatureTable;
 import dev.swiftmark.harness.results.Merger;
@@ -15,6 +14,7 @@ import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;

@@ -1,9 +1,9 @@
 package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.dashboard.Dashboard;
+import dev.swiftmark.harness.git.GitTree;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
@@ -32,7 +32,7 @@ final class RunDraft {
   RunDraft(List<Cell> cells, Session session, Workspace workspace, RunFiles results) {
     this.cells = cells;
     this.session = session;
-    sdks = workspace.supplies().sdks();
+    sdks = workspace.prerequisites().sdks();
     tree =
         Threads.UNBOUNDED.submit(
             () -> {

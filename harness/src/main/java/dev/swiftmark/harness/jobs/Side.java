@@ -2,16 +2,16 @@ package dev.swiftmark.harness.jobs;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.swiftmark.harness.plan.Benchmarks;
-import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.GitTree;
+import dev.swiftmark.harness.git.GitTree;
 import dev.swiftmark.harness.plan.Placement;
-import dev.swiftmark.harness.plan.Project;
 import dev.swiftmark.harness.plan.Request;
-import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Benchmarks;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;

@@ -1,6 +1,6 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.plan.GitTree;
+import dev.swiftmark.harness.git.GitTree;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.swiftorg.HostPlatform;
 import dev.swiftmark.toolchains.swiftorg.Version;

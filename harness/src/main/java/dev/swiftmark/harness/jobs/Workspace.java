@@ -1,16 +1,16 @@
 package dev.swiftmark.harness.jobs;
 
+import dev.swiftmark.harness.git.GitTree;
 import dev.swiftmark.harness.measure.Equipment;
 import dev.swiftmark.harness.measure.Journal;
 import dev.swiftmark.harness.measure.MachineLock;
 import dev.swiftmark.harness.measure.Session;
-import dev.swiftmark.harness.plan.GitTree;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Planner;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.settings.Settings;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.android.Devices;
@@ -32,13 +32,13 @@ import org.apache.commons.io.function.IOSupplier;
 /**
  * What a command works with on this machine. Commands that still run end with the process.
  *
- * @param offline the supplies that need no download
+ * @param offline the prerequisites that need no download
  */
 public record Workspace(
     Equipment equipment,
     Host.ForBuilds host,
     Toolchains toolchains,
-    Supplies offline,
+    Prerequisites offline,
     Planner planner,
     Scratch scratch,
     CacheUse cacheUse) {
@@ -63,9 +63,9 @@ public record Workspace(
     Store store = new Store(home, console);
     DebianArchive debian = new DebianArchive(host, scratch, console);
     Downloads downloads = new Downloads(console);
-    Function<Downloads, Supplies> supplies =
+    Function<Downloads, Prerequisites> prerequisites =
         allowed ->
-            new Supplies(
+            new Prerequisites(
                 host,
                 new Kits(store, host, debian, allowed),
                 new Sdks(store, allowed),
@@ -75,9 +75,9 @@ public record Workspace(
         new Toolchains(
             store, host, debian, new SwiftOrg(store, host, downloads, home, console), containers);
     CacheUse cacheUse = new CacheUse(home.cache(), console);
-    Supplies offline = supplies.apply(downloads.forbidden());
+    Prerequisites offline = prerequisites.apply(downloads.forbidden());
     return new Workspace(
-        new Equipment(supplies.apply(downloads), home, console, lock),
+        new Equipment(prerequisites.apply(downloads), home, console, lock),
         host,
         toolchains,
         offline,
@@ -89,7 +89,7 @@ public record Workspace(
   public void close() {
     toolchains.store().close();
     toolchains.containers().close();
-    supplies().devices().close();
+    prerequisites().devices().close();
     scratch.close();
     cacheUse.close();
   }
@@ -102,8 +102,8 @@ public record Workspace(
     return equipment.console();
   }
 
-  public Supplies supplies() {
-    return equipment.supplies();
+  public Prerequisites prerequisites() {
+    return equipment.prerequisites();
   }
 
   /** Does work that loads the machine, such as an install, while no other swiftmark is timing. */

@@ -35,8 +35,8 @@ record BuildTimer(Metric metric, BiFunction<Recipe, Build, TimedBuild> steps, Sc
     Cell cell = subject.cell();
     return new BuildSampling(
         metric,
-        steps.apply(workbench.recipe(cell), cell.build()),
-        new FreshBuilds(workbench.cache(), scratch),
-        workbench.cache().build(Sampler.step(cell.toolchain(), List.of())));
+        steps.apply(workbench.builds().recipe(cell), cell.build()),
+        new FreshBuilds(workbench.builds().cache(), scratch),
+        workbench.builds().cache().build(Sampler.step(cell.toolchain(), List.of())));
   }
 }

@@ -58,7 +58,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   /** Starts a build, unless the target cannot make it, which is then these metrics' result. */
   private boolean begins(Variant variant, Subject file, List<Metric> metrics) throws IOException {
     try {
-      workbench.prepare(cell.requireFit(), variant);
+      workbench.builds().start(cell.requireFit(), variant);
       return true;
     } catch (NotMeasured impossible) {
       recorder.fail(file, metrics, impossible);

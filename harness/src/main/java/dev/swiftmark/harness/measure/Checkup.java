@@ -5,8 +5,8 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
@@ -37,19 +37,21 @@ public final class Checkup {
   private Checkup() {}
 
   public static List<Finding> of(
-      Toolchain toolchain, List<Target> targets, Supplies supplies, Equipment equipment)
+      Toolchain toolchain, List<Target> targets, Prerequisites prerequisites, Equipment equipment)
       throws IOException {
     // A cache of its own: what worked once says nothing about today.
     try (Scratch scratch = new Scratch(equipment.home());
         MachineLock.Permit permit = equipment.lock().forWork()) {
       Workbench workbench =
           new Workbench(
-              new BuildCache(new Cache(scratch.newFolder())), supplies, Duration.ofSeconds(30));
+              new BuildCache(new Cache(scratch.newFolder())),
+              prerequisites,
+              Duration.ofSeconds(30));
       Probe probe = new Probe(workbench);
       List<Callable<Finding>> checks = new ArrayList<>();
       for (Target target : targets) {
         try {
-          target.recipe(toolchain, target.runners().get(0), supplies);
+          target.recipe(toolchain, target.runners().get(0), prerequisites);
         } catch (NotMeasured lacking) {
           // Said once, and not for each runner.
           checks.add(() -> new Finding(target, null, lacking.status(), lacking.reason()));

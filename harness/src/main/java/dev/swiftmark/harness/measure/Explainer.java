@@ -37,7 +37,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
     Explanation program = Explanation.of(cell.benchmark().name(), null, cell.configuration());
     List<Subject> subjects = List.of();
     try {
-      workbench.prepare(cell.requireFit(), Variant.PLAIN);
+      workbench.builds().start(cell.requireFit(), Variant.PLAIN);
       // What cannot be counted still has a size.
       if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
       if (cell.wants(Metric.SIZE) || cell.wants(Metric.SIZE_DEPLOYED))
@@ -93,8 +93,8 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   }
 
   private void prepareCounts(Cell cell) throws IOException {
-    workbench.prepare(cell, Variant.TRACED);
-    workbench.prepare(cell, Variant.COUNTED);
+    workbench.builds().start(cell, Variant.TRACED);
+    workbench.builds().start(cell, Variant.COUNTED);
     counter.prepare(cell);
   }
 
@@ -129,10 +129,10 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   }
 
   private Explanation withSize(Explanation soFar, Cell cell) throws IOException {
-    Map<String, Long> symbols = Symbols.of(workbench.build(cell, Variant.UNSTRIPPED));
+    Map<String, Long> symbols = Symbols.of(workbench.builds().program(cell, Variant.UNSTRIPPED));
     Map<String, Long> modules = new HashMap<>();
     symbols.forEach((symbol, bytes) -> modules.merge(Symbols.module(symbol), bytes, Long::sum));
-    long size = cell.target().size(workbench.build(cell, Variant.PLAIN)).bytes();
+    long size = cell.target().size(workbench.builds().program(cell, Variant.PLAIN)).bytes();
     return soFar
         .withTotal(Metric.SIZE, (double) size)
         .with(bytesBy(Kind.MODULES, modules, size))

@@ -45,9 +45,9 @@ public final class FeatureTrials {
   private static FeatureSupport attempt(Cell cell, Workbench workbench) throws IOException {
     Reach ifItStops = Reach.NOT_TRIED;
     try {
-      workbench.build(cell.withOwn(NOTHING), Variant.PLAIN);
+      workbench.builds().program(cell.withOwn(NOTHING), Variant.PLAIN);
       ifItStops = Reach.DOES_NOT_BUILD;
-      workbench.build(cell, Variant.PLAIN);
+      workbench.builds().program(cell, Variant.PLAIN);
       ifItStops = Reach.BUILDS;
       workbench.firstRun(cell);
       return found(cell, Reach.RUNS, null);

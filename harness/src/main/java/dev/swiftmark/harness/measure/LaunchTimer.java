@@ -25,7 +25,8 @@ final class LaunchTimer implements Meter.Timer {
 
   @Override
   public void prepare(Cell cell) throws IOException {
-    if (workbench.launcher(cell).engine().isPresent()) workbench.prepare(cell.emptied(), variant());
+    if (workbench.launcher(cell).engine().isPresent())
+      workbench.builds().start(cell.emptied(), variant());
   }
 
   @Override

@@ -62,7 +62,8 @@ final class Probe {
       // Beside the probe, whose key covers the toolchain and the counter.
       Path passed =
           workbench
-              .build(cell, Variant.COUNTED)
+              .builds()
+              .program(cell, Variant.COUNTED)
               .resolveSibling(
                   "passed-"
                       + new Digest()

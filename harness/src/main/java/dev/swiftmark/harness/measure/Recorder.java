@@ -168,7 +168,7 @@ final class Recorder {
   }
 
   private IOSupplier<Path> programOf(Cell cell) {
-    return () -> workbench.build(cell, Variant.PLAIN);
+    return () -> workbench.builds().program(cell, Variant.PLAIN);
   }
 
   private String machineFor(Subject subject, Metric metric) {

@@ -164,7 +164,7 @@ public final class Session {
               () -> {
                 List<Job<Meter.Sampled>> left =
                     new CellWork(cell, plan, meters, workbench, recorder).run();
-                outsideInputs.put(cell.id(), workbench.outsideInputs(cell));
+                outsideInputs.put(cell.id(), workbench.builds().outsideInputs(cell));
                 progress.advance(1);
                 return left;
               });
@@ -172,7 +172,7 @@ public final class Session {
         // More cells than cores, since cells wait for steps that they share.
         List<Job<Meter.Sampled>> jobs =
             Threads.all(3 * Threads.cores(), cells).stream().flatMap(List::stream).toList();
-        workbench.cache().finish();
+        workbench.builds().cache().finish();
         return jobs;
       }
     }

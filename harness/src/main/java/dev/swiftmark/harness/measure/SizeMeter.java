@@ -42,7 +42,7 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
   @Override
   public Readings measure(Subject subject) throws IOException {
     Cell cell = subject.cell();
-    Path program = workbench.build(cell, variant());
+    Path program = workbench.builds().program(cell, variant());
     Size size = cell.target().size(program);
     Size reported =
         metric == Metric.SIZE ? detailed(size, program, cell) : deployed(size, program, cell);
@@ -53,8 +53,8 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
 
   private Size detailed(Size size, Path program, Cell cell) throws IOException {
     List<Path> objects = new ArrayList<>();
-    for (ObjectFiles module : workbench.recipe(cell).ownObjects(cell.build())) {
-      Path first = workbench.cache().build(module.step());
+    for (ObjectFiles module : workbench.builds().recipe(cell).ownObjects(cell.build())) {
+      Path first = workbench.builds().cache().build(module.step());
       module.names().forEach(name -> objects.add(first.resolveSibling(name)));
     }
     OptionalLong own = OwnBytes.of(program, objects);
@@ -64,7 +64,7 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
 
   private Size deployed(Size size, Path program, Cell cell) throws IOException {
     Map<String, Long> files = new LinkedHashMap<>(Map.of("program", size.bytes()));
-    for (Path library : workbench.libraries(cell, program))
+    for (Path library : workbench.builds().libraries(cell, program))
       if (SharedLibraries.mustShip(library))
         files.put(library.getFileName().toString(), PaddedPaths.sizeWithout(library));
     // The program's own libraries change with its source, so their padding hides growth too.

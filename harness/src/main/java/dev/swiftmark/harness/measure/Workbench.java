@@ -5,9 +5,7 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
-import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.hosted.Hosting;
@@ -16,7 +14,6 @@ import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.base.Once;
-import dev.swiftmark.toolchains.host.AbsentHost;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
@@ -30,55 +27,52 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Builds and runs the programs of cells. */
+/** Runs the programs that {@link Builds} makes, each on the host of its runner. */
 final class Workbench {
-  private final BuildCache cache;
-  private final Supplies supplies;
+  private final Builds builds;
+  private final Prerequisites prerequisites;
   private final Duration timeout;
-  private final Once<Setting.Id, Recipe> recipes = new Once<>();
+
   private final Once<Setting.Id, Launcher> launchers = new Once<>();
   private final Once<Setting.Id, Host> hosts = new Once<>();
   private final Once<Setting.Id, String> versions = new Once<>();
-  private final Once<Path, List<Path>> libraries = new Once<>();
+
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
 
-  Workbench(BuildCache cache, Supplies supplies, Duration timeout) {
-    this.cache = cache;
-    this.supplies = supplies;
+  Workbench(BuildCache cache, Prerequisites prerequisites, Duration timeout) {
+    this(new Builds(cache, prerequisites), prerequisites, timeout);
+  }
+
+  private Workbench(Builds builds, Prerequisites prerequisites, Duration timeout) {
+    this.builds = builds;
+    this.prerequisites = prerequisites;
     this.timeout = timeout;
   }
 
   Workbench within(Duration otherTimeout) {
-    return new Workbench(cache, supplies, otherTimeout);
+    return new Workbench(builds, prerequisites, otherTimeout);
   }
 
   Host host() {
-    return supplies.host();
+    return prerequisites.host();
   }
 
-  BuildCache cache() {
-    return cache;
+  Builds builds() {
+    return builds;
   }
 
   /**
    * Downloads come before the builds, one at a time. What cannot be had is reported with its cells.
    */
   void fetchWhatItNeeds(Cell cell, boolean toRun) throws IOException {
-    if (NotMeasured.isPossible(() -> recipe(cell)) && toRun)
+    if (NotMeasured.isPossible(() -> builds.recipe(cell)) && toRun)
       NotMeasured.isPossible(() -> launcher(cell));
-  }
-
-  Recipe recipe(Cell cell) throws IOException {
-    if (cell.toolchain().host() instanceof AbsentHost absent)
-      throw new NotMeasured(Status.UNSUPPORTED, absent.reason());
-    return recipes.get(
-        cell.setting().id(), () -> cell.target().recipe(cell.toolchain(), cell.runner(), supplies));
   }
 
   Launcher launcher(Cell cell) throws IOException {
     Hosting.requireRunnable(cell.benchmark().program(), cell.runner());
     return launchers.get(
-        cell.setting().id(), () -> cell.runner().launcher(cell.toolchain(), supplies));
+        cell.setting().id(), () -> cell.runner().launcher(cell.toolchain(), prerequisites));
   }
 
   /** Empty for a native program. */
@@ -106,16 +100,12 @@ final class Workbench {
             .orElse(""));
   }
 
-  void prepare(Cell cell, Variant variant) throws IOException {
-    cache.start(recipe(cell).program(cell.build(), variant));
-  }
-
   void prepareSampler(Cell cell) throws IOException {
-    cache.start(Sampler.step(recipe(cell), launcher(cell)));
+    builds.cache().start(Sampler.step(builds.recipe(cell), launcher(cell)));
   }
 
   private Path sampler(Cell cell) throws IOException {
-    return cache.build(Sampler.step(recipe(cell), launcher(cell)));
+    return builds.cache().build(Sampler.step(builds.recipe(cell), launcher(cell)));
   }
 
   /** Where the cell's programs run. */
@@ -123,27 +113,9 @@ final class Workbench {
     return hosts.get(cell.setting().id(), () -> launcher(cell).host(host(), sampler(cell)));
   }
 
-  List<Path> libraries(Cell cell, Path program) throws IOException {
-    return libraries.get(
-        program, () -> NotMeasured.containing(() -> recipe(cell).libraries(program)));
-  }
-
-  /** What the cell's plain build read of the user's, as far as there was one. */
-  Map<Path, String> outsideInputs(Cell cell) throws IOException {
-    try {
-      return cache.outsideInputs(recipe(cell).program(cell.build(), Variant.PLAIN));
-    } catch (NotMeasured noBuild) {
-      return Map.of();
-    }
-  }
-
-  Path build(Cell cell, Variant variant) throws IOException {
-    return cache.build(recipe(cell).program(cell.build(), variant));
-  }
-
   List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
       throws IOException {
-    Path program = build(cell, variant);
+    Path program = builds.program(cell, variant);
     Host host = hostOf(cell);
     // The user's limit is for the program as it ships, and counting slows it.
     Duration limit = variant.counts() ? timeout.multipliedBy(2) : timeout;
@@ -187,7 +159,7 @@ final class Workbench {
       return Map.of();
     }
     Set<String> folders = new LinkedHashSet<>();
-    for (Path library : libraries(cell, program))
+    for (Path library : builds.libraries(cell, program))
       folders.add(String.valueOf(host.put(library).getParent()));
     return folders.isEmpty() ? Map.of() : Map.of("LD_LIBRARY_PATH", String.join(":", folders));
   }

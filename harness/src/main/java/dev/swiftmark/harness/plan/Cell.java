@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.Header;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;

@@ -3,7 +3,7 @@ package dev.swiftmark.harness.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.run.ContainerRunner;
@@ -43,7 +43,8 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
     }
   }
 
-  public List<Setting> on(Toolchain toolchain, Supplies offline, Usual usual) throws IOException {
+  public List<Setting> on(Toolchain toolchain, Prerequisites offline, Usual usual)
+      throws IOException {
     List<Target> own = Targets.ownOf(toolchain);
     List<Target> asked =
         !targets.isEmpty() ? targets : usual == Usual.FIRST_OWN ? own.subList(0, 1) : own;
@@ -70,7 +71,7 @@ public record Placement(Targets known, List<Target> targets, List<String> runner
         .orElse(target.runners());
   }
 
-  private static Runner usualRunner(Target target, Toolchain toolchain, Supplies offline)
+  private static Runner usualRunner(Target target, Toolchain toolchain, Prerequisites offline)
       throws IOException {
     List<Runner> all = runnersFor(target, toolchain);
     if (all.size() == 1) return all.get(0);

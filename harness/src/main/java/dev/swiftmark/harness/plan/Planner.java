@@ -3,9 +3,12 @@ package dev.swiftmark.harness.plan;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.swiftmark.harness.plan.swiftpm.DependencyVersions;
-import dev.swiftmark.harness.plan.swiftpm.SwiftPackage;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.Benchmarks;
+import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.swiftpm.DependencyVersions;
+import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
@@ -44,7 +47,7 @@ public final class Planner {
       SwiftPackage source, String toolchain, String triple, String filter, int revisions) {}
 
   private final Toolchains toolchains;
-  private final Supplies offline;
+  private final Prerequisites offline;
   private final Home home;
   private final Console console;
   private final IORunnable beforeWork;
@@ -57,11 +60,15 @@ public final class Planner {
   /**
    * One planner serves a whole command.
    *
-   * @param offline the supplies that need no download
+   * @param offline the prerequisites that need no download
    * @param beforeWork is run once a request has been found sound, so that a mistake leaves no trace
    */
   public Planner(
-      Toolchains toolchains, Supplies offline, Home home, Console console, IORunnable beforeWork) {
+      Toolchains toolchains,
+      Prerequisites offline,
+      Home home,
+      Console console,
+      IORunnable beforeWork) {
     this.beforeWork = beforeWork;
     this.toolchains = toolchains;
     this.offline = offline;

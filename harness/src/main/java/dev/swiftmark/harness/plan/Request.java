@@ -3,6 +3,8 @@ package dev.swiftmark.harness.plan;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.swiftmark.harness.plan.Benchmark;
-import dev.swiftmark.harness.plan.BuiltIn;
-import dev.swiftmark.harness.plan.Group;
 import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.Group;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Sources;

@@ -18,8 +18,8 @@ import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
@@ -121,7 +121,7 @@ class LiveComparisonTest extends OnAFakeMachine {
 
   private record AbsentRunner(String id) implements Runner {
     @Override
-    public Launcher launcher(Toolchain toolchain, Supplies supplies) {
+    public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) {
       throw new NotMeasured(Status.UNSUPPORTED, "Install the runner.");
     }
   }

@@ -1,7 +1,7 @@
 package dev.swiftmark.targets.android;
 
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
@@ -25,8 +25,8 @@ record Adb(String serial) implements Runner {
   }
 
   @Override
-  public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
-    Device device = NotMeasured.containing(() -> supplies.devices().open(serial));
+  public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
+    Device device = NotMeasured.containing(() -> prerequisites.devices().open(serial));
     return new Launcher() {
       @Override
       public Command start(Path program, Task task, List<String> arguments) {

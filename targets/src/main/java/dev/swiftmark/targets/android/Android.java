@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.android;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.full.FullSwift;
@@ -58,12 +58,13 @@ public final class Android implements Target {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
     // First, so that adb is left alone where nothing can be built.
     List<SwiftSdk> all =
-        NotMeasured.containing(() -> supplies.sdks().require(toolchain, SdkKind.ANDROID));
-    Abi abi = abiOf((Adb) runner, supplies).orElseGet(() -> firstIn(all));
-    SwiftSdk sdk = supplies.sdk(toolchain, SdkKind.ANDROID, abi.cpu);
+        NotMeasured.containing(() -> prerequisites.sdks().require(toolchain, SdkKind.ANDROID));
+    Abi abi = abiOf((Adb) runner, prerequisites).orElseGet(() -> firstIn(all));
+    SwiftSdk sdk = prerequisites.sdk(toolchain, SdkKind.ANDROID, abi.cpu);
     // The shared runtime's hooks crash in Swift 6.3, the first release for Android.
     return new FullSwift(
         toolchain,
@@ -82,10 +83,10 @@ public final class Android implements Target {
         .orElse(Abi.ARM64_V8A);
   }
 
-  private static Optional<Abi> abiOf(Adb adb, Supplies supplies) throws IOException {
+  private static Optional<Abi> abiOf(Adb adb, Prerequisites prerequisites) throws IOException {
     String name;
     try {
-      name = supplies.devices().open(adb.serial()).abi();
+      name = prerequisites.devices().open(adb.serial()).abi();
     } catch (UserError reportedWithTheMetricsThatNeedARun) {
       return Optional.empty();
     }

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.board;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.binary.Elf;
 import dev.swiftmark.targets.binary.Size;
@@ -41,10 +41,11 @@ public record BoardTarget(Board board) implements Target {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
     Architecture architecture = board.architecture();
     EmbeddedSwift.requireLibrary(toolchain, architecture.triple());
-    Kit.Found picolibc = supplies.kit(architecture.libraries());
+    Kit.Found picolibc = prerequisites.kit(architecture.libraries());
     List<Path> libraries = new ArrayList<>();
     for (String library : architecture.libraries().essential())
       libraries.add(picolibc.get(library));

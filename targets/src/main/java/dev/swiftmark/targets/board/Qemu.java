@@ -1,6 +1,6 @@
 package dev.swiftmark.targets.board;
 
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Report;
@@ -45,11 +45,11 @@ record Qemu(Board board) implements Runner {
   }
 
   @Override
-  public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
+  public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
     String name = board.architecture().qemu();
     Optional<Path> onPath = SearchPath.find(name);
     Command qemu =
-        onPath.isPresent() ? Command.of(onPath.get()) : supplies.kit(kit()).command(name);
+        onPath.isPresent() ? Command.of(onPath.get()) : prerequisites.kit(kit()).command(name);
     return new Launcher() {
       @Override
       public Command start(Path program, Task task, List<String> unreadable) {

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.hosted;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.HostProgram;
 import dev.swiftmark.targets.build.Step;
@@ -62,8 +62,8 @@ enum Jvm implements Runner {
   }
 
   @Override
-  public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
-    Launcher local = LocalRunner.LINUX.launcher(toolchain, supplies);
+  public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
+    Launcher local = LocalRunner.LINUX.launcher(toolchain, prerequisites);
     Command java = loader(toolchain).with(TOOLS.resolve("java"));
     return new Launcher() {
       @Override

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.linux;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.full.FullSwift;
@@ -28,7 +28,8 @@ abstract class GlibcTarget implements LinuxTarget {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
     String triple = toolchain.identity().triple();
     if (!triple.matches(".*-linux(-gnu.*)?")) {
       throw new NotMeasured(

@@ -1,6 +1,6 @@
 package dev.swiftmark.targets.linux;
 
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.full.FullSwift;
 import dev.swiftmark.targets.full.Linkage;
@@ -39,8 +39,9 @@ public final class LinuxMusl implements LinuxTarget {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
-    SwiftSdk sdk = supplies.sdk(toolchain, SdkKind.STATIC_LINUX, Hardware.ARCHITECTURE);
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
+    SwiftSdk sdk = prerequisites.sdk(toolchain, SdkKind.STATIC_LINUX, Hardware.ARCHITECTURE);
     Platform musl = Platform.of(sdk, Linker.ELF, Linkage.STATIC_ALL);
     List<String> sampler = Command.of(sdk.cLinkFlags(), "-static").words();
     return new FullSwift(toolchain, musl, musl, sampler, List.of());

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.macos;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.StandardLibrary;
@@ -50,7 +50,8 @@ public final class MacOs implements Target {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
     if (!isOwnTo(toolchain))
       throw new NotMeasured(
           Status.UNSUPPORTED, "It needs a Mac with Xcode or its command line tools.");

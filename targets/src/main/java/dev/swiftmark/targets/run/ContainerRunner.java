@@ -1,7 +1,7 @@
 package dev.swiftmark.targets.run;
 
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.container.Containers;
 import dev.swiftmark.toolchains.host.Command;
@@ -26,7 +26,7 @@ public record ContainerRunner(String image) implements Runner {
   }
 
   @Override
-  public Launcher launcher(Toolchain toolchain, Supplies supplies) {
+  public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) {
     return new Launcher() {
       @Override
       public Command start(Path program, Task task, List<String> arguments) {
@@ -40,7 +40,7 @@ public record ContainerRunner(String image) implements Runner {
 
       @Override
       public Host host(Host local, Path sampler) throws IOException {
-        return NotMeasured.containing(() -> supplies.containers().of(image, sampler));
+        return NotMeasured.containing(() -> prerequisites.containers().of(image, sampler));
       }
     };
   }

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.run;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Hardware;
@@ -21,7 +21,7 @@ public enum LocalRunner implements Runner, Launcher {
   }
 
   @Override
-  public Launcher launcher(Toolchain toolchain, Supplies supplies) {
+  public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) {
     if ((this == MACOS) == Hardware.IS_MAC) return this;
     throw new NotMeasured(
         Status.UNSUPPORTED,

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.wasm;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.debian.Kit;
@@ -22,13 +22,13 @@ import java.util.stream.Stream;
  */
 record WasiLibc(Path headers, List<Path> files, String fingerprint) {
   /** From the Wasm SDK for a swift.org toolchain, and from Debian for any other. */
-  static WasiLibc of(Toolchain toolchain, Supplies supplies) throws IOException {
+  static WasiLibc of(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
     return toolchain.official() == null
-        ? ofDebian(supplies)
-        : of(supplies.sdk(toolchain, SdkKind.WASM, "wasm32"));
+        ? ofDebian(prerequisites)
+        : of(prerequisites.sdk(toolchain, SdkKind.WASM, "wasm32"));
   }
 
-  private static WasiLibc ofDebian(Supplies supplies) throws IOException {
+  private static WasiLibc ofDebian(Prerequisites prerequisites) throws IOException {
     String headers = "usr/include/wasm32-wasi";
     List<String> files =
         List.of(
@@ -37,7 +37,7 @@ record WasiLibc(Path headers, List<Path> files, String fingerprint) {
             "usr/lib/llvm-19/lib/clang/19/lib/wasi/libclang_rt.builtins-wasm32.a");
     Pattern wanted = Pattern.compile(String.join("|", files) + "|" + headers + "/.*");
     List<String> packages = List.of("wasi-libc", "libclang-rt-19-dev-wasm32");
-    Kit.Found kit = supplies.kit(new Kit("wasi-libc", packages, false, wanted, files));
+    Kit.Found kit = prerequisites.kit(new Kit("wasi-libc", packages, false, wanted, files));
     return new WasiLibc(
         kit.get(headers), files.stream().map(kit.root()::resolve).toList(), kit.fingerprint());
   }

@@ -1,6 +1,6 @@
 package dev.swiftmark.targets.wasm;
 
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.full.FullSwift;
 import dev.swiftmark.targets.full.Linkage;
@@ -25,10 +25,11 @@ public final class Wasm implements WasiTarget {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
     Platform wasi =
         Platform.of(
-            supplies.sdk(toolchain, SdkKind.WASM, "wasm32"),
+            prerequisites.sdk(toolchain, SdkKind.WASM, "wasm32"),
             Linker.WASM,
             Linkage.STATIC_ALL,
             "-z",

@@ -1,6 +1,6 @@
 package dev.swiftmark.targets.wasm;
 
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.debian.Kit;
 import dev.swiftmark.toolchains.host.Command;
@@ -36,7 +36,7 @@ final class WasmEdge extends WasmRuntime {
   }
 
   @Override
-  Command elsewhere(Toolchain toolchain, Supplies supplies) throws IOException {
-    return supplies.kit(Kit.programs(id(), List.of(id()), List.of(id()))).command(id());
+  Command elsewhere(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
+    return prerequisites.kit(Kit.programs(id(), List.of(id()), List.of(id()))).command(id());
   }
 }

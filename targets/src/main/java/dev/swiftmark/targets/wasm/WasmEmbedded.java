@@ -1,6 +1,6 @@
 package dev.swiftmark.targets.wasm;
 
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.embedded.EmbeddedSwift;
 import dev.swiftmark.targets.run.Runner;
@@ -26,9 +26,10 @@ public final class WasmEmbedded implements WasiTarget {
   }
 
   @Override
-  public Recipe recipe(Toolchain toolchain, Runner runner, Supplies supplies) throws IOException {
+  public Recipe recipe(Toolchain toolchain, Runner runner, Prerequisites prerequisites)
+      throws IOException {
     EmbeddedSwift.requireLibrary(toolchain, TRIPLE);
-    WasiLibc wasi = WasiLibc.of(toolchain, supplies);
+    WasiLibc wasi = WasiLibc.of(toolchain, prerequisites);
     int memory = MEMORY_MIB << 20;
     List<String> cFlags =
         Command.of("--target=wasm32-wasi", "-nostdlibinc", "-isystem", wasi.headers())

@@ -1,6 +1,6 @@
 package dev.swiftmark.targets.wasm;
 
-import dev.swiftmark.targets.Supplies;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
@@ -26,8 +26,10 @@ final class WasmKit extends WasmRuntime {
   }
 
   @Override
-  Command elsewhere(Toolchain toolchain, Supplies supplies) throws IOException {
+  Command elsewhere(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
     Path bundled = toolchain.clang().resolveSibling(id());
-    return Files.isExecutable(bundled) ? Command.of(bundled) : super.elsewhere(toolchain, supplies);
+    return Files.isExecutable(bundled)
+        ? Command.of(bundled)
+        : super.elsewhere(toolchain, prerequisites);
   }
 }

@@ -1,8 +1,8 @@
 package dev.swiftmark.targets.wasm;
 
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.Supplies;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Report;
@@ -42,7 +42,7 @@ abstract class WasmRuntime {
   abstract String mode();
 
   /** Where it is not on PATH. */
-  Command elsewhere(Toolchain toolchain, Supplies supplies) throws IOException {
+  Command elsewhere(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
     throw new NotMeasured(
         Status.UNSUPPORTED,
         "There is no " + id() + " on PATH. Install it, or choose another --runner.");
@@ -69,11 +69,13 @@ abstract class WasmRuntime {
     }
 
     @Override
-    public Launcher launcher(Toolchain toolchain, Supplies supplies) throws IOException {
+    public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
       Optional<Path> onPath = SearchPath.find(id());
       // The whole PATH, since version managers put scripts on it.
       Command engine =
-          (onPath.isPresent() ? Command.of(onPath.get()) : runtime.elsewhere(toolchain, supplies))
+          (onPath.isPresent()
+                  ? Command.of(onPath.get())
+                  : runtime.elsewhere(toolchain, prerequisites))
               .inheriting("HOME", "PATH");
       return new Launcher() {
         @Override

@@ -1,0 +1,71 @@
+package dev.swiftmark.harness.measure;
+
+import dev.swiftmark.harness.build.BuildCache;
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Setting;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Prerequisites;
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.host.AbsentHost;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Builds the programs of cells. Each setting's recipe is worked out once. */
+final class Builds {
+  private final BuildCache cache;
+  private final Prerequisites prerequisites;
+  private final Once<Setting.Id, Recipe> recipes = new Once<>();
+  private final Once<Path, List<Path>> libraries = new Once<>();
+
+  Builds(BuildCache cache, Prerequisites prerequisites) {
+    this.cache = cache;
+    this.prerequisites = prerequisites;
+  }
+
+  BuildCache cache() {
+    return cache;
+  }
+
+  Recipe recipe(Cell cell) throws IOException {
+    if (cell.toolchain().host() instanceof AbsentHost absent)
+      throw new NotMeasured(Status.UNSUPPORTED, absent.reason());
+    return recipes.get(
+        cell.setting().id(),
+        () -> cell.target().recipe(cell.toolchain(), cell.runner(), prerequisites));
+  }
+
+  /** Begins the build in the background. */
+  void start(Cell cell, Variant variant) throws IOException {
+    cache.start(step(cell, variant));
+  }
+
+  /** Waits for the build, and returns its product. */
+  Path program(Cell cell, Variant variant) throws IOException {
+    return cache.build(step(cell, variant));
+  }
+
+  /** The files that the program loads, and that another machine would lack. */
+  List<Path> libraries(Cell cell, Path program) throws IOException {
+    return libraries.get(
+        program, () -> NotMeasured.containing(() -> recipe(cell).libraries(program)));
+  }
+
+  /** What the cell's plain build read of the user's, as far as there was one. */
+  Map<Path, String> outsideInputs(Cell cell) throws IOException {
+    try {
+      return cache.outsideInputs(step(cell, Variant.PLAIN));
+    } catch (NotMeasured noBuild) {
+      return Map.of();
+    }
+  }
+
+  private Step step(Cell cell, Variant variant) throws IOException {
+    return recipe(cell).program(cell.build(), variant);
+  }
+}

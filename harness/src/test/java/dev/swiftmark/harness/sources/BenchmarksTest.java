@@ -1,0 +1,86 @@
+package dev.swiftmark.harness.sources;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BenchmarksTest {
+  @TempDir Path folder;
+
+  private void write(String name, String text) throws IOException {
+    FileUtils.write(folder.resolve(name).toFile(), text, UTF_8);
+  }
+
+  private List<String> find(String... names) throws IOException {
+    return Benchmarks.find(List.of(names), Project.around(folder)).stream()
+        .map(each -> each.name() + each.sources().files().keySet())
+        .toList();
+  }
+
+  @Test
+  void aFolderWithOneEntryPointIsOneProgramAndAnyOtherIsACollection() throws IOException {
+    write("all/app/App.swift", "@main struct App {}");
+    write("all/app/parts/Part.swift", "");
+    write("all/one.swift", "");
+    write("all/Two.SWIFT", "");
+    write("all/.build/hidden.swift", "");
+
+    assertThat(find("all"))
+        .containsExactly(
+            "all/Two[Two.swift]", "all/one[one.swift]", "all/app[App.swift, parts/Part.swift]");
+  }
+
+  @Test
+  void aNameIsThePathFromTheRootHoweverItIsAskedFor() throws IOException {
+    write("swiftmark.toml", "");
+    write("deep/Benchmarks/b.swift", "1");
+    write("deep/Benchmarks/c.swift", "2");
+    Path link =
+        Files.createSymbolicLink(folder.resolveSibling(folder.getFileName() + "-link"), folder);
+
+    try {
+      for (String asked :
+          List.of(
+              ".",
+              "deep",
+              "deep/Benchmarks/",
+              "./deep/../deep/Benchmarks/b.swift",
+              folder + "/deep/Benchmarks/b.swift",
+              link + "/deep/Benchmarks/b.swift"))
+        assertThat(find(asked)).as(asked).contains("deep/Benchmarks/b[b.swift]");
+    } finally {
+      Files.delete(link);
+    }
+    assertThat(
+            Benchmarks.find(List.of("b.swift"), Project.around(folder.resolve("deep/Benchmarks"))))
+        .extracting(Benchmark::name)
+        .containsExactly("deep/Benchmarks/b");
+  }
+
+  @Test
+  void programsOutsideTheRootHaveTheirOwnNamesAndBothStay() throws IOException {
+    write("old/x.swift", "1");
+    write("new/x.swift", "2");
+
+    assertThat(
+            Benchmarks.find(
+                List.of("../old/x.swift", "../new/x.swift", "../old/x.swift"),
+                Project.around(Files.createDirectory(folder.resolve("here")))))
+        .extracting(Benchmark::name)
+        .containsExactly("x", "x (../new/x.swift)");
+  }
+
+  @Test
+  void builtInNamesAreGroupsOrPrograms() throws IOException {
+    assertThat(find("arc")).contains("arc/consuming[consuming.swift]").hasSizeGreaterThan(1);
+    assertThatThrownBy(() -> find("arc/consumng")).hasMessageContaining("'arc/consuming'");
+  }
+}
