@@ -1,6 +1,6 @@
 package dev.swiftmark.speed;
 
-import dev.swiftmark.harness.dashboard.Steps;
+import dev.swiftmark.harness.dashboard.StepDetector;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.targets.binary.Symbols;
@@ -89,7 +89,7 @@ public class HotPaths {
   }
 
   @Benchmark
-  public List<Steps.Found> findSteps() {
-    return new Steps(0.02, true).in(nights);
+  public List<StepDetector.Shift> findSteps() {
+    return new StepDetector(0.02, true).in(nights);
   }
 }

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.dashboard.Dashboard;
+import dev.swiftmark.harness.dashboard.LastJob;
 import dev.swiftmark.harness.jobs.Nightly;
 import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.report.NightReport;
@@ -81,12 +82,12 @@ final class NightlyCommand implements Callable<Integer> {
         json
             ? NightReport.json(summary.outcome(), summary.runs(), summary.absentLanes())
             : markdown);
-    Dashboard.build(
-        settings.runFiles(),
-        settings.rules(),
-        settings.baselines(settings.runFiles()),
-        out,
-        workspace.console());
+    new Dashboard(
+            settings.runFiles(),
+            settings.rules(),
+            () -> settings.baselines(settings.runFiles()),
+            workspace.console())
+        .build(out, LastJob.of(summary.runs(), summary.absentLanes()));
     Files.writeString(out.resolve("summary.md"), markdown);
     return ExitStatus.of(summary.outcome());
   }

@@ -2,7 +2,7 @@ package dev.swiftmark.harness.dashboard;
 
 import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Rules;
-import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.toolchains.base.Console;
@@ -12,90 +12,116 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
 
-/** Builds the static site in one pass over the runs, of which it holds one at a time. */
-public final class Dashboard {
-  /** All that the first page loads besides each lane's last night. */
-  private record Index(
-      int runs, List<Track> series, List<Lane.Latest> lanes, List<String> leftOut) {}
+/**
+ * Builds the static site in one pass over the runs, of which it holds a few for each lane.
+ *
+ * @param pinned reads the baselines. One that cannot be read does not stop the build
+ */
+public record Dashboard(
+    RunFiles files, Rules rules, IOSupplier<List<Run>> pinned, Console console) {
+  /** All that the first page loads besides each lane's latest night. */
+  private record SiteIndex(
+      Outcome outcome,
+      List<String> jobLanes,
+      List<String> absentLanes,
+      int runs,
+      List<SeriesCatalog.IndexedSeries> series,
+      List<Lane.Latest> lanes,
+      List<String> leftOut) {}
 
-  private final RunFiles files;
-  private final Thresholds thresholds;
-  private final Site site;
-  private final Console console;
-  private final Intake intake;
-  private final Numbering<Track> series = new Numbering<>();
-  private final History history = new History();
-  private final Charts charts;
-  private final List<Heading> headings = new ArrayList<>();
-  private final SortedMap<String, Lane> lanes = new TreeMap<>();
-
-  private Dashboard(RunFiles files, Thresholds thresholds, Site site, Console console)
-      throws IOException {
-    this.files = files;
-    this.thresholds = thresholds;
-    this.site = site;
-    this.console = console;
-    intake = new Intake(console);
-    charts = new Charts(site, series, thresholds);
+  public static boolean isSite(Path folder) {
+    return Site.isIn(folder);
   }
 
   /** Returns the first page. If this fails, the site that was in {@code out} stays whole. */
-  public static Path build(RunFiles runs, Rules rules, List<Run> pinned, Path out, Console console)
+  public Path build(Path out) throws IOException {
+    return publish(out, LastJob::among);
+  }
+
+  /** For the nightly job, which knows its outcome even where it got no night to store. */
+  public Path build(Path out, LastJob job) throws IOException {
+    return publish(out, nights -> job);
+  }
+
+  private Path publish(Path out, Function<List<Lane.LatestNight>, LastJob> lastJob)
       throws IOException {
-    if (Files.isRegularFile(runs.folder()))
-      throw new UserError(runs.folder() + " is a file. Name the folder of runs with --results.");
+    if (Files.isRegularFile(files.folder()))
+      throw new UserError(files.folder() + " is a file. Name the folder of runs with --results.");
     try (Site site = Site.draftIn(out, console)) {
-      int published = new Dashboard(runs, rules.thresholds(), site, console).write();
+      int published = write(site, lastJob);
       Path page = site.publish();
       console.say(
           published == 0
-              ? "There is no run to show in " + runs.folder() + ", so the site says how to start."
+              ? "There is no run to show in " + files.folder() + ", so the site says how to start."
               : "The site in %s shows %d run%s."
                   .formatted(out, published, published == 1 ? "" : "s"));
       return page;
     }
   }
 
-  public static boolean isSite(Path folder) {
-    return Site.isIn(folder);
-  }
+  /** Returns how many runs are shown. */
+  private int write(Site site, Function<List<Lane.LatestNight>, LastJob> lastJob)
+      throws IOException {
+    LeftOutFiles leftOut = new LeftOutFiles(console);
+    SeriesCatalog catalog = new SeriesCatalog();
+    Charts charts = new Charts(site, catalog, rules.thresholds());
+    SortedMap<String, Lane> lanes = new TreeMap<>();
+    List<Heading> headings = writeRuns(new RunReader(files, leftOut), site, catalog, charts, lanes);
 
-  private int write() throws IOException {
-    readRuns();
-    charts.write();
     List<Lane.Latest> latest = new ArrayList<>();
-    for (Lane lane : lanes.values())
-      latest.add(lane.write(site, files, thresholds, series, charts));
+    for (Lane lane : lanes.values()) latest.add(lane.finish());
+    LastJob job =
+        lastJob.apply(
+            lanes.values().stream().flatMap(lane -> lane.latestNight().stream()).toList());
+    charts.write();
     site.data("runs", headings);
-    site.data("features", Features.in(files.folder(), intake));
-    site.data("index", new Index(headings.size(), series.all(), latest, intake.leftOut()));
+    site.data("features", Features.in(files.folder(), leftOut));
+    site.data(
+        "index",
+        new SiteIndex(
+            job.outcome(),
+            job.lanes(),
+            job.absentLanes(),
+            headings.size(),
+            catalog.indexed(),
+            latest,
+            leftOut.reasons()));
     return headings.size();
   }
 
-  private void readRuns() throws IOException {
-    List<Path> all = files.list();
-    try (Console.Progress progress = console.items("Reading runs", all.size())) {
-      for (int i = 0; i < all.size(); i++) {
-        Path file = all.get(i);
-        history.forgetBefore(RunFiles.idOf(all.get(Math.max(0, i - History.MOST_RUNS))));
-        Optional<Run> run = intake.read(file);
-        // As on the command line, even a run that is not shown tells of drift.
-        run.ifPresent(history::add);
-        if (run.isPresent() && intake.admits(run.get(), file)) add(run.get(), file);
+  /** Writes each run's own files, and hands it to the charts and to its lane. */
+  private List<Heading> writeRuns(
+      RunReader reader, Site site, SeriesCatalog catalog, Charts charts, Map<String, Lane> lanes)
+      throws IOException {
+    Baselines baselines = Baselines.read(pinned, console);
+    Map<String, PresentNames> names = PresentNames.byLane(reader);
+    List<String> ids = List.copyOf(reader.filesById().keySet());
+    List<Heading> headings = new ArrayList<>();
+    try (Console.Progress progress = console.items("Reading runs", ids.size())) {
+      for (int i = 0; i < ids.size(); i++) {
+        Optional<RunReader.StoredRun> stored = reader.take(ids.get(i));
         progress.advance(1);
+        if (stored.isEmpty()) continue;
+        Run run = stored.get().run();
+        Heading heading = Heading.of(headings.size(), run, stored.get().file());
+        headings.add(heading);
+        PresentNames present = names.computeIfAbsent(run.lane(), unused -> new PresentNames());
+        ShownRun shown = new ShownRun(heading, run, present.of(run, rules.renames()), catalog);
+        charts.add(shown);
+        site.data("runs/" + heading.number(), Snapshot.of(shown, charts));
+        lanes
+            .computeIfAbsent(
+                run.lane(), unused -> new Lane(site, new LaneJudge(files, rules, baselines)))
+            .add(shown, ids.get(Math.max(0, i - History.MOST_RUNS)));
       }
     }
-  }
-
-  private void add(Run run, Path file) throws IOException {
-    Heading heading = Heading.of(headings.size(), run);
-    headings.add(heading);
-    lanes.computeIfAbsent(run.lane(), unused -> new Lane()).add(heading, file, run);
-    site.data("runs/" + heading.number(), Snapshot.of(run, thresholds, history, series));
-    charts.add(heading, run);
+    return headings;
   }
 }

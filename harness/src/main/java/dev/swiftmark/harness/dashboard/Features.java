@@ -21,7 +21,11 @@ final class Features {
 
   private Features() {}
 
-  static List<FeatureTable> in(Path folder, Intake intake) throws IOException {
+  static boolean isTable(Path file) {
+    return NAME.matcher(file.getFileName().toString()).matches();
+  }
+
+  static List<FeatureTable> in(Path folder, LeftOutFiles leftOut) throws IOException {
     List<FeatureTable> tables = new ArrayList<>();
     for (Path file : Folders.list(folder)) {
       Matcher name = NAME.matcher(file.getFileName().toString());
@@ -33,7 +37,7 @@ final class Features {
                   tables.add(
                       found.lane().isEmpty() ? new FeatureTable(lane, found.features()) : found),
               () ->
-                  intake.leaveOut(
+                  leftOut.add(
                       file,
                       file
                           + " is no feature table. Write it again with `swiftmark features --format"

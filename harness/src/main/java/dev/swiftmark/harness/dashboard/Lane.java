@@ -2,116 +2,126 @@ package dev.swiftmark.harness.dashboard;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.swiftmark.harness.compare.History;
-import dev.swiftmark.harness.compare.Judge;
-import dev.swiftmark.harness.compare.Pairing;
-import dev.swiftmark.harness.compare.Renames;
-import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Night;
+import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
-import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.harness.results.Verdict;
-import dev.swiftmark.harness.series.Series;
-import dev.swiftmark.toolchains.base.Console;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of one platform. Its last night is its latest complete run against the last like it. */
+/** The runs of one platform. It writes the verdicts on each, and finds the one for the overview. */
 final class Lane {
   /**
-   * @param run is only an interrupted one if the lane has no other
-   * @param interrupted a run that is newer still
+   * A lane as the overview shows it.
+   *
+   * @param run the latest night, or another run if the lane has no night
+   * @param outcome null if that run is no night
+   * @param base the night before, which it was judged against
+   * @param interrupted a newer night that was never finished or judged
    */
-  record Latest(Heading run, @Nullable Heading base, @Nullable Heading interrupted) {}
+  record Latest(
+      Heading run,
+      @Nullable Outcome outcome,
+      @Nullable Heading base,
+      @Nullable Heading interrupted) {}
 
-  /** With the time at which each failing series began to fail. */
-  private record Night(List<Row> comparisons, Map<Integer, Long> failingSince) {}
+  /**
+   * The lane's latest night.
+   *
+   * @param joined whether it may have been joined from shards, together with other lanes
+   * @param timeBefore when the lane's night before it began, or 0
+   */
+  record LatestNight(Heading heading, Night gate, boolean joined, long timeBefore) {}
 
-  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  private record Row(
-      int series,
-      Verdict verdict,
-      boolean gates,
-      String unit,
-      @Nullable Double base,
-      @Nullable Double candidate,
-      @Nullable Double ratio,
-      List<Double> interval,
-      boolean sourceChanged,
-      @Nullable String reason) {
-    static Row of(int series, Comparison each) {
-      return new Row(
-          series,
-          each.verdict(),
-          each.gates(),
-          each.unit().toString(),
-          each.base(),
-          each.candidate(),
-          each.ratio(),
-          each.interval(),
-          each.sourceChanged(),
-          each.reason());
+  private final Site site;
+  private final LaneJudge judge;
+  private final Map<String, Heading> headings = new HashMap<>();
+  private @Nullable ShownRun latest;
+  private List<ToolchainCheck> latestToolchains = List.of();
+  private @Nullable Night latestGate;
+  private @Nullable Heading interrupted;
+  private long timeBefore;
+
+  Lane(Site site, LaneJudge judge) {
+    this.site = site;
+    this.judge = judge;
+  }
+
+  /**
+   * Takes the runs oldest first.
+   *
+   * @param oldestKept as for {@link LaneJudge#follow}
+   */
+  void add(ShownRun shown, String oldestKept) throws IOException {
+    Run run = shown.run();
+    Night stored = run.gate();
+    List<Night.Check> checks =
+        stored != null ? stored.checks() : run.isNight() ? judge.checksOf(run) : List.of();
+    judge.follow(run, oldestKept);
+    List<ToolchainCheck> toolchains = judge.toolchainChecksOf(run);
+    write(shown, RunVerdicts.of(shown, stored, checks, toolchains));
+    headings.put(run.id(), shown.heading());
+
+    if (latest == null || replaces(run, latest.run())) {
+      if (latest != null && isNight(latest.run()) && !beganTogether(run, latest.run()))
+        timeBefore = latest.heading().time();
+      latest = shown;
+      latestToolchains = toolchains;
+      latestGate = stored;
+      interrupted = null;
+    } else if (!run.complete()
+        && run.command() != Run.Origin.RUN
+        && !beganTogether(run, latest.run())) {
+      interrupted = shown.heading();
     }
   }
 
-  private record Stored(Heading heading, Path file) {}
-
-  private final List<Stored> runs = new ArrayList<>();
-
-  void add(Heading heading, Path file, Run run) {
-    runs.add(new Stored(heading, file));
+  /** One that lacks a shard is unfit as a base, but the gate has seen it and failed it. */
+  private static boolean isNight(Run run) {
+    return run.isNight() || run.gate() != null;
   }
 
-  Latest write(
-      Site site, RunFiles files, Thresholds thresholds, Numbering<Track> series, Charts charts)
-      throws IOException {
-    List<Stored> complete = runs.stream().filter(run -> run.heading().complete()).toList();
-    Stored newest = runs.get(runs.size() - 1);
-    Stored latest = complete.isEmpty() ? newest : complete.get(complete.size() - 1);
-    Stored base =
-        complete.stream()
-            .limit(Math.max(0, complete.size() - 1))
-            .reduce((earlier, later) -> later)
-            .orElse(null);
+  private static boolean replaces(Run newer, Run older) {
+    if (!isNight(newer)) return !isNight(older) && (newer.complete() || !older.complete());
+    return newer.complete() || !older.complete() || !beganTogether(newer, older);
+  }
 
-    Run run = RunFiles.read(latest.file());
-    List<Row> rows =
-        base == null
-            ? List.of()
-            : judge(RunFiles.read(base.file()), run, files, thresholds, series);
-    site.data("nights/" + latest.heading().number(), new Night(rows, charts.failingSince(run)));
-    site.data("claims/" + latest.heading().number(), run.claims());
+  /** Shards that are joined again, with one that was late, give ids that sort in either order. */
+  private static boolean beganTogether(Run one, Run other) {
+    return one.startedAt().equals(other.startedAt());
+  }
+
+  /** Call it once, after the last run. */
+  Latest finish() throws IOException {
+    ShownRun shown = requireNonNull(latest);
+    if (latestGate == null && isNight(shown.run())) {
+      Night gate = judge.gateOf(shown.run());
+      write(shown, RunVerdicts.of(shown, gate, gate.checks(), latestToolchains));
+      latestGate = gate;
+    }
+    site.data("claims/" + shown.heading().number(), shown.run().claims());
+    Optional<Night> gate = Optional.ofNullable(latestGate);
+    Optional<Heading> base =
+        gate.stream()
+            .flatMap(night -> night.checks().stream())
+            .filter(check -> check.against() == Night.Against.PREVIOUS)
+            .findFirst()
+            .map(check -> headings.get(check.base()));
     return new Latest(
-        latest.heading(),
-        base == null ? null : base.heading(),
-        newest.heading().complete() ? null : newest.heading());
+        shown.heading(), gate.map(Night::outcome).orElse(null), base.orElse(null), interrupted);
   }
 
-  private static List<Row> judge(
-      Run base, Run run, RunFiles files, Thresholds thresholds, Numbering<Track> series)
-      throws IOException {
-    Map<Series, Integer> numbers = new HashMap<>();
-    Stream.concat(base.results().stream(), run.results().stream())
-        .forEach(each -> numbers.put(each.series(), series.of(Track.of(run.lane(), each))));
-    // What cannot be read has been named already.
-    History history = History.upTo(base, run, List.of(files), Console.silent());
-    Judge judge =
-        new Judge(
-            base,
-            run,
-            Pairing.ofStored(base, run, Set.of(), Renames.NONE),
-            thresholds,
-            new Judge.Apart(history));
-    return judge.comparisons().stream()
-        .map(each -> Row.of(requireNonNull(numbers.get(each.series())), each))
-        .toList();
+  /** Call it after {@link #finish}. */
+  Optional<LatestNight> latestNight() {
+    if (latest == null || latestGate == null) return Optional.empty();
+    boolean joined = latest.run().command() == null;
+    return Optional.of(new LatestNight(latest.heading(), latestGate, joined, timeBefore));
+  }
+
+  private void write(ShownRun shown, RunVerdicts verdicts) throws IOException {
+    site.data("verdicts/" + shown.heading().number(), verdicts);
   }
 }

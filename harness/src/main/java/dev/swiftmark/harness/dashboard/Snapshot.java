@@ -1,54 +1,57 @@
 package dev.swiftmark.harness.dashboard;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import dev.swiftmark.harness.compare.History;
-import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Result;
-import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.binary.Size;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One run's results, ready to be shown or set against any other run's.
- *
- * @param sources pairs of a benchmark and its hash, since not every name is safe as a script's key
- */
-record Snapshot(List<List<String>> sources, List<Row> rows) {
+/** One run's results. Many share a reason, so the rows refer to those by number. */
+record Snapshot(List<ResultRow> rows, List<Absence> absences) {
   /**
+   * One result, which has a score or an absence.
+   *
    * @param sections the bytes of each part of a program
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  record Row(
+  record ResultRow(
       int series,
       @Nullable Double score,
-      @Nullable List<Double> reference,
+      @Nullable Integer absence,
       @Nullable Map<String, Number> sections) {}
 
-  static Snapshot of(Run run, Thresholds thresholds, History history, Numbering<Track> series) {
+  /**
+   * Why a result has no score.
+   *
+   * @param since for a failure, the time of the run in which the series began to fail
+   */
+  record Absence(Status status, @Nullable String reason, @Nullable Long since) {}
 
-    List<Row> rows = new ArrayList<>();
-    for (Result result : run.results()) {
-
-      Result.Reference reference = result.reference();
+  /** The charts must have been given this run last. */
+  static Snapshot of(ShownRun shown, Charts charts) {
+    List<ResultRow> rows = new ArrayList<>();
+    Numbering<Absence> absences = new Numbering<>();
+    for (Result result : shown.run().results()) {
+      int series = shown.numberOf(result);
+      Integer absence =
+          result.measured()
+              ? null
+              : absences.of(
+                  new Absence(result.status(), result.reason(), charts.failingSince(series)));
       rows.add(
-          new Row(
-              series.of(Track.of(run.lane(), result)),
+          new ResultRow(
+              series,
               result.score(),
-              reference == null ? null : List.of(reference.ratio(), reference.error()),
+              absence,
               result.metric() == Metric.SIZE ? sections(result) : null));
     }
-    List<List<String>> sources =
-        run.source().hashes().entrySet().stream()
-            .map(each -> Arrays.asList(each.getKey(), each.getValue()))
-            .toList();
-    return new Snapshot(sources, rows);
+    return new Snapshot(rows, absences.all());
   }
 
   /** The other details of a size, such as gzip, are no part of the whole. */

@@ -23,7 +23,7 @@ final class Spool {
     this.folder = Files.createDirectories(folder);
   }
 
-  void add(int series, Point point) throws IOException {
+  void add(int series, ChartPoint point) throws IOException {
     byte[] json = JsonMapper.shared().writeValueAsBytes(point);
     held.computeIfAbsent(series, unused -> new ByteArrayOutputStream()).writeBytes(json);
     bytesHeld += json.length;
@@ -31,15 +31,15 @@ final class Spool {
   }
 
   /** Each series can be taken once. */
-  List<Point> take(int series) throws IOException {
+  List<ChartPoint> take(int series) throws IOException {
     flush();
     Path file = fileOf(series);
     byte[] json = Files.readAllBytes(file);
     Files.delete(file);
     // Given a parser, Jackson does not take the first point for an array around all of them.
-    try (MappingIterator<Point> points =
+    try (MappingIterator<ChartPoint> points =
         JsonMapper.shared()
-            .readerFor(Point.class)
+            .readerFor(ChartPoint.class)
             .readValues(JsonMapper.shared().createParser(json))) {
       return points.readAll();
     }

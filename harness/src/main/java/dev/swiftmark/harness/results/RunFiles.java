@@ -10,18 +10,27 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A folder of run files. Each is written once, atomically, and never edited. */
 public record RunFiles(Path folder) {
   private static final long LARGEST = 64 << 20;
   private static final Pattern NAME = Pattern.compile("\\d{8}T\\d{9}Z-\\p{XDigit}{8}\\.json");
+  private static final Pattern JSON = Pattern.compile("(?is)[^.].*\\.json");
+  private static final List<String> HEAD =
+      List.of("schema", "id", "startedAt", "complete", "machines", "toolchains", "source");
+  private static final List<String> BODY = List.of("gate", "results", "claims");
 
   /** Lets a bad folder fail before anything is built. */
   public void requireWritable() {
@@ -63,21 +72,29 @@ public record RunFiles(Path folder) {
 
   /** Oldest first. */
   public List<Path> list() throws IOException {
-    return list(1);
+    return list(1, NAME.asMatchPredicate());
   }
 
   public List<Path> listAtAnyDepth() throws IOException {
-    return list(Integer.MAX_VALUE);
+    return list(Integer.MAX_VALUE, NAME.asMatchPredicate());
   }
 
-  private List<Path> list(int depth) throws IOException {
+  /** The JSON files that are not named by an id. A run that was renamed is among them. */
+  public List<Path> listOtherJson() throws IOException {
+    return list(1, name -> JSON.matcher(name).matches() && !NAME.matcher(name).matches()).stream()
+        .filter(Files::isRegularFile)
+        .toList();
+  }
+
+  private List<Path> list(int depth, Predicate<String> named) throws IOException {
     if (!Files.isDirectory(folder)) return List.of();
     try (Stream<Path> files = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-      return files
-          .filter(file -> NAME.matcher(file.getFileName().toString()).matches())
-          .sorted()
-          .toList();
+      return files.filter(file -> named.test(String.valueOf(file.getFileName()))).sorted().toList();
     }
+  }
+
+  public static boolean isId(String text) {
+    return NAME.matcher(text + ".json").matches();
   }
 
   public static String idOf(Path file) {
@@ -110,6 +127,32 @@ public record RunFiles(Path folder) {
   }
 
   public static Run read(Path file) throws IOException {
+    return read(file, () -> JsonMapper.shared().readValue(file, Run.class));
+  }
+
+  /** The run without its gate, its results and its claims, which are nearly all of a file. */
+  public static Run readHead(Path file) throws IOException {
+    return read(file, () -> JsonMapper.shared().treeToValue(headOf(file), Run.class));
+  }
+
+  private static ObjectNode headOf(Path file) {
+    ObjectNode head = JsonMapper.shared().createObjectNode();
+    head.putArray("results");
+    ObjectReader values =
+        JsonMapper.shared().reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    try (JsonParser json = JsonMapper.shared().createParser(file)) {
+      json.nextToken();
+      for (String name = json.nextName(); name != null; name = json.nextName()) {
+        json.nextToken();
+        if (!BODY.contains(name)) head.set(name, values.readTree(json));
+        else if (HEAD.stream().allMatch(head::has)) break;
+        else json.skipChildren();
+      }
+    }
+    return head;
+  }
+
+  private static Run read(Path file, Supplier<Run> parse) throws IOException {
     if (Files.size(file) > LARGEST)
       throw new UserError(
           file + " is larger than the limit of " + (LARGEST >> 20) + " MiB for a run file.");
@@ -125,7 +168,7 @@ public record RunFiles(Path folder) {
             file
                 + " is not a swiftmark run file: it has no schema. Name one that `swiftmark run`"
                 + " stored.");
-      return JsonMapper.shared().readValue(file, Run.class);
+      return parse.get();
     } catch (JacksonException damaged) {
       String cause =
           damaged.getCause() instanceof IllegalArgumentException invalid

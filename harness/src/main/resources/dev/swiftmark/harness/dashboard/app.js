@@ -37,6 +37,7 @@ async function currentView() {
 
 const howToStart = (index) => [
   title("No runs yet", "This site is built from the run files in a results folder."),
+  outcomeBanner(index),
   leftOut(index),
   card("How to start", h("pre", "swiftmark run          # measure, and store a run\nswiftmark dashboard    # build this site again")),
 ];

@@ -29,24 +29,23 @@ async function request(name) {
 
 const loadIndex = () => load("index", (index) => ({
   ...index,
-  series: index.series.map(([lane, benchmark, metric, toolchain, target, runner, optimization, flags, args, unit], number) =>
-    ({ number, lane, benchmark, metric, toolchain, target, runner, optimization, flags, args, unit })),
+  series: index.series.map(([lane, benchmark, metric, toolchain, target, runner, level, optimization, flags, args, unit], number) =>
+    ({ number, lane, benchmark, metric, toolchain, target, runner, level, optimization, flags, args, unit })),
 }));
 
-const loadResults = (index, run) => load(`runs/${run.number}`, ({ sources, terms, rows }) => {
-  const hashes = new Map(sources);
-  return rows.map(([series, shared, score, scatter, reference, sections]) => {
-    const [forks = 0, variance = 0, least = score, most = score, drift, driftFreedom] = scatter ?? [];
-    const [ratio, ratioError] = reference ?? [];
-    return { ...terms[shared], series: index.series[series], hashes, score, sections,
-      forks, variance, least, most, drift, driftFreedom, ratio, ratioError };
-  });
-});
+const loadResults = (index, run) => load(`runs/${run.number}`, ({ rows, absences }) =>
+  rows.map(([series, score, absence, sections]) => ({ series: index.series[series], score, sections, status: "ok", ...absences[absence] })));
 
-const loadNight = (index, lane) => load(`nights/${lane.run.number}`, ({ comparisons, failingSince }) => ({
-  failingSince,
-  comparisons: comparisons.map(([series, verdict, gates, unit, base, candidate, ratio, interval, sourceChanged, reason]) =>
-    ({ series: index.series[series], verdict, gates, unit, base, candidate, ratio, interval, sourceChanged, reason })),
+const isMeasured = (result) => result.status === "ok";
+const isFailing = (result) => result.status === "failed" || result.status === "timeout";
+
+const loadVerdicts = (index, run) => load(`verdicts/${run.number}`, ({ gate, checks, reasons }) => ({
+  gate: gate && { ...gate, overBudget: gate.overBudget.map((breach) => ({ ...breach, series: index.series[breach.series] })) },
+  checks: checks.map(({ rows, ...check }) => ({
+    ...check,
+    comparisons: rows.map(([series, verdict, gates, undecided, unit, base, candidate, interval, sourceChanged, reason]) =>
+      ({ series: index.series[series], verdict, gates, undecided, unit, base, candidate, interval, sourceChanged, reason: reasons[reason] })),
+  })),
 }));
 
 /** The results of each lane's last night. */

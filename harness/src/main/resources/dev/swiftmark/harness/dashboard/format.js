@@ -37,6 +37,7 @@ const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 const distinct = (values) => [...new Set(values)];
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
+const commitOf = (run) => run?.commit && `${run.commit.slice(0, 8)}${run.dirty ? " + uncommitted edits" : ""}`;
 const compilerOf = (run, selector) => run.toolchains.find((each) => each.selector === selector);
 const shortVersion = (compiler) => String(compiler.version).replace(/^.*Swift version (\S+).*$/s, "$1");
 

@@ -31,6 +31,10 @@ const route = {
     location.hash = this.with(changes);
   },
 
+  toCheck(run, { base, baseToolchain, candidateToolchain }) {
+    return this.to("compare", { base, candidate: run.id, baseToolchain, candidateToolchain });
+  },
+
   toHistory({ benchmark, metric, target, lane }) {
     return this.to("history", { benchmark, metric, target, lane });
   },

@@ -3,28 +3,24 @@ package dev.swiftmark.harness.dashboard;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.compare.History;
-import dev.swiftmark.harness.compare.Judge;
-import dev.swiftmark.harness.compare.Pairing;
+import dev.swiftmark.harness.compare.NightGate;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Claim;
-import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.results.Night;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
@@ -34,13 +30,11 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -48,20 +42,17 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The site in a real browser. */
 class DashboardPagesTest {
   private static final String MARKUP = "</script><img id=injected src=x>";
   private static final List<String> ODD_NAMES =
       List.of("β", "a b", "a#b", "50%", "a&b=c+d", "../up", "__proto__", MARKUP, "long".repeat(75));
-  private static final Thresholds RULES =
-      new Thresholds(
-          List.of(
-              Thresholds.Rule.parse(Scope.of("c", "*"), Metric.TIME, "15%"),
-              Thresholds.Rule.parse(Scope.of("c", "*"), Metric.SIZE, "off"),
-              Thresholds.Rule.parse(Scope.of("b", "*"), Metric.RETAINS, "0")));
+  private static final Rules RULES =
+      new Rules(
+          new Thresholds(List.of()),
+          new Budgets(List.of(Budgets.Budget.parse(Scope.of("big", "*"), Metric.SIZE, "150 B"))),
+          Renames.NONE);
 
   @TempDir private static Path folder;
   private static Chromium chromium;
@@ -77,12 +68,13 @@ class DashboardPagesTest {
     PlaywrightAssertions.setDefaultAssertionTimeout(15_000);
     List<Run> runs = new ArrayList<>();
     for (int number = 0; number < 40; number++) runs.add(nightOfTheStory(number));
-    Night unfinished = new Night(41).exact("json", "size", "B", 1);
+    MadeUpRun unfinished = new MadeUpRun(41).exact("json", "size", "B", 1);
     unfinished.lane = "x86_64";
     unfinished.complete = false;
     runs.add(unfinished.run());
-    Night otherLane = new Night(40).exact("json", "size", "B", 9000);
+    MadeUpRun otherLane = new MadeUpRun(39).exact("json", "size", "B", 9000);
     otherLane.lane = "arm64";
+    otherLane.delay = Duration.ofMinutes(1);
     runs.add(otherLane.run());
     var weak =
         new FeatureSupport(
@@ -98,7 +90,7 @@ class DashboardPagesTest {
    */
   private static Run nightOfTheStory(int number) {
     Random random = new Random(number * 7919L);
-    Night night = new Night(number);
+    MadeUpRun night = new MadeUpRun(number);
     night.lane = "x86_64";
     night.cpu = number % 2 == 0 ? "quick" : "slow";
     night.version = number < 20 ? "6.2" : "6.3";
@@ -134,12 +126,8 @@ class DashboardPagesTest {
   private static String publish(String name, List<Run> runs) throws IOException {
     RunFiles files = new RunFiles(folder.resolve(name + "-runs"));
     for (Run run : runs) files.store(run);
-    return Dashboard.build(
-            files,
-            new Rules(RULES, new Budgets(List.of()), Renames.NONE),
-            List.of(),
-            folder.resolve(name),
-            Console.silent())
+    return new Dashboard(files, RULES, List::of, Console.silent())
+        .build(folder.resolve(name))
         .toUri()
         .toString();
   }
@@ -179,9 +167,9 @@ class DashboardPagesTest {
     open(story, "overview");
 
     assertThat(at(".lane h2"))
-        .containsText(new String[] {"arm64no earlier run", "x86_64fails the gate"});
+        .containsText(new String[] {"arm64passno earlier night", "x86_64fail"});
     assertThat(at(".lane .notice")).containsText("2020-02-11 03:00 is incomplete");
-    assertThat(at(".comparisons tbody tr"))
+    assertThat(at(".card:has-text('What changed') tbody tr"))
         .hasText(Pattern.compile("jsonsize.*wasm.*\\+25.0%.*regressed.*source changed"));
     assertThat(at(".failing tbody tr")).containsText("2020-02-07failed" + MARKUP);
     assertThat(at(".matrix td.number"))
@@ -191,7 +179,7 @@ class DashboardPagesTest {
                 .filter(url -> url.contains("/data/"))
                 .map(url -> url.replaceFirst(".*/data/", "")))
         .containsExactlyInAnyOrder(
-            "index.js", "runs/39.js", "runs/40.js", "nights/39.js", "nights/40.js");
+            "index.js", "runs/39.js", "runs/40.js", "verdicts/39.js", "verdicts/40.js");
   }
 
   @Test
@@ -223,7 +211,7 @@ class DashboardPagesTest {
   void aProgramThatFailsLeavesAGapInItsBlocks(@TempDir Path folder) throws IOException {
     RunFiles runs = new RunFiles(folder.resolve("results"));
     for (int number = 0; number < 3; number++) {
-      Night night = new Night(number);
+      MadeUpRun night = new MadeUpRun(number);
       night.sources = Map.of("file", "same");
       runs.store(
           (number == 1
@@ -232,7 +220,8 @@ class DashboardPagesTest {
               .run());
     }
     page.navigate(
-        Dashboard.build(runs, Rules.DEFAULT, List.of(), folder.resolve("site"), Console.silent())
+        new Dashboard(runs, Rules.DEFAULT, List::of, Console.silent())
+                .build(folder.resolve("site"))
                 .toUri()
             + "#/history?benchmark=file/block");
 
@@ -295,7 +284,7 @@ class DashboardPagesTest {
       at("#view-features").click();
       assertThat(at(".matrix tbody tr")).hasText("weakdoes not build" + MARKUP);
       at("#view-compare").click();
-      assertThat(at(".comparisons tbody tr")).containsText("code +500 B");
+      assertThat(at(".judged tbody tr").first()).containsText("code +500 B");
 
       assertThat(requests).allMatch(url -> url.startsWith(site));
     }
@@ -333,93 +322,65 @@ class DashboardPagesTest {
   @Test
   void missingDataIsAnErrorAndNeverAPass() throws IOException {
     String site = publish("robbed", List.of(nightOfTheStory(0), nightOfTheStory(1)));
-    Files.delete(Folders.list(folder.resolve("robbed")).get(1).resolve("data/nights/1.js"));
+    Files.delete(Folders.list(folder.resolve("robbed")).get(1).resolve("data/verdicts/1.js"));
     open(site, "overview");
 
-    assertThat(at("main")).hasText(Pattern.compile("^The file data/nights/1.js is missing"));
+    assertThat(at("main")).hasText(Pattern.compile("^The file data/verdicts/1.js is missing"));
   }
 
   @Test
-  void anyTwoRunsOrToolchainsGetTheVerdictsOfJudge() throws IOException {
-    List<Run> runs = new RandomRuns(7).take(45);
-    open(publish("random", runs), "compare");
-    RunFiles files = new RunFiles(folder.resolve("random-runs"));
-    Random random = new Random(7);
-    List<Comparison> all = new ArrayList<>();
-    for (int trial = 0; trial < 60; trial++) {
-      int first = random.nextInt(runs.size());
-      int second = first + random.nextInt(runs.size() - first);
-      List<String> toolchains = trial % 3 == 0 ? List.of("6.2", "main") : List.of("", "");
-      Run base = only(toolchains.get(0), runs.get(first));
-      Run candidate = only(toolchains.get(1), runs.get(second));
-      if (base.results().isEmpty() || candidate.results().isEmpty()) continue;
-      History history = History.upTo(base, candidate, List.of(files), Console.silent());
-      List<Comparison> expected =
-          new Judge(
-                  base,
-                  candidate,
-                  Pairing.ofStored(base, candidate, Set.of(), Renames.NONE),
-                  RULES,
-                  new Judge.Apart(history))
-              .comparisons();
-      assertSame(expected, judgedInThePage(base, candidate, toolchains));
-      all.addAll(expected);
-    }
+  void theOverviewShowsEachStoredOutcomeWithItsGroundsAndCompareAgrees() throws IOException {
+    open(siteAfter("passing", "cpu", 100), "overview");
+    assertThat(at("[data-outcome]")).hasAttribute("data-outcome", "pass");
+    assertThat(at(".lane")).containsText("aaaaaaaa → bbbbbbbb + uncommitted edits");
+    assertThat(at(".grounds")).containsText("A note.");
 
-    assertThat(all).extracting(Comparison::verdict).containsAll(EnumSet.allOf(Verdict.class));
-    assertThat(all.stream().map(Comparison::reason).distinct().toList().toString())
-        .contains(
-            "from the history", "Without a history", "reference toolchain", "machines differ: ")
-        .contains("methods differ", "units differ", "operations differ", "Leaks fell", "Fixed.");
+    open(siteAfter("open", "another cpu", 100), "overview");
+    assertThat(at("[data-outcome]")).hasAttribute("data-outcome", "undecided");
+    assertThat(at(".grounds pre")).containsText("swiftmark compare git=aaaaaaaa");
+    assertThat(at(".judged tbody tr")).containsText("The machines differ");
+    at(".grounds a").click();
+    assertThat(at(".check .pill")).hasText("undecided");
+
+    open(siteAfter("failing", "cpu", 200), "overview");
+    assertThat(at("[data-outcome]")).hasAttribute("data-outcome", "fail");
+    assertThat(at(".budgets tbody tr")).containsText("150 B200 B+50 B");
+    at(".grounds a").click();
+    assertThat(at(".check .pill")).hasText("fail");
   }
 
-  private static Run only(String toolchain, Run run) {
-    Set<String> wanted = toolchain.isEmpty() ? Set.of("6.2", "main") : Set.of(toolchain);
-    return run.withResults(
-        run.results().stream().filter(each -> wanted.contains(each.toolchain())).toList());
+  /** A site whose second night has this machine and this size, and was stored with its gate. */
+  private static String siteAfter(String name, String cpu, double size) throws IOException {
+    MadeUpRun first = new MadeUpRun(0);
+    first.commit = "a".repeat(40);
+    MadeUpRun second = new MadeUpRun(1);
+    second.commit = "b".repeat(40);
+    second.dirty = true;
+    second.cpu = cpu;
+    first.exact("big", "size", "B", 100).sampled("big", "wall", "ns", 100, 101, 100, 99, 100);
+    second.exact("big", "size", "B", size).sampled("big", "wall", "ns", 100, 101, 100, 99, 100);
+
+    RunFiles files = new RunFiles(folder.resolve(name + "-runs"));
+    files.store(first.run());
+    Run night = second.run();
+    NightGate gate = new NightGate(files, List.of(), RULES, Console.silent());
+    Night judged = gate.judge(night, gate.trials(night), List.of(), List.of("A note."));
+    return publish(name, List.of(night.judged(judged.abridged(List.of()))));
   }
 
-  /** What the compare view gives to its tiles and tables when it is opened at that link. */
-  private JsonNode judgedInThePage(Run base, Run candidate, List<String> toolchains) {
-    String link =
-        "#/compare?base=%s&candidate=%s&baseToolchain=%s&candidateToolchain=%s"
-            .formatted(base.id(), candidate.id(), toolchains.get(0), toolchains.get(1));
-    String script =
-        """
-        async (link) => {
-          let shown;
-          verdicts = (comparisons) => void (shown = comparisons);
-          history.replaceState(null, "", link);
-          await render();
-          return JSON.stringify(shown.map(({ before, after, ...rest }) => rest));
-        }
-        """;
-    return JsonMapper.shared().readTree((String) page.evaluate(script, link));
-  }
+  @Test
+  void anyOtherPairHasPlainRatiosAndTheCommandThatJudgesThem() throws IOException {
+    List<Path> files = new RunFiles(folder.resolve("story-runs")).list();
+    String base = RunFiles.idOf(files.get(5));
+    String candidate = RunFiles.idOf(files.get(39));
+    open(story, "compare?metric=size&base=" + base + "&candidate=" + candidate);
 
-  private static void assertSame(List<Comparison> expected, JsonNode shown) {
-    Map<List<String>, JsonNode> byName = new HashMap<>();
-    for (JsonNode each : shown)
-      byName.put(texts(each.get("series"), "benchmark", "metric", "toolchain"), each);
-    assertThat(shown.size()).isEqualTo(expected.size());
-    for (Comparison comparison : expected) {
-      JsonNode java = JsonMapper.shared().valueToTree(comparison);
-      JsonNode script = byName.get(texts(java, "benchmark", "metric", "toolchain"));
-      String[] words = {"verdict", "gates", "reason", "unit", "sourceChanged"};
-      assertThat(texts(script, words)).as("%s", java).isEqualTo(texts(java, words));
-      for (String figure : List.of("/base", "/candidate", "/ratio", "/interval/0", "/interval/1")) {
-        assertThat(number(script.at(figure)))
-            .as("%s of %s", figure, java)
-            .isCloseTo(number(java.at(figure)), within(1e-6));
-      }
-    }
-  }
-
-  private static double number(JsonNode node) {
-    return node.isNumber() ? node.doubleValue() : Double.NaN;
-  }
-
-  private static List<String> texts(JsonNode node, String... fields) {
-    return List.of(fields).stream().map(field -> node.path(field).asString("")).toList();
+    assertThat(at(".unjudged")).containsText("not judged");
+    assertThat(at(".unjudged pre"))
+        .hasText(
+            Pattern.compile(
+                "^swiftmark compare \\S*%s.json \\S*%s.json$".formatted(base, candidate)));
+    assertThat(at(".ratios tbody tr").first()).containsText("+25.0%");
+    assertThat(at(".pill, .tile")).hasCount(0);
   }
 }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
 
 class DashboardTest {
   private static final Rules USUAL = Rules.DEFAULT;
@@ -39,17 +40,14 @@ class DashboardTest {
     runs.store(night(0).run());
   }
 
-  private static Night night(int number) {
-    return new Night(number).exact("hello", "size", "B", 100);
+  private static MadeUpRun night(int number) {
+    return new MadeUpRun(number).exact("hello", "size", "B", 100);
   }
 
   private void build() throws IOException {
-    Dashboard.build(
-        runs,
-        USUAL,
-        List.of(),
-        site,
-        new Console(new PrintStream(said, true, UTF_8), false, false));
+    new Dashboard(
+            runs, USUAL, List::of, new Console(new PrintStream(said, true, UTF_8), false, false))
+        .build(site);
   }
 
   private Map<Path, String> contents() throws IOException {
@@ -82,16 +80,39 @@ class DashboardTest {
 
   @Test
   void lastNightIsSetAgainstTheLastRunLikeIt() throws IOException {
-    runs.store(new Night(1).exact("by-hand", "size", "B", 1).run());
+    runs.store(new MadeUpRun(1).exact("by-hand", "size", "B", 1).run());
     runs.store(night(2).run());
     build();
 
-    assertThat(contents().values())
-        .filteredOn(text -> text.startsWith("receive(\"nights/"))
-        .singleElement()
-        .asString()
-        .contains("unchanged")
-        .doesNotContain("missing");
+    assertThat(new SiteData(site).read("index").at("/lanes/0/base/number").asInt(-1)).isZero();
+    assertThat(new SiteData(site).outcome()).isEqualTo("pass");
+  }
+
+  @Test
+  void aRenamedRunIsShownInItsPlaceUnlessTheFolderHasItAlready() throws IOException {
+    Files.move(runs.store(night(1).run()), runs.folder().resolve("baseline.json"));
+    Path original = runs.store(night(2).run());
+    Path copy = Files.copy(original, runs.folder().resolve(RunFiles.idOf(original) + " (1).json"));
+    Path other = Files.writeString(runs.folder().resolve("notes.json"), "{}");
+    build();
+
+    assertThat(new SiteData(site).read("runs").at("/1/file").asString()).endsWith("baseline.json");
+    assertThat(said.toString(UTF_8))
+        .contains(copy + " holds the same run as " + original.getFileName())
+        .contains(other + " is not a swiftmark run file", "shows 3 runs.");
+  }
+
+  @Test
+  void storedRunsOfTheFirstSchemaOpenWhole() throws IOException {
+    Path stored = new RunFiles(Path.of("../results")).list().get(0);
+    Files.delete(runs.latest());
+    Files.copy(stored, runs.folder().resolve(stored.getFileName()));
+    build();
+
+    int results = JsonMapper.shared().readTree(stored).get("results").size();
+    assertThat(new SiteData(site).read("runs/0").get("rows").size()).isEqualTo(results);
+    assertThat(RunFiles.readHead(stored))
+        .isEqualTo(RunFiles.read(stored).withResults(List.of()).withClaims(List.of()));
   }
 
   @Test
@@ -111,7 +132,7 @@ class DashboardTest {
             false,
             false);
 
-    assertThatThrownBy(() -> Dashboard.build(runs, USUAL, List.of(), site, failsMidway))
+    assertThatThrownBy(() -> new Dashboard(runs, USUAL, List::of, failsMidway).build(site))
         .hasMessageStartingWith("Left out");
     assertThat(contents()).isEqualTo(before);
   }

@@ -87,8 +87,8 @@ class DamagedRunsTest {
       Files.writeString(
           folder.resolve(EARLIER + ".json"), RunFiles.toJson(GOOD).replace(GOOD.id(), EARLIER));
       assertThat(
-              Dashboard.build(
-                  files, Rules.DEFAULT, List.of(), folder.resolve("site"), Console.silent()))
+              new Dashboard(files, Rules.DEFAULT, List::of, Console.silent())
+                  .build(folder.resolve("site")))
           .exists();
       share.accepted();
     } catch (UserError refused) {

@@ -91,7 +91,7 @@ function chartCard(lines) {
   const onCursor = (time) => {
     const points = lines.map((line) => (time ? line.points.find((point) => point.run.time === time) : line.points.at(-1)));
     const run = time && points.find(Boolean)?.run;
-    caption.textContent = run ? dotted(minute(time), run.lane, run.commit?.slice(0, 8), run.toolchains.map((each) => `${each.selector} ${shortVersion(each)}`)) : "Latest figures";
+    caption.textContent = run ? dotted(minute(time), run.lane, commitOf(run), run.toolchains.map((each) => `${each.selector} ${shortVersion(each)}`)) : "Latest figures";
     points.forEach((point, i) => figures[i].replaceChildren(figureOf(point, unit)));
   };
   onCursor();

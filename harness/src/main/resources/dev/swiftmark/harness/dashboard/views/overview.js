@@ -1,21 +1,63 @@
 "use strict";
-// What changed last night, what is failing, and every benchmark on every target.
+// How the last job ended, what changed, what is failing, and every benchmark on every target.
+
+const BASELINES = ["pinned", "first", "first-with-it"];
 
 async function overviewView(index) {
-  const [results, ...nights] = await Promise.all([loadLatest(index), ...index.lanes.map((lane) => loadNight(index, lane))]);
+  const [results, ...nights] = await Promise.all([loadLatest(index), ...index.lanes.map((lane) => loadVerdicts(index, lane.run))]);
   const matches = matcher();
-  const shown = results.filter((result) => matches(result.series));
-  const comparisons = index.lanes.flatMap((lane, i) => nights[i].comparisons.filter((each) => matches(each.series))
+  const matching = (items) => items.filter((each) => matches(each.series));
+  const checks = index.lanes.flatMap((lane, i) => nights[i].checks.filter((check) => check.against).map((check) => ({ ...check, lane })));
+  const [recent, ofBaselines] = [false, true].map((wanted) => checks.filter((check) => BASELINES.includes(check.against) === wanted));
+  const comparisons = recent.flatMap(({ lane, comparisons: own }) => matching(own)
     .map((each) => ({ ...each, toolchainChanged: replaced(lane, each.series.toolchain) != null })));
+  const sinceBaseline = beyond(comparisons, matching(ofBaselines.flatMap((check) => check.comparisons)));
+  const climbed = sinceBaseline.filter((each) => each.gates);
+  const shown = matching(results);
   return [
-    title("Last night", `${counted(results.length, "result")} of ${counted(distinct(results.map((each) => each.series.benchmark)).length, "benchmark")}, with ${counted(index.runs, "run")} of history. Times are in UTC.`),
+    title(index.lanes.some((lane) => lane.outcome) ? "Last night" : "Latest run",
+      `${counted(results.length, "result")} of ${counted(distinct(results.map((each) => each.series.benchmark)).length, "benchmark")}, with ${counted(index.runs, "run")} of history. Times are in UTC.`),
+    outcomeBanner(index),
     leftOut(index),
     h("div.lanes", index.lanes.map((lane, i) => laneCard(lane, nights[i]))),
     filterBar(results.map((result) => result.series)),
-    index.lanes.some((lane) => lane.base) && verdicts(comparisons, 8),
-    failing(shown.filter(isFailing), Object.assign({}, ...nights.map((night) => night.failingSince))),
+    overBudget(matching(nights.flatMap((night) => night.gate?.overBudget ?? []))),
+    recent.length > 0 && verdicts(comparisons, recent.reduce((sum, check) => sum + check.unchanged, 0), 8),
+    climbed.length > 0 && card("What fails only against the baseline", comparisonTable(climbed, [...comparisons, ...climbed], 8)),
+    undecidedCard([...comparisons, ...sinceBaseline], 8),
+    failing(shown.filter(isFailing)),
     card("At a glance", shown.length ? glance(shown, comparisons) : noMatch()),
   ];
+}
+
+/** What the baselines hold against a night, besides what the night before does. */
+function beyond(recent, ofBaselines) {
+  const known = new Map(recent.map((each) => [each.series, each]));
+  return ofBaselines.filter((each) => ["gates", "undecided"].some((flag) => each[flag] && !known.get(each.series)?.[flag]))
+    .map((each) => ({ ...each, againstBaseline: true }));
+}
+
+const OUTCOME_MEANINGS = {
+  pass: "In the last nightly job, every figure that gates was judged, and none regressed.",
+  fail: "The last nightly job failed.",
+  undecided: "In the last nightly job nothing failed, but a figure that gates could not be judged.",
+};
+
+const laneName = (lane) => lane || "without a label";
+
+function outcomeBanner({ outcome, jobLanes, absentLanes, lanes }) {
+  const others = lanes.filter((lane) => lane.outcome && ![...jobLanes, ...absentLanes].includes(lane.run.lane));
+  return h(`div.outcome.${outcome}`, { "data-outcome": outcome }, h("strong", outcome), h("div",
+    jobLanes.length + absentLanes.length ? OUTCOME_MEANINGS[outcome] : ["There is no night yet. ", h("code", "swiftmark nightly"), " measures and judges one."],
+    absentLanes.map((lane) => h("div", `The shards of the lane ${laneName(lane)} did not arrive, or could not be joined.`)),
+    others.map((lane) => h("div", `The lane ${laneName(lane.run.lane)} was not in that job. Its night of ${day(lane.run.time)}: `, pill(lane.outcome)))));
+}
+
+function overBudget(breaches) {
+  const rows = breaches.map(({ series, score, limit }) => ({ series, unit: series.unit, base: limit, candidate: score }));
+  const row = figureRow(rows);
+  return rows.length > 0 && card("Over budget", h("div.comparisons.budgets", table([...figureHeadings(["Budget", "Measured", "Excess"]), ""], rows, (each) =>
+    h("tr", row(each), h("td.number.fail", h("b", difference(each.base, each.candidate, each.unit))), h("td", pill("fail", "over budget"))), 8)));
 }
 
 const leftOut = ({ leftOut: reasons }) => reasons.length > 0
@@ -27,32 +69,42 @@ function replaced({ run, base }, selector) {
   return before && now && before.fingerprint !== now.fingerprint ? before : null;
 }
 
-function laneCard(lane, night) {
+function laneCard(lane, { gate, checks }) {
   const { run, base, interrupted } = lane;
-  const commit = (each) => each?.commit?.slice(0, 8);
   const moved = (before, now) => [before && `${before} → `, now];
   const fact = (name, ...value) => h("div", h("dt", name), h("dd", value));
+  const [ofNights, ofToolchains] = [checks.filter((check) => check.against), checks.filter((check) => !check.against)];
+  const link = (check) => h("a", { href: route.toCheck(run, check) }, check.title);
   return h("section.card.lane",
-    h("h2", run.lane || "Latest run", base ? gatePill(night.comparisons, " since the run before") : pill("tag", "no earlier run to compare with")),
+    h("h2", run.lane || (gate ? "Latest night" : "Latest run"),
+      gate ? pill(gate.outcome) : pill("tag", run.complete ? "no night, so not judged" : "incomplete, so not judged"),
+      gate && !ofNights.length && pill("tag", "no earlier night to compare with"),
+      gate && !gate.stored && pill("tag", "judged when the site was built")),
     h("dl",
-      fact("Run", minute(run.time), base && [", against ", h("a", { href: route.to("compare", { base: base.id, candidate: run.id }) }, minute(base.time))]),
+      fact("Run", minute(run.time), base && `, after ${minute(base.time)}`),
       run.toolchains.map((compiler) => {
         const before = replaced(lane, compiler.selector);
         return fact(compiler.selector, h("span", { title: compiler.version }, "Swift ", moved(before && shortVersion(before), shortVersion(compiler))), before && pill("tag", "changed"));
       }),
-      run.commit && fact("Commit", h("code", moved(commit(base) !== commit(run) && commit(base), commit(run)))),
+      run.commit && fact("Commit", h("code", moved(commitOf(base) !== commitOf(run) && commitOf(base), commitOf(run)))),
       fact("Machine", run.machines.map((machine) => h("div", machine)))),
+    h("ul.grounds",
+      gate?.faults.map((fault) => h("li", pill("fail"), fault)),
+      gate?.overBudget.length > 0 && h("li", pill("fail"), `${counted(gate.overBudget.length, "figure")} over budget.`),
+      ofNights.map((check) => h("li", pill(check.outcome), link(check), decideWith(check))),
+      gate?.notes.map((note) => h("li.quiet", note)),
+      ofToolchains.map((check) => h("li", pill("tag", "toolchains"), link(check)))),
     interrupted && notice(`The run of ${minute(interrupted.time)} is incomplete, so it is not judged.`));
 }
 
 /** One failed build fails every metric, and is said once. */
-function failing(results, since) {
+function failing(results) {
   if (!results.length) return quietCard("Failing", "Nothing is failing.");
   const groups = [...grouped(results, ({ series, reason }) => JSON.stringify([series.benchmark, series.lane, series.toolchain, reason])).values()];
   return card("Failing", h("div.failing", table(["Benchmark", "Where", "Since", "Why"], groups, (group) => {
     const [{ series, status, reason }] = group;
     const all = (part) => distinct(group.map((each) => each.series[part])).join(", ");
-    const began = Math.min(...group.map((each) => since[each.series.number] ?? Infinity));
+    const began = Math.min(...group.map((each) => each.since ?? Infinity));
     return h("tr",
       h("td", h("a", { href: route.toHistory(series) }, series.benchmark), sub(all("metric"))),
       h("td", all("target"), sub(dotted(series.lane, series.toolchain))),

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param marks what differs from the last time that the series was measured
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-record Point(
+record ChartPoint(
     int run,
     @Nullable Double score,
     @Nullable Float error,

@@ -1,6 +1,6 @@
 package dev.swiftmark.harness.dashboard;
 
-import dev.swiftmark.harness.dashboard.Point.Mark;
+import dev.swiftmark.harness.dashboard.ChartPoint.Mark;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import java.util.ArrayList;
@@ -10,14 +10,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one series from run to run, and makes its points. */
-final class Trail {
+final class PointRecorder {
   /** A reason can quote a whole compiler log, each night. The run's own page has all of it. */
   private static final int LONGEST_REASON = 400;
 
   private final Map<Mark, Object> conditions = new EnumMap<>(Mark.class);
   private @Nullable Long failingSince;
 
-  Point next(Heading heading, Run run, Result result) {
+  ChartPoint next(Heading heading, Run run, Result result) {
     if (!result.failed()) failingSince = null;
     else if (failingSince == null) failingSince = heading.time();
 
@@ -28,7 +28,7 @@ final class Trail {
     if (result.measured()) note(Mark.METHOD, result.methodName(), marks);
     if (result.isTiming()) note(Mark.MACHINE, run.machineOf(result).kind(), marks);
     if (reference != null) note(Mark.REFERENCE, reference.version(), marks);
-    return new Point(
+    return new ChartPoint(
         heading.number(),
         result.score(),
         rounded(result.error()),

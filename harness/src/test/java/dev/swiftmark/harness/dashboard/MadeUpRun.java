@@ -15,11 +15,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Builds a made-up night, one result at a time. */
-final class Night {
+final class MadeUpRun {
   String toolchain = "main";
   String version = "6.2";
   String target = "linux-static";
@@ -30,30 +31,36 @@ final class Night {
   Map<String, String> sources = Map.of();
   Map<String, Object> details = Map.of();
   Result.Reference reference;
+  Duration delay = Duration.ZERO;
+  String commit;
+  Boolean dirty;
+
+  /** By toolchain, for those that differ from {@link #version}. */
+  final Map<String, String> versions = new HashMap<>();
 
   private final int number;
   private final List<Result> results = new ArrayList<>();
 
-  Night(int number) {
+  MadeUpRun(int number) {
     this.number = number;
   }
 
-  Night exact(String benchmark, String metric, String unit, double score) {
+  MadeUpRun exact(String benchmark, String metric, String unit, double score) {
     return add(benchmark, metric, unit, Status.OK, score, null, List.of(), null);
   }
 
-  Night sampled(String benchmark, String metric, String unit, double... forks) {
+  MadeUpRun sampled(String benchmark, String metric, String unit, double... forks) {
     List<List<Double>> samples = Arrays.stream(forks).mapToObj(List::of).toList();
     var statistics = Forks.statistics(samples);
     double error = statistics.getMeanErrorAt(Forks.CONFIDENCE);
     return add(benchmark, metric, unit, Status.OK, statistics.getMean(), error, samples, null);
   }
 
-  Night stopped(String benchmark, String metric, String unit, Status status, String reason) {
+  MadeUpRun stopped(String benchmark, String metric, String unit, Status status, String reason) {
     return add(benchmark, metric, unit, status, null, null, List.of(), reason);
   }
 
-  private Night add(
+  private MadeUpRun add(
       String benchmark,
       String metric,
       String unit,
@@ -87,7 +94,7 @@ final class Night {
   }
 
   Run run() {
-    Instant time = Instant.parse("2020-01-01T03:00:00Z").plus(Duration.ofDays(number));
+    Instant time = Instant.parse("2020-01-01T03:00:00Z").plus(Duration.ofDays(number)).plus(delay);
     Run run =
         Run.of(
             time,
@@ -96,9 +103,17 @@ final class Night {
                 .map(Result::toolchain)
                 .distinct()
                 .map(
-                    name -> new Toolchain.Identity(name, version, "", false, "", version, Map.of()))
+                    name ->
+                        new Toolchain.Identity(
+                            name,
+                            versions.getOrDefault(name, version),
+                            "",
+                            false,
+                            "",
+                            version,
+                            Map.of()))
                 .toList(),
-            Run.Source.of(null, null, sources),
+            Run.Source.of(commit, dirty, sources),
             results);
     return complete ? run : run.interrupted();
   }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * @param threshold the share by which two levels must differ
  * @param noisy whether the values were sampled
  */
-public record Steps(double threshold, boolean noisy) {
+public record StepDetector(double threshold, boolean noisy) {
   /** Fewer values say too little of their noise. */
   private static final int FEWEST = 8;
 
@@ -21,7 +21,7 @@ public record Steps(double threshold, boolean noisy) {
   private static final double MEDIAN_MOVE = 0.954;
 
   /** The index is that of the first value at the new level. */
-  public record Found(int index, double before, double after) {}
+  public record Shift(int index, double before, double after) {}
 
   private record Bound(int at, double cost) implements Comparable<Bound> {
     @Override
@@ -30,7 +30,7 @@ public record Steps(double threshold, boolean noisy) {
     }
   }
 
-  public List<Found> in(double[] values) {
+  public List<Shift> in(double[] values) {
     if (!noisy) return levels(values, IntStream.rangeClosed(0, values.length).boxed().toList());
     if (values.length < FEWEST || Arrays.stream(values).anyMatch(value -> value <= 0))
       return List.of();
@@ -38,13 +38,13 @@ public record Steps(double threshold, boolean noisy) {
     return levels(values, bounds(withoutSpikes(logs), penalty(logs)));
   }
 
-  private List<Found> levels(double[] values, List<Integer> bounds) {
-    List<Found> steps = new ArrayList<>();
+  private List<Shift> levels(double[] values, List<Integer> bounds) {
+    List<Shift> steps = new ArrayList<>();
     for (int i = 1; i + 1 < bounds.size(); i++) {
       double before = median(values, bounds.get(i - 1), bounds.get(i));
       double after = median(values, bounds.get(i), bounds.get(i + 1));
       if (Math.abs(after - before) > Math.abs(before) * threshold)
-        steps.add(new Found(bounds.get(i), before, after));
+        steps.add(new Shift(bounds.get(i), before, after));
     }
     return steps;
   }

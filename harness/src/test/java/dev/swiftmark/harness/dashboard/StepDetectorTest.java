@@ -13,8 +13,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-class StepsTest {
-  private static final Steps SAMPLED = new Steps(0.02, true);
+class StepDetectorTest {
+  private static final StepDetector SAMPLED = new StepDetector(0.02, true);
 
   private static double[] nights(int count, long seed, double noise, IntToDoubleFunction level) {
     Random random = new Random(seed);
@@ -23,8 +23,8 @@ class StepsTest {
         .toArray();
   }
 
-  private static List<Integer> places(Steps steps, double... values) {
-    return steps.in(values).stream().map(Steps.Found::index).toList();
+  private static List<Integer> places(StepDetector steps, double... values) {
+    return steps.in(values).stream().map(StepDetector.Shift::index).toList();
   }
 
   @Property(seed = "1", tries = 200)
@@ -37,7 +37,7 @@ class StepsTest {
     var found =
         SAMPLED.in(nights(before + after, seed, 0.01, night -> night < before ? 100 : level));
 
-    assertThat(found).extracting(Steps.Found::index).containsExactly(before);
+    assertThat(found).extracting(StepDetector.Shift::index).containsExactly(before);
     assertThat(found.get(0).before()).isCloseTo(100, withinPercentage(2));
     assertThat(found.get(0).after()).isCloseTo(level, withinPercentage(2));
   }
@@ -82,13 +82,13 @@ class StepsTest {
     double[] values = nights(100, 1, 0.0005, night -> night < 50 ? 100 : 101);
 
     assertThat(places(SAMPLED, values)).isEmpty();
-    assertThat(places(new Steps(0.005, true), values)).containsExactly(50);
+    assertThat(places(new StepDetector(0.005, true), values)).containsExactly(50);
   }
 
   @Example
   void anExactFigureStepsWheneverItPassesTheThreshold() {
-    assertThat(places(new Steps(0, false), 0, 0, 5, 0, 0, 1)).containsExactly(2, 3, 5);
-    assertThat(places(new Steps(0.01, false), 1000, 1005, 1100)).containsExactly(2);
-    assertThat(places(new Steps(0, false))).isEmpty();
+    assertThat(places(new StepDetector(0, false), 0, 0, 5, 0, 0, 1)).containsExactly(2, 3, 5);
+    assertThat(places(new StepDetector(0.01, false), 1000, 1005, 1100)).containsExactly(2);
+    assertThat(places(new StepDetector(0, false))).isEmpty();
   }
 }

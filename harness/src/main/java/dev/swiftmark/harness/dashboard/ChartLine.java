@@ -1,0 +1,54 @@
+package dev.swiftmark.harness.dashboard;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.dashboard.ChartPoint.Mark;
+import dev.swiftmark.harness.series.Series;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The history of one series, with the steps in its scores and in its ratios to the reference. */
+record ChartLine(
+    int series, List<ChartPoint> points, List<StepChange> steps, List<StepChange> ratioSteps) {
+  /** The run is the first at the new level. */
+  record StepChange(int run, double before, double after) {}
+
+  static ChartLine of(int number, Series series, List<ChartPoint> points, Thresholds thresholds) {
+    boolean sampled = points.stream().anyMatch(point -> point.error() != null);
+    double threshold = thresholds.of(series, sampled).share();
+    StepDetector detector = new StepDetector(threshold, sampled);
+    return new ChartLine(
+        number,
+        points,
+        steps(points, ChartPoint::score, Mark.MACHINE, detector),
+        steps(points, ChartPoint::ratio, Mark.REFERENCE, detector));
+  }
+
+  /** A change of yardstick or of method is no step, so each stretch between is searched alone. */
+  private static List<StepChange> steps(
+      List<ChartPoint> points,
+      Function<ChartPoint, @Nullable Number> figure,
+      Mark yardstick,
+      StepDetector detector) {
+    List<List<ChartPoint>> stretches = new ArrayList<>();
+    for (ChartPoint point : points) {
+      if (stretches.isEmpty()
+          || point.marks().contains(yardstick)
+          || point.marks().contains(Mark.METHOD)) stretches.add(new ArrayList<>());
+      if (figure.apply(point) != null) stretches.get(stretches.size() - 1).add(point);
+    }
+    List<StepChange> steps = new ArrayList<>();
+    for (List<ChartPoint> stretch : stretches) {
+      double[] values =
+          stretch.stream()
+              .mapToDouble(point -> requireNonNull(figure.apply(point)).doubleValue())
+              .toArray();
+      for (StepDetector.Shift found : detector.in(values))
+        steps.add(new StepChange(stretch.get(found.index()).run(), found.before(), found.after()));
+    }
+    return steps;
+  }
+}
