@@ -16,9 +16,10 @@ public record Method(String name, String conditions) {
   public Method {
     if (name == null || conditions == null)
       throw new IllegalArgumentException("a method is no text");
-    String[] parts = joined(name, conditions).split(SEPARATOR, 2);
-    name = parts[0];
-    conditions = parts.length == 2 ? parts[1] : "";
+    String whole = joined(name, conditions);
+    int end = whole.indexOf(SEPARATOR);
+    name = end < 0 ? whole : whole.substring(0, end);
+    conditions = end < 0 ? "" : whole.substring(end + SEPARATOR.length());
   }
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.series.Metric;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 @JsonAutoDetect(isGetterVisibility = JsonAutoDetect.Visibility.NONE)
+@JsonPropertyOrder("series")
 public record Result(
     @JsonUnwrapped Series series,
     Unit unit,
@@ -144,6 +148,50 @@ public record Result(
     overFewer.values().forEach(runs -> requireSamples(List.copyOf(runs)));
     inTurns = inTurns == null ? List.of() : List.copyOf(inTurns);
     details = details == null ? Map.of() : details;
+  }
+
+  /** Jackson would buffer an unwrapped series and parse it again, which slows every reader. */
+  @JsonCreator
+  static Result read(
+      @JsonProperty("benchmark") @Nullable String benchmark,
+      @JsonProperty("toolchain") @Nullable String toolchain,
+      @JsonProperty("target") @Nullable String target,
+      @JsonProperty("runner") @Nullable String runner,
+      @JsonProperty("optimization") @Nullable String optimization,
+      @JsonProperty("level") @Nullable String level,
+      @JsonProperty("metric") @Nullable Metric metric,
+      @JsonProperty("flags") @Nullable List<String> flags,
+      @JsonProperty("args") @Nullable List<String> args,
+      @JsonProperty("unit") Unit unit,
+      @JsonProperty("status") Status status,
+      @JsonProperty("score") @Nullable Double score,
+      @JsonProperty("error") @Nullable Double error,
+      @JsonProperty("samples") List<List<Double>> samples,
+      @JsonProperty("reason") @Nullable String reason,
+      @JsonProperty("blocked") boolean blocked,
+      @JsonProperty("machine") String machine,
+      @JsonProperty("method") @Nullable Method method,
+      @JsonProperty("ran") @Nullable Ran ran,
+      @JsonProperty("overFewer") Map<Long, List<Double>> overFewer,
+      @JsonProperty("reference") @Nullable Reference reference,
+      @JsonProperty("inTurns") List<InTurns> inTurns,
+      @JsonProperty("details") Map<String, Object> details) {
+    return new Result(
+        Series.read(benchmark, toolchain, target, runner, optimization, level, metric, flags, args),
+        unit,
+        status,
+        score,
+        error,
+        samples,
+        reason,
+        blocked,
+        machine,
+        method,
+        ran,
+        overFewer,
+        reference,
+        inTurns,
+        details);
   }
 
   public static Result of(

@@ -36,7 +36,7 @@ public record Series(
     Metric metric) {
   /** Files hold a series as flat names, and {@code level} only where it differs. */
   @JsonCreator
-  static Series read(
+  public static Series read(
       @JsonProperty("benchmark") @Nullable String benchmark,
       @JsonProperty("toolchain") @Nullable String toolchain,
       @JsonProperty("target") @Nullable String target,
