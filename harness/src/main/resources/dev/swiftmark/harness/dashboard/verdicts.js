@@ -5,7 +5,9 @@ const VERDICTS = ["regressed", "missing", "improved", "new", "inconclusive", "no
 const CHANGES = VERDICTS.slice(0, 4);
 const hasBoth = ({ base, candidate }) => base != null && candidate != null;
 
-const decideWith = (check) => check.decideWith && h("div.decide", sub("This command decides what is undecided:"), h("pre", check.decideWith));
+/** The command can be long, so it is folded where something has failed anyway. */
+const decideWith = (check, outcome = check.outcome) => check.decideWith && h("details.message.decide", { open: outcome === "undecided" },
+  h("summary", "The command that decides what is undecided"), h("pre", check.decideWith));
 
 /** Each is a link that chooses its verdict, or lets it go. Some verdicts are only counted, and have no items. */
 const tiles = (all, items, unlisted = {}) => h("div.tiles", all.map((verdict) => {

@@ -91,7 +91,7 @@ function laneCard(lane, { gate, checks }) {
     h("ul.grounds",
       gate?.faults.map((fault) => h("li", pill("fail"), fault)),
       gate?.overBudget.length > 0 && h("li", pill("fail"), `${counted(gate.overBudget.length, "figure")} over budget.`),
-      ofNights.map((check) => h("li", pill(check.outcome), link(check), decideWith(check))),
+      ofNights.map((check) => h("li", pill(check.outcome), link(check), decideWith(check, gate.outcome))),
       gate?.notes.map((note) => h("li.quiet", note)),
       ofToolchains.map((check) => h("li", pill("tag", "toolchains"), link(check)))),
     interrupted && notice(`The run of ${minute(interrupted.time)} is incomplete, so it is not judged.`));
