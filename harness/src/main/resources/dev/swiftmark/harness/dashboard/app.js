@@ -2,8 +2,12 @@
 // Shows the view that the address names.
 
 const VIEWS = new Map([
-  ["overview", overviewView], ["history", historyView], ["compare", compareView],
-  ["size", sizeView], ["claims", claimsView], ["features", featuresView],
+  ["overview", overviewView],
+  ["history", historyView],
+  ["compare", compareView],
+  ["size", sizeView],
+  ["claims", claimsView],
+  ["features", featuresView],
 ]);
 const main = document.querySelector("main");
 const search = document.getElementById("search");
@@ -17,8 +21,13 @@ async function render() {
   if (thisRender !== latestRender) return;
 
   const focused = document.activeElement.id;
-  document.querySelector("nav").replaceChildren(...[...VIEWS.keys()].map((view) =>
-    h("a", { id: `view-${view}`, href: route.to(view), "aria-current": view === route.view && "page" }, view)));
+  document
+    .querySelector("nav")
+    .replaceChildren(
+      ...[...VIEWS.keys()].map((view) =>
+        h("a", { id: `view-${view}`, href: route.to(view), "aria-current": view === route.view && "page" }, view),
+      ),
+    );
   main.replaceChildren(h("div", content));
   if (search.value !== route.get("q")) search.value = route.get("q");
   document.title = dotted(main.querySelector("h1")?.textContent, "swiftmark");
@@ -39,7 +48,10 @@ const howToStart = (index) => [
   title("No runs yet", "This site is built from the run files in a results folder."),
   outcomeBanner(index),
   leftOut(index),
-  card("How to start", h("pre", "swiftmark run          # measure, and store a run\nswiftmark dashboard    # build this site again")),
+  card(
+    "How to start",
+    h("pre", "swiftmark run          # measure, and store a run\nswiftmark dashboard    # build this site again"),
+  ),
 ];
 
 addEventListener("hashchange", render);

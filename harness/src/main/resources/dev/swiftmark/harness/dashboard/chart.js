@@ -3,7 +3,9 @@
 // A line is { colour, dash, steps, points: [{ run, value, margin, marks, failed }] }.
 
 const MARK_LETTERS = { toolchain: "T", source: "S", method: "M", machine: "H", reference: "R" };
-const ROUND_STEPS = Array.from({ length: 22 }, (unused, i) => [1, 2, 5].map((digit) => Number(`${digit}e${i - 7}`))).flat();
+const ROUND_STEPS = Array.from({ length: 22 }, (unused, i) =>
+  [1, 2, 5].map((digit) => Number(`${digit}e${i - 7}`)),
+).flat();
 const cssValue = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
 /** onCursor is given the time under the cursor, or nothing. */
@@ -14,9 +16,16 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
     const byTime = new Map(line.points.map((point) => [point.run.time, point.value]));
     return times.map((time) => byTime.get(time));
   });
-  const inRange = lines.flatMap((line) => line.points).filter(({ run }) => run.time >= range[0] && run.time <= range[1]);
+  const inRange = lines
+    .flatMap((line) => line.points)
+    .filter(({ run }) => run.time >= range[0] && run.time <= range[1]);
   const whole = inRange.every((point) => Number.isInteger(point.value ?? 0));
-  const axis = { stroke: cssValue("--quiet"), font: `12px ${cssValue("--font")}`, grid: { stroke: cssValue("--rule"), width: 1 }, ticks: { show: false } };
+  const axis = {
+    stroke: cssValue("--quiet"),
+    font: `12px ${cssValue("--font")}`,
+    grid: { stroke: cssValue("--rule"), width: 1 },
+    ticks: { show: false },
+  };
   const slack = (range[1] - range[0]) / 50 || 3_600_000;
   const options = {
     ms: 1,
@@ -24,21 +33,47 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
     legend: { show: false },
     padding: [26, 34, 0, 0],
     cursor: { y: false, drag: { setScale: false, dist: 8 }, points: { size: 8 } },
-    scales: { x: { range: () => [range[0] - slack, range[1] + slack] }, y: { distr: logarithmic ? 3 : 1, range: () => extent(inRange, logarithmic, whole) } },
+    scales: {
+      x: { range: () => [range[0] - slack, range[1] + slack] },
+      y: { distr: logarithmic ? 3 : 1, range: () => extent(inRange, logarithmic, whole) },
+    },
     axes: [
-      { ...axis, size: 44, space: 100, grid: { show: false }, values: (plot, ticks, index, space, step) => ticks.map((time) => (step < 86_400_000 ? `${minute(time).slice(11)}\n${day(time)}` : day(time))) },
       {
-        ...axis, size: 68, values: (plot, ticks) => tickLabels(ticks, unit),
+        ...axis,
+        size: 44,
+        space: 100,
+        grid: { show: false },
+        values: (plot, ticks, index, space, step) =>
+          ticks.map((time) => (step < 86_400_000 ? `${minute(time).slice(11)}\n${day(time)}` : day(time))),
+      },
+      {
+        ...axis,
+        size: 68,
+        values: (plot, ticks) => tickLabels(ticks, unit),
         incrs: ROUND_STEPS.filter((step) => step >= 1 || !whole),
-        ...(logarithmic && { splits: (plot, index, min, max) => logTicks(min, max, unit), filter: (plot, ticks) => ticks }),
+        ...(logarithmic && {
+          splits: (plot, index, min, max) => logTicks(min, max, unit),
+          filter: (plot, ticks) => ticks,
+        }),
       },
     ],
-    series: [{}, ...lines.map(({ colour, dash }) => ({ stroke: colour, width: 1.75, dash: dash.map((length) => length * devicePixelRatio), points: { show: false } }))],
+    series: [
+      {},
+      ...lines.map(({ colour, dash }) => ({
+        stroke: colour,
+        width: 1.75,
+        dash: dash.map((length) => length * devicePixelRatio),
+        points: { show: false },
+      })),
+    ],
     hooks: {
       drawAxes: [(plot) => paint(plot, lines, drawMarks, drawBands)],
       draw: [(plot) => paint(plot, lines, drawPoints, drawSteps)],
       setCursor: [(plot) => onCursor(times[plot.cursor.idx])],
-      setSelect: [(plot) => plot.select.width > 0 && onZoom([0, plot.select.width].map((x) => plot.posToVal(plot.select.left + x, "x")))],
+      setSelect: [
+        (plot) =>
+          plot.select.width > 0 && onZoom([0, plot.select.width].map((x) => plot.posToVal(plot.select.left + x, "x"))),
+      ],
     },
   };
 
@@ -51,25 +86,33 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
     event.preventDefault();
     plot.setCursor({ left: plot.valToPos(time, "x"), top: 1 });
   };
-  const element = h("history-chart.chart", { tabindex: 0, role: "img", "aria-label": "History. The arrow keys move from run to run, and the legend gives the figures.", onkeydown });
+  const element = h("history-chart.chart", {
+    tabindex: 0,
+    role: "img",
+    "aria-label": "History. The arrow keys move from run to run, and the legend gives the figures.",
+    onkeydown,
+  });
   element.create = (size) => new uPlot({ ...options, ...size }, [times, ...values], element);
   return element;
 }
 
 /** Has a plot while it is in the page, and keeps it to its own size. */
-customElements.define("history-chart", class extends HTMLElement {
-  connectedCallback() {
-    const size = () => ({ width: this.clientWidth, height: this.clientHeight });
-    this.plot = this.create(size());
-    this.resizing = new ResizeObserver(() => this.plot.setSize(size()));
-    this.resizing.observe(this);
-  }
+customElements.define(
+  "history-chart",
+  class extends HTMLElement {
+    connectedCallback() {
+      const size = () => ({ width: this.clientWidth, height: this.clientHeight });
+      this.plot = this.create(size());
+      this.resizing = new ResizeObserver(() => this.plot.setSize(size()));
+      this.resizing.observe(this);
+    }
 
-  disconnectedCallback() {
-    this.resizing.disconnect();
-    this.plot.destroy();
-  }
-});
+    disconnectedCallback() {
+      this.resizing.disconnect();
+      this.plot.destroy();
+    }
+  },
+);
 
 /** A band is cut off where it would flatten every line. */
 function extent(points, logarithmic, whole) {
@@ -87,9 +130,17 @@ function extent(points, logarithmic, whole) {
 
 function logTicks(min, max, unit) {
   const factor = unit.startsWith("B") ? (max / min > 500 ? 4 : 2) : 10;
-  const multiples = max / min < 4 ? (factor === 10 ? [1, 1.5, 2, 3, 4, 5, 7] : [1, 1.25, 1.5]) : factor === 10 && max / min < 500 ? [1, 2, 5] : [1];
+  const multiples =
+    max / min < 4
+      ? factor === 10
+        ? [1, 1.5, 2, 3, 4, 5, 7]
+        : [1, 1.25, 1.5]
+      : factor === 10 && max / min < 500
+        ? [1, 2, 5]
+        : [1];
   const ticks = [];
-  for (let power = factor ** Math.floor(Math.log(min) / Math.log(factor)); power <= max; power *= factor) ticks.push(...multiples.map((each) => each * power));
+  for (let power = factor ** Math.floor(Math.log(min) / Math.log(factor)); power <= max; power *= factor)
+    ticks.push(...multiples.map((each) => each * power));
   return ticks.filter((tick) => tick >= min && tick <= max);
 }
 
@@ -112,7 +163,12 @@ function paint(plot, lines, ...painters) {
     ctx.rect(left, 0, width, top + height + 6);
     ctx.clip();
     ctx.setLineDash([]);
-    Object.assign(ctx, { font: `600 11px ${cssValue("--font")}`, textAlign: "center", textBaseline: "middle", lineWidth: 1 });
+    Object.assign(ctx, {
+      font: `600 11px ${cssValue("--font")}`,
+      textAlign: "center",
+      textBaseline: "middle",
+      lineWidth: 1,
+    });
     painter(ctx, lines, { x, y, left, top, bottom: top + height });
     ctx.restore();
   }
@@ -125,8 +181,10 @@ function drawBands(ctx, lines, { x, y }) {
     Object.assign(ctx, { fillStyle: line.colour, globalAlpha: 0.2 / Math.sqrt(lines.length) });
     for (const stretch of stretches) {
       // One run alone still gets a band that can be seen.
-      const edge = (side) => stretch.flatMap(({ run, value, margin }) =>
-        (stretch.length === 1 ? [-5, 5] : [0]).map((offset) => [x(run) + offset, y(value + side * margin)]));
+      const edge = (side) =>
+        stretch.flatMap(({ run, value, margin }) =>
+          (stretch.length === 1 ? [-5, 5] : [0]).map((offset) => [x(run) + offset, y(value + side * margin)]),
+        );
       ctx.beginPath();
       for (const corner of [...edge(1), ...edge(-1).reverse()]) ctx.lineTo(...corner);
       ctx.fill();
@@ -172,7 +230,12 @@ function drawSteps(ctx, lines, { x, y }) {
     const up = after > before ? -1 : 1;
     Object.assign(ctx, { fillStyle: after > before ? bad : good, strokeStyle: paper, lineWidth: 3 });
     ctx.beginPath();
-    for (const [across, along] of [[0, 6], [-5.5, -4], [5.5, -4]]) ctx.lineTo(x(run) + across, y(after) + up * along);
+    for (const [across, along] of [
+      [0, 6],
+      [-5.5, -4],
+      [5.5, -4],
+    ])
+      ctx.lineTo(x(run) + across, y(after) + up * along);
     ctx.closePath();
     ctx.stroke();
     ctx.fill();

@@ -24,29 +24,70 @@ async function request(name) {
   script.remove();
   if (received.has(name)) return received.get(name);
   requests.delete(name);
-  throw new Error(`The file data/${name}.js is missing or damaged. Reload the page. If that does not help, build the site again with swiftmark dashboard.`);
+  throw new Error(
+    `The file data/${name}.js is missing or damaged. Reload the page. If that does not help, build the site again with swiftmark dashboard.`,
+  );
 }
 
-const loadIndex = () => load("index", (index) => ({
-  ...index,
-  series: index.series.map(([lane, benchmark, metric, toolchain, target, runner, level, optimization, flags, args, unit], number) =>
-    ({ number, lane, benchmark, metric, toolchain, target, runner, level, optimization, flags, args, unit })),
-}));
+const loadIndex = () =>
+  load("index", (index) => ({
+    ...index,
+    series: index.series.map(
+      ([lane, benchmark, metric, toolchain, target, runner, level, optimization, flags, args, unit], number) => ({
+        number,
+        lane,
+        benchmark,
+        metric,
+        toolchain,
+        target,
+        runner,
+        level,
+        optimization,
+        flags,
+        args,
+        unit,
+      }),
+    ),
+  }));
 
-const loadResults = (index, run) => load(`runs/${run.number}`, ({ rows, absences }) =>
-  rows.map(([series, score, absence, sections]) => ({ series: index.series[series], score, sections, status: "ok", ...absences[absence] })));
+const loadResults = (index, run) =>
+  load(`runs/${run.number}`, ({ rows, absences }) =>
+    rows.map(([series, score, absence, sections]) => ({
+      series: index.series[series],
+      score,
+      sections,
+      status: "ok",
+      ...absences[absence],
+    })),
+  );
 
 const isMeasured = (result) => result.status === "ok";
 const isFailing = (result) => result.status === "failed" || result.status === "timeout";
 
-const loadVerdicts = (index, run) => load(`verdicts/${run.number}`, ({ gate, checks, reasons }) => ({
-  gate: gate && { ...gate, overBudget: gate.overBudget.map((breach) => ({ ...breach, series: index.series[breach.series] })) },
-  checks: checks.map(({ rows, ...check }) => ({
-    ...check,
-    comparisons: rows.map(([series, verdict, gates, undecided, unit, base, candidate, interval, sourceChanged, reason]) =>
-      ({ series: index.series[series], verdict, gates, undecided, unit, base, candidate, interval, sourceChanged, reason: reasons[reason] })),
-  })),
-}));
+const loadVerdicts = (index, run) =>
+  load(`verdicts/${run.number}`, ({ gate, checks, reasons }) => ({
+    gate: gate && {
+      ...gate,
+      overBudget: gate.overBudget.map((breach) => ({ ...breach, series: index.series[breach.series] })),
+    },
+    checks: checks.map(({ rows, ...check }) => ({
+      ...check,
+      comparisons: rows.map(
+        ([series, verdict, gates, undecided, unit, base, candidate, interval, sourceChanged, reason]) => ({
+          series: index.series[series],
+          verdict,
+          gates,
+          undecided,
+          unit,
+          base,
+          candidate,
+          interval,
+          sourceChanged,
+          reason: reasons[reason],
+        }),
+      ),
+    })),
+  }));
 
 /** The results of each lane's last night. */
 const loadLatest = async (index) => (await Promise.all(index.lanes.map((lane) => loadResults(index, lane.run)))).flat();
@@ -59,7 +100,14 @@ async function loadChart(index, first) {
     series: index.series[line.series],
     steps: line.steps.map(dated),
     ratioSteps: line.ratioSteps.map(dated),
-    points: line.points.map(([run, score, error, ratio, ratioError, marks, reason]) =>
-      ({ run: runs[run], score, error, ratio, ratioError, marks, reason })),
+    points: line.points.map(([run, score, error, ratio, ratioError, marks, reason]) => ({
+      run: runs[run],
+      score,
+      error,
+      ratio,
+      ratioError,
+      marks,
+      reason,
+    })),
   }));
 }

@@ -38,16 +38,38 @@ function table(headings, items, row, atFirst = 100) {
     more.hidden = body.rows.length === items.length;
   };
   show(atFirst);
-  const head = h("thead", h("tr", headings.map((each) => (each instanceof Node ? each : h("th", each)))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headings.map((each) => (each instanceof Node ? each : h("th", each))),
+    ),
+  );
   return [h("div.scroll", h("table", head, body)), more];
 }
 
 /** Options are [value, text]. The id lets the focus outlive a redraw. */
 function select(label, name, options, chosen = route.get(name), changes = () => ({})) {
   const onchange = ({ target }) => route.change({ [name]: target.value, ...changes() });
-  return h("label.field", h("span", label),
-    h("select", { id: `select-${name}`, onchange }, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text))));
+  return h(
+    "label.field",
+    h("span", label),
+    h(
+      "select",
+      { id: `select-${name}`, onchange },
+      options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+    ),
+  );
 }
 
-const tabs = (name, values, chosen) => h("div.tabs", values.map((value) =>
-  h("a", { id: `tab-${name}-${value}`, href: route.with({ [name]: value }), "aria-current": value === chosen }, value)));
+const tabs = (name, values, chosen) =>
+  h(
+    "div.tabs",
+    values.map((value) =>
+      h(
+        "a",
+        { id: `tab-${name}-${value}`, href: route.with({ [name]: value }), "aria-current": value === chosen },
+        value,
+      ),
+    ),
+  );

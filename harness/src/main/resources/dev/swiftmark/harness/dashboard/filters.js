@@ -8,15 +8,27 @@ const SEARCHED = ["benchmark", "feature", "group", "says", "runner", "flags", "a
 function matcher(names = Object.keys(FILTERS)) {
   const words = route.get("q").toLowerCase().split(/\s+/).filter(Boolean);
   const chosen = names.map((name) => [name, route.get(name)]).filter(([, value]) => value);
-  return (item) => chosen.every(([name, value]) => (item[name] ?? value) === value)
-    && words.every((word) => SEARCHED.some((name) => String(item[name] ?? "").toLowerCase().includes(word)));
+  return (item) =>
+    chosen.every(([name, value]) => (item[name] ?? value) === value) &&
+    words.every((word) =>
+      SEARCHED.some((name) =>
+        String(item[name] ?? "")
+          .toLowerCase()
+          .includes(word),
+      ),
+    );
 }
 
 /** Offers the filters that make a difference to these items. */
 function filterBar(items, names = Object.keys(FILTERS), ...others) {
   const fields = names.map((name) => {
-    const values = distinct([...items.map((item) => item[name]), route.get(name) || null]).filter((value) => value != null);
-    const options = values.filter(Boolean).sort(byName).map((value) => [value, value]);
+    const values = distinct([...items.map((item) => item[name]), route.get(name) || null]).filter(
+      (value) => value != null,
+    );
+    const options = values
+      .filter(Boolean)
+      .sort(byName)
+      .map((value) => [value, value]);
     return (values.length > 1 || route.get(name) !== "") && select(FILTERS[name], name, [["", "All"], ...options]);
   });
   const narrowing = ["q", ...names].filter((name) => route.get(name));

@@ -1,7 +1,10 @@
 "use strict";
 // Figures and names as text. Stored units are fixed; only text is scaled.
 
-const SCALES = new Map([["ns", [1000, "ns", "µs", "ms", "s"]], ["B", [1024, "B", "KiB", "MiB", "GiB"]]]);
+const SCALES = new Map([
+  ["ns", [1000, "ns", "µs", "ms", "s"]],
+  ["B", [1024, "B", "KiB", "MiB", "GiB"]],
+]);
 const TIMES_REFERENCE = "x reference";
 
 /** A whole count keeps every digit. */
@@ -14,7 +17,9 @@ function amount(value, unit, digits = 3) {
   while (level + 1 < names.length && Math.abs(value) >= step ** (level + 1)) level++;
   const scaled = value / step ** level;
   const whole = Math.abs(scaled) >= 10 ** (digits - 1) || (level === 0 && Number.isInteger(scaled));
-  const places = whole ? { maximumFractionDigits: 0 } : { minimumSignificantDigits: digits, maximumSignificantDigits: digits };
+  const places = whole
+    ? { maximumFractionDigits: 0 }
+    : { minimumSignificantDigits: digits, maximumSignificantDigits: digits };
   return `${scaled.toLocaleString("en", places)}${names[level] && ` ${names[level]}`}${unit.slice(base.length)}`;
 }
 
@@ -53,7 +58,9 @@ function namer(all, parts) {
 
 /** The runner is named where a target has several. */
 function placeNamer(all) {
-  const runners = new Map([...grouped(all, (item) => item.target)].map(([target, items]) => [target, namer(items, ["runner"])]));
+  const runners = new Map(
+    [...grouped(all, (item) => item.target)].map(([target, items]) => [target, namer(items, ["runner"])]),
+  );
   return (item) => dotted(item.target, runners.get(item.target)(item));
 }
 

@@ -11,7 +11,8 @@ static void *allocated(void *block, size_t size) {
   if (!block) return NULL;
   uintptr_t address = UNTAGGED(block);
   // The first allocation comes before any second thread.
-  if (!swiftmark_regions) swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions), swiftmark_heap_tag = (uintptr_t)block - address;
+  if (!swiftmark_regions)
+    swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions), swiftmark_heap_tag = (uintptr_t)block - address;
   struct region *region = &swiftmark_regions[address >> REGION_BITS];
   uint8_t *none = NULL;
   if (!__atomic_load_n(&region->states, __ATOMIC_ACQUIRE))
@@ -34,7 +35,8 @@ static void freed(void *block) {
 // Each library is bound to the system's malloc by name, but malloc tells this function what it does.
 extern void (*malloc_logger)(uint32_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uint32_t);
 
-static void log_allocator(uint32_t kind, uintptr_t zone, uintptr_t first, uintptr_t second, uintptr_t block, uint32_t frames) {
+static void log_allocator(uint32_t kind, uintptr_t zone, uintptr_t first, uintptr_t second, uintptr_t block,
+                          uint32_t frames) {
   enum { ALLOCATES = 2, FREES = 4 };
   (void)zone, (void)frames;
   // Another thread must not unmap what the scan is reading.
@@ -52,7 +54,11 @@ __attribute__((constructor)) static void watch_allocator(void) { malloc_logger =
 #define REAL_ALIGNED __real_aligned_alloc
 #elif defined(__ANDROID__)
 #define ALLOCATOR(name) name
-#define REAL(name) ({ static void *found; (__typeof__(name) *)(found ?: (found = dlsym(RTLD_NEXT, #name))); })
+#define REAL(name)                                                    \
+  ({                                                                  \
+    static void *found;                                               \
+    (__typeof__(name) *)(found ?: (found = dlsym(RTLD_NEXT, #name))); \
+  })
 #define REAL_ALIGNED REAL(memalign)
 #else
 #define ALLOCATOR(name) name
@@ -60,7 +66,8 @@ __attribute__((constructor)) static void watch_allocator(void) { malloc_logger =
 #define REAL_ALIGNED __libc_memalign
 #endif
 #if defined(LINKAGE_STATIC_ALL) || !defined(__ANDROID__)
-void *REAL(malloc)(size_t), *REAL(calloc)(size_t, size_t), *REAL(realloc)(void *, size_t), *REAL_ALIGNED(size_t, size_t), REAL(free)(void *);
+void *REAL(malloc)(size_t), *REAL(calloc)(size_t, size_t), *REAL(realloc)(void *, size_t),
+    *REAL_ALIGNED(size_t, size_t), REAL(free)(void *);
 #endif
 
 // An executable at a fixed address has its heap low down, where ordinary integers look like pointers
@@ -69,7 +76,8 @@ static void keep_heap_high(void) {
 #ifdef __GLIBC__
   if (swiftmark_regions) return;
   uintptr_t page = getpagesize(), end = (uintptr_t)sbrk(0);
-  if (end <= UINT32_MAX) mmap((void *)((end + page - 1) & -page), page, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0);
+  if (end <= UINT32_MAX)
+    mmap((void *)((end + page - 1) & -page), page, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0);
 #endif
 }
 

@@ -1,7 +1,12 @@
 // Start-up for AArch64 at EL1.
 #include "board.h"
 
-#define READ(name) ({ uint64_t value; __asm__ volatile("isb; mrs %0, " #name : "=r"(value)); value; })
+#define READ(name)                                         \
+  ({                                                       \
+    uint64_t value;                                        \
+    __asm__ volatile("isb; mrs %0, " #name : "=r"(value)); \
+    value;                                                 \
+  })
 #define WRITE(name, value) __asm__ volatile("msr " #name ", %0; isb" : : "r"((uint64_t)(value)))
 
 enum { BREAKPOINT = 0x3c };
@@ -23,12 +28,19 @@ __attribute__((used)) static void report_fault(uintptr_t stackPointer) {
 // Without the MMU all memory is device memory, which forbids unaligned access. The first 4 GiB map
 // to themselves in blocks of 512 MiB; the block that ends where RAM begins is read-only.
 #define BLOCK(n) ((uint64_t)(n) << 29 | 0x701 | (((uint64_t)(n) + 1) << 29 == RAM_ORIGIN ? 0x80 : 0))
-_Alignas(64) static const uint64_t blocks[] = {BLOCK(0), BLOCK(1), BLOCK(2), BLOCK(3), BLOCK(4), BLOCK(5), BLOCK(6), BLOCK(7)};
+_Alignas(64) static const uint64_t blocks[] = {BLOCK(0), BLOCK(1), BLOCK(2), BLOCK(3),
+                                               BLOCK(4), BLOCK(5), BLOCK(6), BLOCK(7)};
 
 void _start(void);
 
 __attribute__((used)) static void reset(void) {
-  enum { FLOATING_POINT = 3 << 20, NORMAL_MEMORY = 0xff, ONE_TABLE_OF_64K_PAGES = 1 << 23 | 1 << 14 | 32, MMU = 1, CHECK_ALIGNMENT = 2 };
+  enum {
+    FLOATING_POINT = 3 << 20,
+    NORMAL_MEMORY = 0xff,
+    ONE_TABLE_OF_64K_PAGES = 1 << 23 | 1 << 14 | 32,
+    MMU = 1,
+    CHECK_ALIGNMENT = 2
+  };
   WRITE(vbar_el1, _start);
   WRITE(cpacr_el1, FLOATING_POINT);
   WRITE(mair_el1, NORMAL_MEMORY);
@@ -39,7 +51,8 @@ __attribute__((used)) static void reset(void) {
 }
 
 // The image's start doubles as the vector table, of which only the entry at 0x200 is ever taken.
-__asm__(".section .start, \"ax\"; .global _start\n"
-        "_start: ldr x0, =__stack_top; mov sp, x0; b reset; .ltorg\n"
-        ".org 0x200; mov x0, sp; ldr x1, =__stack_top; mov sp, x1; b report_fault; .ltorg\n"
-        ".text");
+__asm__(
+    ".section .start, \"ax\"; .global _start\n"
+    "_start: ldr x0, =__stack_top; mov sp, x0; b reset; .ltorg\n"
+    ".org 0x200; mov x0, sp; ldr x1, =__stack_top; mov sp, x1; b report_fault; .ltorg\n"
+    ".text");

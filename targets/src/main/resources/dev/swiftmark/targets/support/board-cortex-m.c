@@ -10,7 +10,14 @@
 #define MPU_BASE REGISTER(0xe000ed9c)
 #define MPU_ATTRIBUTES REGISTER(0xe000eda0)
 
-enum { TICK_BITS = 24, TICK_MASK = (1 << TICK_BITS) - 1, STOPPED = 4, RUNNING = 7, WRAP_INSTRUCTIONS = 5, UNDEFINED_INSTRUCTION = 1 << 16 };
+enum {
+  TICK_BITS = 24,
+  TICK_MASK = (1 << TICK_BITS) - 1,
+  STOPPED = 4,
+  RUNNING = 7,
+  WRAP_INSTRUCTIONS = 5,
+  UNDEFINED_INSTRUCTION = 1 << 16
+};
 
 __attribute__((used)) static volatile uint32_t wraps;
 
@@ -21,7 +28,9 @@ uintptr_t semihost(uintptr_t operation, const void *argument) {
   return r0;
 }
 
-__attribute__((naked)) static void on_wrap(void) { __asm__("ldr r0, =wraps; ldr r1, [r0]; adds r1, #1; str r1, [r0]; bx lr"); }
+__attribute__((naked)) static void on_wrap(void) {
+  __asm__("ldr r0, =wraps; ldr r1, [r0]; adds r1, #1; str r1, [r0]; bx lr");
+}
 
 static void start_ticks(void) { SYSTICK_VALUE = 0, SYSTICK_CONTROL = RUNNING; }
 
@@ -69,5 +78,5 @@ void _start(void) {
   board_start();
 }
 
-__attribute__((section(".start"), used)) static const void *const vectors[16] = {
-    __stack_top, _start, [2 ... 14] = on_fault, [15] = on_wrap};
+__attribute__((section(".start"), used)) static const void *const vectors[16] = {__stack_top, _start,
+                                                                                 [2 ... 14] = on_fault, [15] = on_wrap};

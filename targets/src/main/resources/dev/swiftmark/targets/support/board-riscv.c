@@ -1,7 +1,12 @@
 // Start-up for RV32 in machine mode.
 #include "board.h"
 
-#define READ(name) ({ uintptr_t value; __asm__ volatile("csrr %0, " #name : "=r"(value)); value; })
+#define READ(name)                                     \
+  ({                                                   \
+    uintptr_t value;                                   \
+    __asm__ volatile("csrr %0, " #name : "=r"(value)); \
+    value;                                             \
+  })
 #define WRITE(name, value) __asm__ volatile("csrw " #name ", %0" : : "r"(value))
 
 enum { ILLEGAL_INSTRUCTION = 2, BREAKPOINT = 3 };
@@ -21,10 +26,13 @@ uint64_t swiftmark_clock(void) {
 __attribute__((used)) static void report_fault(uintptr_t stackPointer) {
   uintptr_t cause = READ(mcause), address = READ(mepc);
   int inProgram = address - FLASH_ORIGIN < FLASH_SIZE;
-  board_fault(inProgram && (cause == ILLEGAL_INSTRUCTION || cause == BREAKPOINT) ? TRAP : HARD_FAULT, address, stackPointer);
+  board_fault(inProgram && (cause == ILLEGAL_INSTRUCTION || cause == BREAKPOINT) ? TRAP : HARD_FAULT, address,
+              stackPointer);
 }
 
-__attribute__((naked, aligned(4))) static void on_fault(void) { __asm__("mv a0, sp; la sp, __stack_top; j report_fault"); }
+__attribute__((naked, aligned(4))) static void on_fault(void) {
+  __asm__("mv a0, sp; la sp, __stack_top; j report_fault");
+}
 
 __attribute__((used)) static void reset(void) {
   enum { LOCKED_READ_AND_RUN = 0x9d };

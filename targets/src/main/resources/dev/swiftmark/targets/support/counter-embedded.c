@@ -17,7 +17,8 @@ void *__real_malloc(size_t);
 void __real_free(void *);
 
 static void *allocate(size_t alignment, size_t size) {
-  if (!swiftmark_heap.states) swiftmark_heap = (struct states){reserve(MEMORY_SIZE / GRANULE), (uintptr_t)__heap_base / GRANULE, 0};
+  if (!swiftmark_heap.states)
+    swiftmark_heap = (struct states){reserve(MEMORY_SIZE / GRANULE), (uintptr_t)__heap_base / GRANULE, 0};
   if (alignment < GRANULE) alignment = GRANULE;
   char *allocation = __real_malloc(sizeof(struct header) + alignment + size);
   if (!allocation) return NULL;
@@ -51,7 +52,9 @@ void __wrap_free(void *block) {
   __real_free(state ? ((struct header *)block)[-1].allocation : block);
 }
 
-int __wrap_posix_memalign(void **result, size_t alignment, size_t size) { return !(*result = allocate(alignment, size)); }
+int __wrap_posix_memalign(void **result, size_t alignment, size_t size) {
+  return !(*result = allocate(alignment, size));
+}
 void *__wrap_malloc(size_t size) { return allocate(0, size); }
 void *__wrap_calloc(size_t count, size_t size) { return allocate(0, count * size); }
 void *__wrap_realloc(void *old, size_t size) {
@@ -61,12 +64,22 @@ void *__wrap_realloc(void *old, size_t size) {
 }
 
 // Weak, because a program holds only the functions that it calls.
-#define RUNTIME(type, name, ...) __attribute__((weak)) type swiftmark_real_##name(__VA_ARGS__); type swift_##name(__VA_ARGS__)
-#define FAMILY(retain, release, mask) \
-  RUNTIME(void *, retain, void *o) { return count(RETAINS, (void *)((uintptr_t)o & mask), 1) ? swiftmark_real_##retain(o) : o; } \
-  RUNTIME(void *, retain##_n, void *o, uint32_t n) { return count(RETAINS, (void *)((uintptr_t)o & mask), n) ? swiftmark_real_##retain##_n(o, n) : o; } \
-  RUNTIME(void, release, void *o) { if (count(RELEASES, (void *)((uintptr_t)o & mask), 1)) swiftmark_real_##release(o); } \
-  RUNTIME(void, release##_n, void *o, uint32_t n) { if (count(RELEASES, (void *)((uintptr_t)o & mask), n)) swiftmark_real_##release##_n(o, n); }
+#define RUNTIME(type, name, ...)                                 \
+  __attribute__((weak)) type swiftmark_real_##name(__VA_ARGS__); \
+  type swift_##name(__VA_ARGS__)
+#define FAMILY(retain, release, mask)                                                                \
+  RUNTIME(void *, retain, void *o) {                                                                 \
+    return count(RETAINS, (void *)((uintptr_t)o & mask), 1) ? swiftmark_real_##retain(o) : o;        \
+  }                                                                                                  \
+  RUNTIME(void *, retain##_n, void *o, uint32_t n) {                                                 \
+    return count(RETAINS, (void *)((uintptr_t)o & mask), n) ? swiftmark_real_##retain##_n(o, n) : o; \
+  }                                                                                                  \
+  RUNTIME(void, release, void *o) {                                                                  \
+    if (count(RELEASES, (void *)((uintptr_t)o & mask), 1)) swiftmark_real_##release(o);              \
+  }                                                                                                  \
+  RUNTIME(void, release##_n, void *o, uint32_t n) {                                                  \
+    if (count(RELEASES, (void *)((uintptr_t)o & mask), n)) swiftmark_real_##release##_n(o, n);       \
+  }
 
 FAMILY(retain, release, UINTPTR_MAX)
 // Bit 63 stays: it marks a small or immortal string.

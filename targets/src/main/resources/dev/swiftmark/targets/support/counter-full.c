@@ -69,7 +69,9 @@ static int is_immortal(const struct object *object) {
 static int is_closure_of_c(const struct object *object) { return !object->type->kind && !object->type->instanceSize; }
 
 // From Swift 6.3 on, the tags of a string or a collection arrive with its address.
-static void *object_in(void *tagged) { return (uintptr_t)tagged & NO_OBJECT ? NULL : (void *)ADDRESS_IN((uintptr_t)tagged); }
+static void *object_in(void *tagged) {
+  return (uintptr_t)tagged & NO_OBJECT ? NULL : (void *)ADDRESS_IN((uintptr_t)tagged);
+}
 
 static void *enter_in_books(int counter, void *tagged, uint32_t times) {
   void *object = object_in(tagged);
@@ -91,33 +93,43 @@ static void *count(int counter, void *tagged, uint32_t times) {
 static void *loaded(void *object) { return object ? enter_in_books(RETAINS, object, 1) : NULL; }
 
 // Defines a function of a shared library's anew.
-#define REPLACE(type, name, ...) \
-  static type (*__real_##name)(__VA_ARGS__); \
+#define REPLACE(type, name, ...)                                                                               \
+  static type (*__real_##name)(__VA_ARGS__);                                                                   \
   __attribute__((constructor(101))) static void find_##name(void) { __real_##name = dlsym(RTLD_NEXT, #name); } \
   type name(__VA_ARGS__)
 
 #ifdef LINKAGE_DYNAMIC
 #define INTERCEPT REPLACE
-#define HOOK(type, name, ...) \
-  extern type (*_##name)(__VA_ARGS__); \
-  static type (*__real_##name)(__VA_ARGS__); \
-  static type hooked_##name(__VA_ARGS__); \
-  __attribute__((constructor(101))) static void hook_##name(void) { __real_##name = _##name, _##name = hooked_##name; } \
+#define HOOK(type, name, ...)                                       \
+  extern type (*_##name)(__VA_ARGS__);                              \
+  static type (*__real_##name)(__VA_ARGS__);                        \
+  static type hooked_##name(__VA_ARGS__);                           \
+  __attribute__((constructor(101))) static void hook_##name(void) { \
+    __real_##name = _##name, _##name = hooked_##name;               \
+  }                                                                 \
   static type hooked_##name(__VA_ARGS__)
 #else
-#define INTERCEPT(type, name, ...) type __real_##name(__VA_ARGS__); type __wrap_##name(__VA_ARGS__)
+#define INTERCEPT(type, name, ...) \
+  type __real_##name(__VA_ARGS__); \
+  type __wrap_##name(__VA_ARGS__)
 #ifdef __aarch64__
 // From Swift 6.3 on, callers count on most registers being kept.
-#define HOOK(type, name, ...) type __real_##name(__VA_ARGS__); __attribute__((preserve_most)) type __wrap_##name(__VA_ARGS__)
+#define HOOK(type, name, ...)      \
+  type __real_##name(__VA_ARGS__); \
+  __attribute__((preserve_most)) type __wrap_##name(__VA_ARGS__)
 #else
 #define HOOK INTERCEPT
 #endif
 #endif
 
 INTERCEPT(void *, swift_nonatomic_retain, void *o) { return __real_swift_nonatomic_retain(count(RETAINS, o, 1)); }
-INTERCEPT(void *, swift_nonatomic_retain_n, void *o, uint32_t n) { return __real_swift_nonatomic_retain_n(count(RETAINS, o, n), n); }
+INTERCEPT(void *, swift_nonatomic_retain_n, void *o, uint32_t n) {
+  return __real_swift_nonatomic_retain_n(count(RETAINS, o, n), n);
+}
 INTERCEPT(void, swift_nonatomic_release, void *o) { __real_swift_nonatomic_release(count(RELEASES, o, 1)); }
-INTERCEPT(void, swift_nonatomic_release_n, void *o, uint32_t n) { __real_swift_nonatomic_release_n(count(RELEASES, o, n), n); }
+INTERCEPT(void, swift_nonatomic_release_n, void *o, uint32_t n) {
+  __real_swift_nonatomic_release_n(count(RELEASES, o, n), n);
+}
 
 #ifdef __wasm__
 // Without threads the atomic forms call the others, and would be counted twice.
@@ -130,11 +142,16 @@ HOOK(void *, swift_retain_n, void *o, uint32_t n) { return ATOMIC(retain_n)(coun
 HOOK(void, swift_release, void *o) { ATOMIC(release)(count(RELEASES, o, 1)); }
 HOOK(void, swift_release_n, void *o, uint32_t n) { ATOMIC(release_n)(count(RELEASES, o, n), n); }
 HOOK(void *, swift_tryRetain, void *o) { return loaded(__real_swift_tryRetain(o)); }
-HOOK(void *, swift_allocObject, void *type, size_t size, size_t mask) { return is_overheard(), born(__real_swift_allocObject(type, size, mask)); }
+HOOK(void *, swift_allocObject, void *type, size_t size, size_t mask) {
+  return is_overheard(), born(__real_swift_allocObject(type, size, mask));
+}
 
 #ifndef LINKAGE_DYNAMIC
 // These two allocate and release within the runtime's own object file, where --wrap cannot see.
-struct box { void *object; char *value; };
+struct box {
+  void *object;
+  char *value;
+};
 SWIFT struct box __real_swift_allocBox(void *), __real_swift_makeBoxUnique(void **, void *, size_t);
 _Bool swift_isUniquelyReferenced_nonNull_native(void *);
 
@@ -161,20 +178,29 @@ INTERCEPT(void *, swift_nonatomic_bridgeObjectRetain_n, void *o, int n) { return
 INTERCEPT(void, swift_nonatomic_bridgeObjectRelease, void *o) { swift_bridgeObjectRelease(o); }
 INTERCEPT(void, swift_nonatomic_bridgeObjectRelease_n, void *o, int n) { swift_bridgeObjectRelease_n(o, n); }
 
-#define LOAD(name) INTERCEPT(void *, name, void *reference) { return loaded(__real_##name(reference)); }
-#define BEFORE(counter, name) INTERCEPT(void, name, void *o) { __real_##name(count(counter, o, 1)); }
-LOAD(swift_weakLoadStrong) LOAD(swift_weakTakeStrong)
-LOAD(swift_unownedRetainStrong) LOAD(swift_nonatomic_unownedRetainStrong)
-BEFORE(RETAINS, swift_unownedRetainStrongAndRelease) BEFORE(RETAINS, swift_nonatomic_unownedRetainStrongAndRelease)
+#define LOAD(name) \
+  INTERCEPT(void *, name, void *reference) { return loaded(__real_##name(reference)); }
+#define BEFORE(counter, name) \
+  INTERCEPT(void, name, void *o) { __real_##name(count(counter, o, 1)); }
+LOAD(swift_weakLoadStrong)
+LOAD(swift_weakTakeStrong)
+LOAD(swift_unownedRetainStrong)
+LOAD(swift_nonatomic_unownedRetainStrong)
+BEFORE(RETAINS, swift_unownedRetainStrongAndRelease)
+BEFORE(RETAINS, swift_nonatomic_unownedRetainStrongAndRelease)
 
 #ifdef __APPLE__
 // A reference of a protocol's type may be to an Objective-C object, which is none of ours.
-#define LOAD_UNKNOWN(name) INTERCEPT(void *, swift_unknownObject##name, void *reference) { \
-  void *object = __real_swift_unknownObject##name(reference); \
-  uint8_t *state = state_of(object); \
-  return state && *state & OBJECT ? loaded(object) : object; \
-}
-LOAD_UNKNOWN(WeakLoadStrong) LOAD_UNKNOWN(WeakTakeStrong) LOAD_UNKNOWN(UnownedLoadStrong) LOAD_UNKNOWN(UnownedTakeStrong)
+#define LOAD_UNKNOWN(name)                                        \
+  INTERCEPT(void *, swift_unknownObject##name, void *reference) { \
+    void *object = __real_swift_unknownObject##name(reference);   \
+    uint8_t *state = state_of(object);                            \
+    return state && *state & OBJECT ? loaded(object) : object;    \
+  }
+LOAD_UNKNOWN(WeakLoadStrong)
+LOAD_UNKNOWN(WeakTakeStrong)
+LOAD_UNKNOWN(UnownedLoadStrong)
+LOAD_UNKNOWN(UnownedTakeStrong)
 #endif
 
 // These give up the first reference without a release: a failed initializer, a box never filled.
@@ -203,7 +229,9 @@ INTERCEPT(void, swift_deallocPartialClassInstance, void *o, void *type, size_t s
 #ifdef __APPLE__
 // Apple's linker wants even a weak symbol to exist. A look-up can allocate, so it comes before main.
 static SWIFT void *(*swift_task_getCurrent)(void);
-__attribute__((constructor)) static void find_current_task(void) { swift_task_getCurrent = dlsym(RTLD_DEFAULT, "swift_task_getCurrent"); }
+__attribute__((constructor)) static void find_current_task(void) {
+  swift_task_getCurrent = dlsym(RTLD_DEFAULT, "swift_task_getCurrent");
+}
 #else
 __attribute__((weak)) SWIFT void *swift_task_getCurrent(void);
 #endif
@@ -240,7 +268,9 @@ static void pause_other_threads(void) {
 
 static void resume_other_threads(void) { pausing = 0; }
 
-static int64_t unseen_references(const int64_t *copy) { return copy[HELD] - (copy[ALLOCATIONS] + copy[RETAINS] - copy[RELEASES]); }
+static int64_t unseen_references(const int64_t *copy) {
+  return copy[HELD] - (copy[ALLOCATIONS] + copy[RETAINS] - copy[RELEASES]);
+}
 
 static void take_stock(int64_t *copy) {
   for (int tries = 1;; tries++) {
@@ -295,7 +325,8 @@ int REAL_MAIN(int, char **);
 int WRAP_MAIN(int argc, char **argv) {
 #ifdef LINKAGE_DYNAMIC
   // Newer runtimes call the hooks only while this is set; older ones lack it.
-  _Bool *hooksEnabled = dlsym(RTLD_DEFAULT, "_swift_enableSwizzlingOfAllocationAndRefCountingFunctions_forInstrumentsOnly");
+  _Bool *hooksEnabled =
+      dlsym(RTLD_DEFAULT, "_swift_enableSwizzlingOfAllocationAndRefCountingFunctions_forInstrumentsOnly");
   if (hooksEnabled) *hooksEnabled = 1;
 #endif
   process = getpid();

@@ -15,7 +15,9 @@ void *_swift_allocate(size_t alignment, size_t size, uint64_t flags) {
   return flags & ZERO_MEMORY ? memset(block, 0, size) : block;
 }
 
-void *_swift_typedAllocate(size_t size, size_t alignment, uint64_t flags, uint64_t type) { return _swift_allocate(alignment, size, flags); }
+void *_swift_typedAllocate(size_t size, size_t alignment, uint64_t flags, uint64_t type) {
+  return _swift_allocate(alignment, size, flags);
+}
 void _swift_deallocate(void *block, size_t alignment, size_t size, uint64_t flags) { free(block); }
 void _swift_typedDeallocate(void *block, size_t size, size_t alignment, uint64_t flags, uint64_t type) { free(block); }
 void _swift_generateRandom(void *buffer, size_t size) { arc4random_buf(buffer, size); }
@@ -33,6 +35,7 @@ void _swift_reportError(const unsigned char *message, size_t length, uint64_t fl
   _swift_writeToStandardOutput(message, length), putchar('\n');
 }
 
-void _swift_reportErrorAt(const unsigned char *message, size_t length, const unsigned char *file, size_t fileLength, size_t line, uint64_t flags) {
+void _swift_reportErrorAt(const unsigned char *message, size_t length, const unsigned char *file, size_t fileLength,
+                          size_t line, uint64_t flags) {
   _swift_reportError(message, length, flags);
 }

@@ -4,8 +4,10 @@
 // What SWIFT_DETERMINISTIC_HASHING does elsewhere. Without it a table's seed is its address, and
 // any edit, or the counter itself, changes which keys collide.
 extern intptr_t hashingOnce __asm__("$es32_swift_stdlib_Hashing_parameters_Wz") __attribute__((weak));
-extern struct { uint64_t seeds[2]; _Bool deterministic; } hashing
-    __asm__("$es32_swift_stdlib_Hashing_parametersSo06_SwiftC10ParametersVvp") __attribute__((weak));
+extern struct {
+  uint64_t seeds[2];
+  _Bool deterministic;
+} hashing __asm__("$es32_swift_stdlib_Hashing_parametersSo06_SwiftC10ParametersVvp") __attribute__((weak));
 
 #ifdef __wasm__
 __attribute__((constructor))
@@ -17,7 +19,8 @@ void swiftmark_fix_hashing(void) {
 // Swift's random numbers come from here. A fixed sequence makes every run do the same work.
 void arc4random_buf(void *buffer, size_t size) {
   static uint32_t state = 1;
-  for (uint8_t *byte = buffer; size--; *byte++ = state >> 24) state ^= state << 13, state ^= state >> 17, state ^= state << 5;
+  for (uint8_t *byte = buffer; size--; *byte++ = state >> 24)
+    state ^= state << 13, state ^= state >> 17, state ^= state << 5;
 }
 
 uintptr_t __stack_chk_guard = 0x5a5a5a5a;

@@ -2,8 +2,18 @@
 #pragma once
 #include "heap.h"
 
-struct array { struct object header; size_t count, twiceCapacity; };
-struct table { struct object header; size_t count, capacity; uint8_t scale; uint32_t age; size_t seed; char *columns[]; };
+struct array {
+  struct object header;
+  size_t count, twiceCapacity;
+};
+struct table {
+  struct object header;
+  size_t count, capacity;
+  uint8_t scale;
+  uint32_t age;
+  size_t seed;
+  char *columns[];
+};
 extern const struct type arrayStorage STDLIB_TYPE("28__ContiguousArrayStorageBase");
 extern const struct type setStorage STDLIB_TYPE("15__RawSetStorage");
 extern const struct type dictionaryStorage STDLIB_TYPE("22__RawDictionaryStorage");
@@ -11,7 +21,12 @@ extern const struct type dictionaryStorage STDLIB_TYPE("22__RawDictionaryStorage
 enum { WORD = sizeof(uintptr_t), WORD_BITS = 8 * WORD };
 
 // Adjacent slots that are in use. A dictionary's values are its column 1.
-struct slots { const struct object *storage; int column; char *start; size_t count, stride; };
+struct slots {
+  const struct object *storage;
+  int column;
+  char *start;
+  size_t count, stride;
+};
 
 static inline void each_occupied_bucket(const struct table *table, int columns, void (*visit)(struct slots)) {
   const uintptr_t *occupied = (const uintptr_t *)&table->columns[columns];
@@ -21,7 +36,8 @@ static inline void each_occupied_bucket(const struct table *table, int columns, 
     char *end = column + 1 < columns ? table->columns[column + 1] : (char *)table + block_size((void *)table);
     size_t stride = element_stride(&table->header, column, end - start, buckets);
     for (size_t bucket = 0; bucket < buckets; bucket++)
-      if (occupied[bucket / WORD_BITS] >> bucket % WORD_BITS & 1) visit((struct slots){&table->header, column, start + bucket * stride, 1, stride});
+      if (occupied[bucket / WORD_BITS] >> bucket % WORD_BITS & 1)
+        visit((struct slots){&table->header, column, start + bucket * stride, 1, stride});
   }
 }
 

@@ -7,10 +7,17 @@ enum { GRANULE = 16, SPARE_BLOCKS = 0, SHARED_TAIL = 0 };
 #define ADDRESS_IN(word) ((word) & (uintptr_t)0x00ffffffffffffff & -sizeof(void *))
 
 // Precedes each block.
-struct header { void *allocation; size_t size; uint32_t site, tally; };
+struct header {
+  void *allocation;
+  size_t size;
+  uint32_t site, tally;
+};
 
 // `first` is in granules, so that the scan of the globals does not take it for a pointer.
-extern struct states { uint8_t *states; uintptr_t first, used; } swiftmark_heap;
+extern struct states {
+  uint8_t *states;
+  uintptr_t first, used;
+} swiftmark_heap;
 #ifdef __wasm__
 #define GLOBALS_START __global_base
 #define GLOBALS_END __data_end
@@ -46,14 +53,19 @@ static inline void scan_roots(scanner *scan) { scan(GLOBALS_START, GLOBALS_END -
 // A program holds only the types that it uses.
 #define STDLIB_TYPE(name) __asm__("$es" name "CN") __attribute__((weak))
 
-struct type { const struct type *superclass; const void *destructor; };
+struct type {
+  const struct type *superclass;
+  const void *destructor;
+};
 
 static inline int is_task(const struct object *object) { return (void)object, 0; }
 
 static inline const void *superclass_of(const struct object *object) { return object->type->superclass; }
 
 // The count is set to its highest value when an object is destroyed.
-static inline size_t references_to(struct object *object) { return object->references >= INTPTR_MAX ? 0 : object->references; }
+static inline size_t references_to(struct object *object) {
+  return object->references >= INTPTR_MAX ? 0 : object->references;
+}
 
 // The runtime ignores a retain within a deinit.
 static inline size_t references_within_deinit(struct object *object) { return (void)object, 0; }
@@ -73,7 +85,10 @@ static inline uint32_t *birthplace_of(void *block) { return &((struct header *)b
 static inline uint32_t *tally_of(void *block) { return &((struct header *)block)[-1].tally; }
 
 // Types have no names here, so the traced build lists their symbols.
-extern const struct named { const struct type *type; const char *symbol; } swiftmark_types[];
+extern const struct named {
+  const struct type *type;
+  const char *symbol;
+} swiftmark_types[];
 
 static inline void name_type(const struct type *type, char *buffer, size_t room) {
   const struct named *each = swiftmark_types;

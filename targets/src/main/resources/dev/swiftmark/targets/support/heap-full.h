@@ -8,7 +8,10 @@ enum { GRANULE_BITS = 4, REGIONS = 1 << (ADDRESS_BITS - REGION_BITS), GRANULES =
 enum { REGION_TABLES = GRANULES * (1 + 2 * sizeof(uint32_t)) };
 
 // Blocks have started between granule GRANULES - fromEnd and granule last.
-extern struct region { uint8_t *states; uintptr_t fromEnd, last; } *swiftmark_regions;
+extern struct region {
+  uint8_t *states;
+  uintptr_t fromEnd, last;
+} *swiftmark_regions;
 
 // The state of the heap block that starts exactly at this address; NULL for anything else.
 static inline uint8_t *state_of(const void *block) {
@@ -63,7 +66,9 @@ struct witnesses {
 };
 enum { NOT_PLAIN_DATA = 0x10000, NOT_COPYABLE = 0x800000 };
 
-static inline const struct witnesses *witnesses_of(const struct type *type) { return ((const struct witnesses *const *)type)[-1]; }
+static inline const struct witnesses *witnesses_of(const struct type *type) {
+  return ((const struct witnesses *const *)type)[-1];
+}
 
 static inline int is_task(const struct object *object) { return object->type->kind == TASK_KIND; }
 
@@ -73,7 +78,9 @@ static inline int is_class(const struct type *type) { return type->kind == 0 || 
 _Bool swift_isDeallocating(void *);
 size_t swift_retainCount(void *);
 
-static inline const void *superclass_of(const struct object *object) { return is_class(object->type) ? object->type->superclass : NULL; }
+static inline const void *superclass_of(const struct object *object) {
+  return is_class(object->type) ? object->type->superclass : NULL;
+}
 
 // An unowned reference keeps the memory of an object that is gone.
 static inline size_t references_to(struct object *object) {
@@ -110,13 +117,17 @@ static inline int is_side_table(void *block) {
 // The sites follow the states, in memory that only the traced build touches.
 static inline uint32_t *birthplace_of(void *block) {
   uintptr_t address = UNTAGGED(block);
-  return (uint32_t *)(swiftmark_regions[address >> REGION_BITS].states + GRANULES) + (address >> GRANULE_BITS) % GRANULES;
+  return (uint32_t *)(swiftmark_regions[address >> REGION_BITS].states + GRANULES) +
+         (address >> GRANULE_BITS) % GRANULES;
 }
 
 // The tallies of leaks.c follow the sites.
 static inline uint32_t *tally_of(void *block) { return birthplace_of(block) + GRANULES; }
 
-struct name { const char *text; size_t length; };
+struct name {
+  const char *text;
+  size_t length;
+};
 SWIFT struct name swift_getTypeName(const struct type *, _Bool qualified);
 
 // Only classes have names.

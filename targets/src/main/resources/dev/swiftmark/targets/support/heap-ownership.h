@@ -15,7 +15,10 @@ static int proofOfOwnership = RELEASES;
 #ifdef SWIFTMARK_EMBEDDED
 
 // OwnedFields.java lists, for each destructor, the part of it that releases the object's fields.
-extern const struct rehearsal { const void *destructor; void (*releaseFields)(struct object *); } swiftmark_rehearsals[];
+extern const struct rehearsal {
+  const void *destructor;
+  void (*releaseFields)(struct object *);
+} swiftmark_rehearsals[];
 
 static void rehearse(struct object *object) {
   const struct rehearsal *each = swiftmark_rehearsals;
@@ -29,7 +32,11 @@ static void rehearse(struct object *object) {
 // A larger value is passed over, since it is copied to the stack.
 enum { LARGEST_VALUE = 1 << 14, LAYOUTS = 1 << 14 };
 
-struct optional_type { uintptr_t kind; const void *description; const struct type *wrapped; };
+struct optional_type {
+  uintptr_t kind;
+  const void *description;
+  const struct type *wrapped;
+};
 
 static int is_reference(const struct type *type) {
   return is_class(type->kind == OPTIONAL_KIND ? ((const struct optional_type *)type)->wrapped : type);
@@ -40,7 +47,8 @@ static void rehearse_copy(char *value, const struct type *type) {
   // The commonest kind of value needs no witness.
   if (is_reference(type)) return swiftmark_overhear(RETAINS, *(void **)value, 1);
   const struct witnesses *witnesses = witnesses_of(type);
-  if (!(witnesses->flags & NOT_PLAIN_DATA) || witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE) return;
+  if (!(witnesses->flags & NOT_PLAIN_DATA) || witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE)
+    return;
   // This also keeps the witness from a field that is not yet initialized, which is zero.
   if (!holds_contested(value, witnesses->size)) return;
   _Alignas(16) char copy[LARGEST_VALUE];
@@ -56,16 +64,24 @@ static void rehearse_slots(struct slots slots) {
 // What is known of a class's instances, or of a closure's contexts.
 struct layout {
   const struct type *type;
-  struct field { size_t offset; const struct type *type; } *strongFields;
+  struct field {
+    size_t offset;
+    const struct type *type;
+  } *strongFields;
   size_t count;
   int destroysOnlyReferences;
 };
 
 // These are what the standard library's _forEachField calls.
-struct reflected { const char *name; void (*freeName)(const char *); _Bool isStrong, isVariable; };
+struct reflected {
+  const char *name;
+  void (*freeName)(const char *);
+  _Bool isStrong, isVariable;
+};
 SWIFT intptr_t swift_reflectionMirror_recursiveCount(const struct type *);
 SWIFT intptr_t swift_reflectionMirror_recursiveChildOffset(const struct type *, intptr_t index);
-SWIFT const struct type *swift_reflectionMirror_recursiveChildMetadata(const struct type *, intptr_t index, struct reflected *);
+SWIFT const struct type *swift_reflectionMirror_recursiveChildMetadata(const struct type *, intptr_t index,
+                                                                       struct reflected *);
 
 static void read_fields(struct layout *layout) {
   // Foundation lays these classes over Core Foundation's structures, whose fields are others.
@@ -78,14 +94,23 @@ static void read_fields(struct layout *layout) {
     struct reflected field = {0};
     const struct type *type = swift_reflectionMirror_recursiveChildMetadata(layout->type, index, &field);
     if (type && field.isStrong)
-      layout->strongFields[layout->count++] = (struct field){swift_reflectionMirror_recursiveChildOffset(layout->type, index), type};
+      layout->strongFields[layout->count++] =
+          (struct field){swift_reflectionMirror_recursiveChildOffset(layout->type, index), type};
   }
 }
 
 // The metadata of a closure's context, or of a box whose layout the compiler knew.
-struct captures { uint32_t count, sources, bindings; int32_t firstName; };
-struct context_type { uintptr_t kind; uint32_t offset; const struct captures *captures; };
-SWIFT const struct type *swift_getTypeByMangledNameInContext(const char *name, size_t length, const void *context, const void *arguments);
+struct captures {
+  uint32_t count, sources, bindings;
+  int32_t firstName;
+};
+struct context_type {
+  uintptr_t kind;
+  uint32_t offset;
+  const struct captures *captures;
+};
+SWIFT const struct type *swift_getTypeByMangledNameInContext(const char *name, size_t length, const void *context,
+                                                             const void *arguments);
 
 // A noncopyable value can have a deinit. It is always captured alone, in a box of its own.
 static int may_hold_noncopyable(const struct captures *captures) {
@@ -130,15 +155,24 @@ static void rehearse_destruction(struct object *context) {
   ((destructor *const *)context->type)[-2](copy);
 }
 
-struct box_type { uintptr_t kind; uint32_t offset; const struct type *contents; };
-struct error { struct object header; const struct type *contents; const void *conformance; };
+struct box_type {
+  uintptr_t kind;
+  uint32_t offset;
+  const struct type *contents;
+};
+struct error {
+  struct object header;
+  const struct type *contents;
+  const void *conformance;
+};
 
 static void rehearse(struct object *object) {
   const struct type *type = object->type;
   if (is_class(type)) {
     if (each_used_slot(object, rehearse_slots)) return;
     const struct layout *layout = layout_of(type);
-    for (size_t i = 0; i < layout->count; i++) rehearse_copy((char *)object + layout->strongFields[i].offset, layout->strongFields[i].type);
+    for (size_t i = 0; i < layout->count; i++)
+      rehearse_copy((char *)object + layout->strongFields[i].offset, layout->strongFields[i].type);
   } else if (type->kind == BOX_KIND) {
     const struct box_type *box = (const struct box_type *)type;
     rehearse_copy((char *)object + box->offset, box->contents);

@@ -33,7 +33,9 @@ static void capture(const void *start, size_t size) {
   if (offset + size <= CAPTURE_ROOM) memcpy(captured + offset, (const char *)start + skipped, size);
 }
 
-static void scan_other_threads(scanner *scan) { scan(captured, capturedSize < CAPTURE_ROOM ? capturedSize : CAPTURE_ROOM); }
+static void scan_other_threads(scanner *scan) {
+  scan(captured, capturedSize < CAPTURE_ROOM ? capturedSize : CAPTURE_ROOM);
+}
 
 #ifdef __APPLE__
 #include <mach/mach.h>
@@ -70,7 +72,8 @@ static int capture_other_threads(void) {
     if (thread_suspend(*port)) continue;
     registers_t registers;
     mach_msg_type_number_t size = sizeof registers / sizeof(natural_t);
-    if (!thread_get_state(*port, REGISTERS, (thread_state_t)&registers, &size) && top - STACK_POINTER(registers) <= room)
+    if (!thread_get_state(*port, REGISTERS, (thread_state_t)&registers, &size) &&
+        top - STACK_POINTER(registers) <= room)
       capture(&registers, sizeof registers), capture((void *)STACK_POINTER(registers), top - STACK_POINTER(registers));
     thread_resume(*port);
   }
@@ -99,7 +102,9 @@ static struct thread {
 
 static int anyOtherFrames;
 
-static int advance(struct thread *thread, int from, int to) { return atomic_compare_exchange_strong(&thread->phase, &from, to); }
+static int advance(struct thread *thread, int from, int to) {
+  return atomic_compare_exchange_strong(&thread->phase, &from, to);
+}
 
 static struct thread *new_thread(void *(*start)(void *), void *argument) {
   struct thread *thread = threads;
@@ -107,7 +112,8 @@ static struct thread *new_thread(void *(*start)(void *), void *argument) {
   if (!thread) {
     thread = reserve(sizeof *thread);
     thread->phase = STARTING, thread->next = threads;
-    while (!atomic_compare_exchange_weak(&threads, &thread->next, thread)) {}
+    while (!atomic_compare_exchange_weak(&threads, &thread->next, thread)) {
+    }
   }
   thread->start = start, thread->argument = argument;
   return thread;
@@ -135,7 +141,10 @@ LIBC(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes, v
   return error;
 }
 
-struct main_call { int (*main)(int, char **), argc; char **argv; };
+struct main_call {
+  int (*main)(int, char **), argc;
+  char **argv;
+};
 
 static void *call_main(void *argument) {
   struct main_call *call = argument;
@@ -188,7 +197,12 @@ static int is_idle_worker(const struct thread *thread) {
 static void capture_own_thread(int signal, siginfo_t *information, void *context) {
   (void)signal, (void)information;
   int savedError = errno;
-  struct { const void *registers; size_t count; uintptr_t stack; intptr_t result; } machine = MACHINE(((ucontext_t *)context)->uc_mcontext);
+  struct {
+    const void *registers;
+    size_t count;
+    uintptr_t stack;
+    intptr_t result;
+  } machine = MACHINE(((ucontext_t *)context)->uc_mcontext);
   struct thread *thread = own_thread();
   if (!thread) return;
   scan_thread_keys(capture);
@@ -196,7 +210,8 @@ static void capture_own_thread(int signal, siginfo_t *information, void *context
     anyOtherFrames = 1;
     capture(machine.registers, machine.count * sizeof(void *));
     // A thread that runs on a stack of the program's own making is farther from its top.
-    if ((uintptr_t)thread->top - machine.stack < CAPTURE_ROOM) capture((void *)machine.stack, (uintptr_t)thread->top - machine.stack);
+    if ((uintptr_t)thread->top - machine.stack < CAPTURE_ROOM)
+      capture((void *)machine.stack, (uintptr_t)thread->top - machine.stack);
     dl_iterate_phdr(scan_thread_locals, capture);
   }
   thread->phase = CAPTURED;
@@ -221,12 +236,14 @@ static int capture_other_threads(void) {
     if (thread == self || thread->phase == ENDED) continue;
     if (!captured) {
       captured = reserve(CAPTURE_ROOM);
-      sigaction(CAPTURE_SIGNAL, &(struct sigaction){.sa_sigaction = capture_own_thread, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
+      sigaction(CAPTURE_SIGNAL,
+                &(struct sigaction){.sa_sigaction = capture_own_thread, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
     }
     if (thread->phase == STARTING) capture(&thread->argument, sizeof thread->argument);
     if (advance(thread, RUNNING, ASKED)) syscall(SYS_tgkill, getpid(), thread->id, CAPTURE_SIGNAL);
   }
-  for (int waited = 0; waited < PATIENCE_MICROSECONDS && is_awaited(); waited += POLL_MICROSECONDS) usleep(POLL_MICROSECONDS);
+  for (int waited = 0; waited < PATIENCE_MICROSECONDS && is_awaited(); waited += POLL_MICROSECONDS)
+    usleep(POLL_MICROSECONDS);
   return anyOtherFrames;
 }
 #endif

@@ -8,7 +8,10 @@
 // The bits of a block's state. Those above REACHED belong to leaks.c.
 enum { BLOCK = 1, OBJECT = 2, REACHED = 4 };
 
-struct object { const struct type *type; uintptr_t references; };
+struct object {
+  const struct type *type;
+  uintptr_t references;
+};
 typedef void scanner(const void *start, size_t size);
 
 #ifdef SWIFTMARK_EMBEDDED

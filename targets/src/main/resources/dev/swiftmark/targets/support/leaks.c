@@ -20,7 +20,9 @@ static char **pending, **plainBlocks;
 static size_t pendingCount, plainCount, leaks, held;
 
 // The strong references to contested objects, in the order of their owners.
-static struct edge { char *owner, *target; } *edges;
+static struct edge {
+  char *owner, *target;
+} *edges;
 static size_t edgeCount, edgeRoom;
 
 // Words
@@ -37,7 +39,7 @@ static char *plain_block_around(char *address) {
 }
 
 // Enums and strings keep tags in the low bits and, with 64 bits, in the top byte.
-#define EACH_ADDRESS(address, start, size) \
+#define EACH_ADDRESS(address, start, size)                                         \
   for (char *address, **word = (char **)(((uintptr_t)(start) + WORD - 1) & -WORD); \
        (char *)(word + 1) <= (char *)(start) + (size) && (address = (char *)ADDRESS_IN((uintptr_t)*word), 1); word++)
 
@@ -134,7 +136,8 @@ static int contest(char *block, uint8_t state) {
 }
 
 static int contest_if_outnumbered(char *block, uint8_t state) {
-  return state & SHARED && state & REACHED && *tally_of(block) >= references_to((struct object *)block) && contest(block, state);
+  return state & SHARED && state & REACHED && *tally_of(block) >= references_to((struct object *)block) &&
+         contest(block, state);
 }
 
 static int holds_contested(const void *start, size_t size) {
@@ -162,7 +165,9 @@ void swiftmark_overhear(int counter, void *object, uint32_t times) {
 }
 
 static int find_edges(char *block, uint8_t state) {
-  if (!is_alive(block, state) || !holds_contested(block + sizeof(struct object), block_size(block) - sizeof(struct object))) return 0;
+  if (!is_alive(block, state) ||
+      !holds_contested(block + sizeof(struct object), block_size(block) - sizeof(struct object)))
+    return 0;
   rehearse((struct object *)(rehearsed = block));
   rehearsed = NULL;
   return 1;
@@ -187,7 +192,10 @@ static void account(void) {
 
 // Lost locals
 
-static struct lost { const struct type *type; size_t objects; } lostTypes[LOST_TYPES];
+static struct lost {
+  const struct type *type;
+  size_t objects;
+} lostTypes[LOST_TYPES];
 
 // Finds the count for the type of an object that has a reference of which memory shows no trace.
 static struct lost *as_lost_local(char *block, uint8_t state) {

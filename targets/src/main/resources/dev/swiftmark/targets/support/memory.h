@@ -82,13 +82,20 @@ enum { SHARED_TAIL = sizeof(size_t), KEYS = PTHREAD_KEYS_MAX, VALID_KEY = 0 };
 
 // Android's allocator insists on its tag, which is the same for every block.
 extern uintptr_t swiftmark_heap_tag;
-static inline size_t block_size(void *block) { return malloc_usable_size((void *)((uintptr_t)block | swiftmark_heap_tag)); }
+static inline size_t block_size(void *block) {
+  return malloc_usable_size((void *)((uintptr_t)block | swiftmark_heap_tag));
+}
 
 static inline uint8_t *state_of(const void *block);
 
 // Each thread keeps a numbered list of Dispatch's spent work items, which still point to their work.
 static inline int is_list_of_spent_work(void *block) {
-  struct item { uintptr_t flags; int32_t number; struct item *next; void *others[5]; } *item = block;
+  struct item {
+    uintptr_t flags;
+    int32_t number;
+    struct item *next;
+    void *others[5];
+  } *item = block;
   for (int32_t expected = 0; state_of(item) && block_size(item) / sizeof *item == 1; item = item->next, expected--) {
     if (expected && item->number != expected) return 0;
     expected = item->number;
@@ -111,7 +118,8 @@ static inline int scan_thread_locals(struct dl_phdr_info *image, size_t size, vo
 static inline int scan_image(struct dl_phdr_info *image, size_t size, void *context) {
   scanner *scan = context;
   for (const ElfW(Phdr) *segment = image->dlpi_phdr; segment < image->dlpi_phdr + image->dlpi_phnum; segment++)
-    if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) scan((char *)image->dlpi_addr + segment->p_vaddr, segment->p_memsz);
+    if (segment->p_type == PT_LOAD && segment->p_flags & PF_W)
+      scan((char *)image->dlpi_addr + segment->p_vaddr, segment->p_memsz);
   return scan_thread_locals(image, size, context);
 }
 

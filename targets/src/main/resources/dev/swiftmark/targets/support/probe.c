@@ -2,7 +2,7 @@
 #include "support.h"
 
 #define SWIFT __attribute__((swiftcall))
-#define FORMS(retain, release) \
+#define FORMS(retain, release)                         \
   void *retain(void *), *retain##_n(void *, uint32_t); \
   void release(void *), release##_n(void *, uint32_t); \
   retain(object), retain##_n(object, 3), release##_n(object, 3), release(object)

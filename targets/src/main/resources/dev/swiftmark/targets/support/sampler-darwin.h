@@ -46,7 +46,9 @@ static enum event wait_for_event(struct timespec limit) {
   int ready = ended ? -1 : kevent(events, NULL, 0, &event, 1, &limit);
   if (ready <= 0) return ready ? OTHER : NOTHING;
   if (event.filter == EVFILT_PROC) ended = 1;
-  return event.filter == EVFILT_READ ? OUTPUT : event.filter == EVFILT_WRITE && event.flags & EV_EOF ? HARNESS_GONE : OTHER;
+  return event.filter == EVFILT_READ                            ? OUTPUT
+         : event.filter == EVFILT_WRITE && event.flags & EV_EOF ? HARNESS_GONE
+                                                                : OTHER;
 }
 
 static int has_ended(pid_t pid) { return (void)pid, ended; }

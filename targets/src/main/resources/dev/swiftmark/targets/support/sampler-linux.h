@@ -27,7 +27,8 @@ static int ran_alone(const struct rusage *usage, const char *firstThread) {
 
 // Collects whatever else ends first, since a traced process is gone only after its threads.
 static void collect(pid_t pid, int *status, struct rusage *usage) {
-  for (pid_t next; (next = wait4(-1, status, 0, usage)) > 0 && (next != pid || WIFSTOPPED(*status));) {}
+  for (pid_t next; (next = wait4(-1, status, 0, usage)) > 0 && (next != pid || WIFSTOPPED(*status));) {
+  }
 }
 
 // We are the subreaper, so whatever left the process group becomes our child.
@@ -89,7 +90,8 @@ static int has_ended(pid_t pid) {
 
 static int64_t resident_bytes(pid_t pid) {
   long pages = 0;
-  sscanf(stat_fields("/proc/%d/stat", pid), ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %*u %*u %*d %*d %*d %*d %*d %*d %*u %*u %ld", &pages);
+  sscanf(stat_fields("/proc/%d/stat", pid),
+         ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %*u %*u %*d %*d %*d %*d %*d %*d %*u %*u %ld", &pages);
   return (int64_t)pages * getpagesize();
 }
 

@@ -37,13 +37,22 @@ enum { CALL_IO_URING_SETUP = 425, CALL_OPENAT2 = 437, GET_CALL = 0x420e, FILTER_
 enum { LOAD = 0x20, IF_EQUAL = 0x15, IF_ANY_BIT = 0x45, RETURN = 0x06, STOP = 0x7ff00000, ALLOW = 0x7fff0000 };
 enum { NUMBER_OFFSET = 0, ARCHITECTURE_OFFSET = 4, FIRST_ARGUMENT_OFFSET = 16 };
 
-struct instruction { uint16_t code; uint8_t skipIfTrue, skipIfFalse; uint32_t operand; };
-struct filter { unsigned short length; const struct instruction *instructions; };
+struct instruction {
+  uint16_t code;
+  uint8_t skipIfTrue, skipIfFalse;
+  uint32_t operand;
+};
+struct filter {
+  unsigned short length;
+  const struct instruction *instructions;
+};
 struct call {
   uint32_t phase, architecture;
   uint64_t instructionPointer, stackPointer;
   union {
-    struct { uint64_t number, arguments[6]; };
+    struct {
+      uint64_t number, arguments[6];
+    };
     int64_t result;
   };
 };
@@ -63,21 +72,20 @@ static long trace(int request, pid_t thread, uintptr_t address, uintptr_t data) 
 
 static int install_filter(void) {
   // Each jump that skips anything leads to one of the two last instructions.
-  static const struct instruction instructions[] = {
-      {LOAD, 0, 0, ARCHITECTURE_OFFSET},
-      {IF_EQUAL, 0, 11, NATIVE_CALLS},
-      {LOAD, 0, 0, NUMBER_OFFSET},
-      {IF_EQUAL, 9, 0, CALL_OPEN},
-      {IF_EQUAL, 8, 0, SYS_openat},
-      {IF_EQUAL, 7, 0, CALL_OPENAT2},
-      {IF_EQUAL, 6, 0, SYS_open_by_handle_at},
-      {IF_EQUAL, 5, 0, CALL_IO_URING_SETUP},
-      {IF_EQUAL, 4, 0, SYS_ptrace},
-      {IF_EQUAL, 0, 2, SYS_clone},
-      {LOAD, 0, 0, FIRST_ARGUMENT_OFFSET},
-      {IF_ANY_BIT, 1, 0, CLONE_UNTRACED},
-      {RETURN, 0, 0, ALLOW},
-      {RETURN, 0, 0, STOP}};
+  static const struct instruction instructions[] = {{LOAD, 0, 0, ARCHITECTURE_OFFSET},
+                                                    {IF_EQUAL, 0, 11, NATIVE_CALLS},
+                                                    {LOAD, 0, 0, NUMBER_OFFSET},
+                                                    {IF_EQUAL, 9, 0, CALL_OPEN},
+                                                    {IF_EQUAL, 8, 0, SYS_openat},
+                                                    {IF_EQUAL, 7, 0, CALL_OPENAT2},
+                                                    {IF_EQUAL, 6, 0, SYS_open_by_handle_at},
+                                                    {IF_EQUAL, 5, 0, CALL_IO_URING_SETUP},
+                                                    {IF_EQUAL, 4, 0, SYS_ptrace},
+                                                    {IF_EQUAL, 0, 2, SYS_clone},
+                                                    {LOAD, 0, 0, FIRST_ARGUMENT_OFFSET},
+                                                    {IF_ANY_BIT, 1, 0, CLONE_UNTRACED},
+                                                    {RETURN, 0, 0, ALLOW},
+                                                    {RETURN, 0, 0, STOP}};
   struct filter filter = {sizeof instructions / sizeof *instructions, instructions};
   return prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) || prctl(PR_SET_SECCOMP, (long)FILTER_MODE, &filter, 0L, 0L);
 }
@@ -173,7 +181,9 @@ static int note_mapped_files(pid_t pid) {
 
 // A script is not mapped, and its interpreter need not open it.
 static int note_executed_file(pid_t pid) {
-  struct { unsigned long key, value; } vector[64] = {{0}};
+  struct {
+    unsigned long key, value;
+  } vector[64] = {{0}};
   char name[PATH_MAX + 8] = "cwd/", *given = name + strlen(name);
   read_proc(pid, "auxv", 0, vector, sizeof vector);
   for (size_t i = 0; i < sizeof vector / sizeof *vector; i++)
@@ -191,7 +201,8 @@ static int note_program(pid_t pid) {
   // A traced program gains no privileges from its file.
   struct stat file;
   const char *executable = in_proc(pid, "exe");
-  if (stat(executable, &file) || file.st_mode & (S_ISUID | S_ISGID) || getxattr(executable, "security.capability", NULL, 0) > 0) {
+  if (stat(executable, &file) || file.st_mode & (S_ISUID | S_ISGID) ||
+      getxattr(executable, "security.capability", NULL, 0) > 0) {
     watch.disturbed = 1;
     return 0;
   }
@@ -235,7 +246,8 @@ static int ignores(pid_t thread, int signal) {
   read_proc(thread, "status", 0, status, sizeof status - 1);
   unsigned long long ignored = 0, caught = 0, bit = 1ull << (signal - 1);
   sscanf(strstr(status, "SigIgn:") ?: "", "SigIgn: %llx SigCgt: %llx", &ignored, &caught);
-  return ignored & bit || (!(caught & bit) && (signal == SIGCHLD || signal == SIGURG || signal == SIGWINCH || signal == SIGCONT));
+  return ignored & bit ||
+         (!(caught & bit) && (signal == SIGCHLD || signal == SIGURG || signal == SIGWINCH || signal == SIGCONT));
 }
 
 static void serve_stop(pid_t thread, int status) {

@@ -62,7 +62,10 @@ static void print_kept(void) {
   if (start) fwrite(head, 1, (char *)(memchr(head, '\n', HEAD) ?: head + HEAD) - head, stderr), fputc('\n', stderr);
   // Past a line that was cut.
   for (size_t i = start; start && i < start + HEAD; i++)
-    if (tail[i % TAIL] == '\n') { start = i + 1; break; }
+    if (tail[i % TAIL] == '\n') {
+      start = i + 1;
+      break;
+    }
   for (size_t i = start; i < tailLength; i++) fputc(tail[i % TAIL], stderr);
 }
 
@@ -146,7 +149,8 @@ static int run(const char *program, char **argv) {
   int status;
   struct rusage usage;
   int alone = reap(pid, &status, &usage);
-  while (read_output()) {}
+  while (read_output()) {
+  }
   if (watching) report_watch(ending == TIMED_OUT);
 
   long long cpu = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000000ll +
@@ -163,7 +167,8 @@ static int run(const char *program, char **argv) {
 static void wake(int signal) { (void)signal; }
 
 int main(int argc, char **argv) {
-  if (argc > 1 && strcmp(argv[1], "cat") == 0) return !transfer(argc > 2 ? open(argv[2], O_RDONLY) : STDIN_FILENO, STDOUT_FILENO);
+  if (argc > 1 && strcmp(argv[1], "cat") == 0)
+    return !transfer(argc > 2 ? open(argv[2], O_RDONLY) : STDIN_FILENO, STDOUT_FILENO);
   if (argc < 10) return fputs("sampler: too few arguments\n", stderr), 2;
   timeout = atoll(argv[1]) * 1000000, memoryLimit = atoll(argv[2]) << 20;
   if (strcmp(argv[4], "pin") == 0) pin();
@@ -173,7 +178,8 @@ int main(int argc, char **argv) {
   sigset_t blocked;
   sigemptyset(&blocked), sigemptyset(&noSignals);
   const int handled[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-  for (size_t i = 0; i < sizeof handled / sizeof *handled; i++) signal(handled[i], wake), sigaddset(&blocked, handled[i]);
+  for (size_t i = 0; i < sizeof handled / sizeof *handled; i++)
+    signal(handled[i], wake), sigaddset(&blocked, handled[i]);
   sigprocmask(SIG_BLOCK, &blocked, NULL);
   // A core file would land in the user's folder, and take long enough to look like a hang.
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -187,6 +193,7 @@ int main(int argc, char **argv) {
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
   const char *program = strcmp(argv[5], "fresh") == 0 ? fresh_copy(argv[9]) : argv[9];
   argv[9] = argv[8];
-  for (long left = atol(argv[3]); left > 0 && run(program, argv + 9); left--) {}
+  for (long left = atol(argv[3]); left > 0 && run(program, argv + 9); left--) {
+  }
   return 0;
 }

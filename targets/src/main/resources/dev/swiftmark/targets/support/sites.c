@@ -10,7 +10,11 @@ extern int64_t swiftmark_site_counts[][RELEASES + 1];
 
 // Site 0 is whatever no line of the user's called.
 static THREAD_LOCAL uint32_t site;
-static struct tally { const struct type *type; uint32_t site; int64_t objects; } *tallies;
+static struct tally {
+  const struct type *type;
+  uint32_t site;
+  int64_t objects;
+} *tallies;
 
 uint32_t swiftmark_swap_site(uint32_t next) {
   uint32_t previous = site;

@@ -1,5 +1,5 @@
 // Gives a Wasm module its host's imports, and runs the host when the module's main asks for it.
-const host = require('./host.cjs');
+const host = require("./host.cjs");
 
 module.exports = (instance) => ({
   ...host.imports,
@@ -12,8 +12,10 @@ module.exports = (instance) => ({
         if (!exports.swiftmark_enter()) return;
         for (let size; (size = exports.swiftmark_next_batch()) > 0; ) repeat(body, size);
       }
-      if (typeof host.main !== 'function') throw 'The host has no main. Write: exports.main = ({ swift, benchmark }) => { … }';
-      if (host.main({ swift: exports, benchmark }) instanceof Promise) throw "The host's main must not be async: the module ends when it returns.";
+      if (typeof host.main !== "function")
+        throw "The host has no main. Write: exports.main = ({ swift, benchmark }) => { … }";
+      if (host.main({ swift: exports, benchmark }) instanceof Promise)
+        throw "The host's main must not be async: the module ends when it returns.";
     },
   },
 });

@@ -20,7 +20,8 @@ const char *swiftmark_task(void) {
   static uint8_t text[8192];
   uint8_t *arguments[2];
   __wasi_size_t count, size;
-  if (__wasi_args_sizes_get(&count, &size) || count != 2 || size > sizeof text || __wasi_args_get(arguments, text)) return NULL;
+  if (__wasi_args_sizes_get(&count, &size) || count != 2 || size > sizeof text || __wasi_args_get(arguments, text))
+    return NULL;
   return (char *)arguments[1];
 }
 #endif

@@ -29,7 +29,8 @@ static int child_status(void) {
 
 static int opens(void) {
   read_file("absent"), read_file("link"), read_file("link"), read_file("/proc/self/stat"), read_file("/dev/null");
-  open("written", O_WRONLY), open("updated", O_RDWR), open("named", O_PATH), open("new", O_RDWR | O_CREAT | O_EXCL, 0600);
+  open("written", O_WRONLY), open("updated", O_RDWR), open("named", O_PATH),
+      open("new", O_RDWR | O_CREAT | O_EXCL, 0600);
   openat(open("folder", O_RDONLY | O_DIRECTORY), "relative", O_RDONLY);
   if (chdir("folder")) return 1;
   pthread_t thread;
