@@ -252,4 +252,37 @@ class CompareIT {
                 .stderr())
         .contains("The base, git=main: It has no programs");
   }
+
+  @Test
+  void aCommitIsNeverMeasuredWithTheWorkingTreesFiles() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("tree/lib/dogs.swift", TIDY)
+            .write("tree/n.h", "#define N 1")
+            .write("tree/n.swift", "print(N)");
+    swiftmark.shell(
+        "ln -s tree link && cd tree && ln -s \"$PWD/lib/dogs.swift\" . && git init -q -b main &&"
+            + " git add . && git commit -qm first");
+    var tree =
+        Swiftmark.in(folder.resolve("tree"))
+            .write("lib/dogs.swift", LEAKY)
+            .write("n.h", "#define N 2");
+    String line = "compare git=main git=. --metric leaks" + ON_SID;
+
+    tree.run(line, folder.resolve("link/lib")).expect(1);
+    tree.run(line, "dogs.swift").expect(1);
+    assertThat(
+            tree.run(
+                    line,
+                    "n.swift",
+                    "-Xswiftc",
+                    "-import-objc-header",
+                    "-Xswiftc",
+                    folder.resolve("tree/n.h"))
+                .expect(2)
+                .stderr())
+        .contains("working tree's", "relative path");
+    tree.shell(" git checkout lib && git mv lib/dogs.swift lib/hounds.swift && rm dogs.swift");
+    tree.run(line, "lib/hounds.swift", "--renamed", "lib/dogs=lib/hounds").expect(0);
+  }
 }

@@ -1,16 +1,21 @@
 package dev.swiftmark.harness.compare;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.toolchains.host.Command;
-import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The command that would decide what a comparison has left undecided. */
 public final class DecidingCommand {
@@ -43,6 +48,12 @@ public final class DecidingCommand {
     if (lackFigures(open)) return Optional.of(DOCTOR);
     Configuration first = open.get(0).configuration();
     Command command = Command.of("swiftmark", "compare");
+    // Live sides read the same data, so they would not show what a change to that has cost.
+    if (readOtherData(base, candidate, open))
+      return Optional.of(
+          narrowed(command.with(base.id(), "git=.", programs(open)), open)
+              + "  # on the machine of "
+              + Command.quote(base.id()));
     Optional<String> before = compiler(base, first.toolchain());
     Optional<String> after = compiler(candidate, first.toolchain());
     if (before.isPresent()
@@ -59,7 +70,12 @@ public final class DecidingCommand {
               programs(open),
               "--toolchain",
               names(open, Comparison::toolchain));
-    command =
+    return Optional.of(narrowed(command, open));
+  }
+
+  private static String narrowed(Command command, List<Comparison> open) {
+    Configuration first = open.get(0).configuration();
+    return withArguments(
         command
             .with(
                 "--target",
@@ -68,8 +84,21 @@ public final class DecidingCommand {
                 names(open, each -> each.configuration().level()),
                 "--metric",
                 names(open, each -> each.metric().id()))
-            .withEach("-Xswiftc", first.flags());
-    return Optional.of(withArguments(command, first.args()));
+            .withEach("-Xswiftc", first.flags()),
+        first.args());
+  }
+
+  private static boolean readOtherData(Run base, Run candidate, List<Comparison> open) {
+    Set<String> names = open.stream().map(Comparison::benchmark).collect(toSet());
+    Function<Run, Set<String>> data =
+        run ->
+            run.results().stream()
+                .filter(result -> names.contains(result.benchmark()))
+                .flatMap(result -> Stream.ofNullable(result.ran()))
+                .map(Result.Ran::data)
+                .collect(toSet());
+    Set<String> before = data.apply(base);
+    return !before.isEmpty() && !before.containsAll(data.apply(candidate));
   }
 
   private static List<Comparison> undecided(List<Comparison> comparisons) {
@@ -93,12 +122,12 @@ public final class DecidingCommand {
     return "git=" + (commit == null || edited ? otherwise : commit);
   }
 
-  /** A program's name is its path, but for the ending of a file. */
+  /** A program's name is its path from the project's root, but for the ending of a file. */
   private static List<String> programs(List<Comparison> open) {
     return open.stream()
         .map(each -> each.series().program())
         .distinct()
-        .map(name -> new File(name + ".swift").isFile() ? name + ".swift" : name)
+        .map(Project.around(Path.of(""))::pathOf)
         .toList();
   }
 

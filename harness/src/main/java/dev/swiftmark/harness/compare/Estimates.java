@@ -4,6 +4,8 @@ import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Interval;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.TDistribution;
@@ -18,6 +20,10 @@ final class Estimates {
 
   /** A fork that takes so many times the usual ratio is no ordinary scatter. */
   private static final double OUTLYING = Math.log(1.5);
+
+  private record Quantile(double freedom, double alpha) {}
+
+  private static final Map<Quantile, Double> QUANTILES = new ConcurrentHashMap<>();
 
   private Estimates() {}
 
@@ -66,8 +72,11 @@ final class Estimates {
     return Interval.at(base, candidate, base == 0 ? 1 : candidate / base);
   }
 
+  /** A quantile takes a search, so the freedom is rounded down to a quarter, and each is kept. */
   static double t(double freedom, double alpha) {
-    return new TDistribution(freedom).inverseCumulativeProbability(1 - alpha / 2);
+    return QUANTILES.computeIfAbsent(
+        new Quantile(Math.floor(4 * freedom) / 4, alpha),
+        wanted -> new TDistribution(wanted.freedom()).inverseCumulativeProbability(1 - alpha / 2));
   }
 
   private static Interval ofScores(Figure base, Figure candidate, Logarithms logs) {

@@ -22,8 +22,16 @@ public final class Gate {
 
   /** For two sides that the user named, which must have something in common to pass. */
   public static Outcome ofSides(List<Comparison> comparisons, boolean faulty) {
-    Outcome outcome = of(comparisons, faulty);
-    return outcome == Outcome.PASS && !comparedAnything(comparisons) ? Outcome.UNDECIDED : outcome;
+    return undecidedIf(!comparedAnything(comparisons), of(comparisons, faulty));
+  }
+
+  /** For a night, which does not pass if the night before it could not be read. */
+  static Outcome ofNight(List<Comparison> comparisons, boolean faulty, boolean baseInDoubt) {
+    return undecidedIf(baseInDoubt, of(comparisons, faulty));
+  }
+
+  private static Outcome undecidedIf(boolean doubt, Outcome outcome) {
+    return doubt && outcome == Outcome.PASS ? Outcome.UNDECIDED : outcome;
   }
 
   /** For a nightly job, which also fails if a lane that it requires did not arrive. */

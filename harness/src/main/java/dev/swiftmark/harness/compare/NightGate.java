@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Judges a night against the one before, which finds a step, and against a baseline, which finds a
@@ -42,7 +44,9 @@ public final class NightGate {
   private final List<Run> pinned;
   private final Rules rules;
   private final Console console;
-  private final Set<Path> unreadable = new HashSet<>();
+
+  /** Why each file that a search met could not be read, by the id of its run. */
+  private final SortedMap<String, String> unreadable = new TreeMap<>();
 
   /**
    * For the nights in a folder.
@@ -87,12 +91,17 @@ public final class NightGate {
                         DecidingCommand.forStored(trial.base(), night, trial.comparisons())
                             .orElse(null)))
             .toList();
+    SortedMap<String, String> passedOver = unreadable.headMap(night.id());
+    String lastBase =
+        trials.stream().map(trial -> trial.base().id()).max(Comparator.naturalOrder()).orElse("");
+    // A file that is newer than every base may be the night that this one should be judged against.
+    boolean baseInDoubt = !passedOver.isEmpty() && passedOver.lastKey().compareTo(lastBase) > 0;
     return new Night(
-        Gate.of(all, !faults.isEmpty() || !breaches.isEmpty()),
+        Gate.ofNight(all, !faults.isEmpty() || !breaches.isEmpty(), baseInDoubt),
         checks,
         breaches,
         faults,
-        notes,
+        Stream.concat(notes.stream(), passedOver.values().stream()).toList(),
         List.of());
   }
 
@@ -229,7 +238,11 @@ public final class NightGate {
         Run run = RunFiles.read(file);
         if (run.isNight() && run.lane().equals(night.lane())) return Optional.of(run);
       } catch (UserError damaged) {
-        if (unreadable.add(file)) console.say("Passed over: " + damaged.getMessage());
+        // A night is published, and the folders of this machine are not.
+        String why =
+            "Passed over: "
+                + damaged.getMessage().replace(file.toString(), file.getFileName().toString());
+        if (unreadable.put(RunFiles.idOf(file), why) == null) console.say(why);
       }
     }
     return Optional.empty();

@@ -1,5 +1,7 @@
 package dev.swiftmark.harness.git;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
@@ -65,6 +67,20 @@ public record GitTree(Host host, Path folder) {
     return path.startsWith(root().orElse(folder));
   }
 
+  /**
+   * The same place by way of the folder's real path, for a path that reaches the repository through
+   * a link.
+   */
+  public Path direct(Path path) throws IOException {
+    if (holds(path)) return path;
+    for (int depth = 1; depth <= path.getNameCount(); depth++) {
+      Path above = requireNonNull(path.getRoot()).resolve(path.subpath(0, depth));
+      if (Files.exists(above) && holds(above.toRealPath()))
+        return above.toRealPath().resolve(above.relativize(path));
+    }
+    return path;
+  }
+
   private Optional<Path> root() {
     return Stream.iterate(folder, Objects::nonNull, Path::getParent)
         .filter(above -> Files.exists(above.resolve(".git")))
@@ -78,6 +94,7 @@ public record GitTree(Host host, Path folder) {
     // Under the same name, since a benchmark can be named for its folder.
     Path copy = scratch.resolve("tree").resolve(String.valueOf(root.getFileName()));
     copy(commit, root, copy, scratch.resolve("index"));
+    keepLinksInside(root, copy);
     // A package can depend on one beside its repository.
     for (Path sibling :
         Files.isReadable(root.resolve(".."))
@@ -86,6 +103,20 @@ public record GitTree(Host host, Path folder) {
       if (!sibling.equals(root) && Files.exists(sibling.resolve("Package.swift")))
         Files.createSymbolicLink(copy.resolveSibling(sibling.getFileName()), sibling);
     return Files.createDirectories(copy.resolve(root.relativize(folder)));
+  }
+
+  /** A committed link with an absolute path would lead back to the working tree. */
+  private void keepLinksInside(Path root, Path copy) throws IOException {
+    try (Stream<Path> files = Files.walk(copy)) {
+      for (Path link : files.filter(Files::isSymbolicLink).toList()) {
+        Path target = Files.readSymbolicLink(link);
+        if (!target.isAbsolute() || !holds(direct(target))) continue;
+        Path own = copy.resolve(root.relativize(direct(target)));
+        if (!Files.exists(own)) continue;
+        Files.delete(link);
+        Files.createSymbolicLink(link, own);
+      }
+    }
   }
 
   /** With the submodules that the user has checked out. */

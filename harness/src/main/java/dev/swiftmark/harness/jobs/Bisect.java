@@ -105,8 +105,11 @@ public final class Bisect {
         : Finding.SKIPPED;
   }
 
-  private static Series key(Comparison each) {
-    return each.series().key(Set.of(Dimension.TOOLCHAIN));
+  /** A commit from before a rename has the series under its old name. */
+  private Series key(Comparison each) {
+    return each.series()
+        .of(settings.rules().renames().apply(each.benchmark()), null)
+        .key(Set.of(Dimension.TOOLCHAIN));
   }
 
   private Compared compare(Suspects.Suspect base, Suspects.Suspect candidate, boolean explain)

@@ -8,6 +8,8 @@ import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.SourceFiles;
@@ -73,7 +75,6 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
             .anyMatch(result -> result.failed() && scope.couldCoverPartOf(result.benchmark()));
     return metricWasTried
         && !hidden
-        && request.programs().filter().pattern().isEmpty()
         && unmeasured(settings, request).stream().noneMatch(scope::couldCoverPartOf);
   }
 
@@ -81,13 +82,16 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
   private static List<String> unmeasured(Settings settings, Request request) throws IOException {
     Project project = request.programs().project();
     List<String> asked = new ArrayList<>();
-    for (String name : request.programs().names()) asked.add(nameOf(name, project));
+    // A filter can leave out any block of any program.
+    if (request.programs().filter().pattern().isEmpty())
+      for (String name : request.programs().names()) asked.add(nameOf(name, project));
     List<String> all = new ArrayList<>();
-    for (String name : settings.declaredBenchmarks()) all.add(nameOf(name, project));
+    for (String name : settings.declaredBenchmarks())
+      all.addAll(programsOf(name, Project.around(project.root())));
     // A package's products can have any name.
-    if (all.isEmpty() && SwiftPackage.isIn(project.folder())) all.add("");
+    if (all.isEmpty() && SwiftPackage.isIn(project.root())) all.add("");
     if (all.isEmpty()) {
-      for (Path entry : SourceFiles.entries(project.folder()))
+      for (Path entry : SourceFiles.entries(project.root()))
         if (SourceFiles.isSwift(entry) || !SourceFiles.under(entry).isEmpty())
           all.add(project.nameOf(entry));
       if (request.programs().names().stream()
@@ -100,6 +104,13 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
                 asked.stream()
                     .noneMatch(each -> each.isEmpty() || (name + "/").startsWith(each + "/")))
         .toList();
+  }
+
+  /** Only a toolchain can list a package's, so there the name stands for all below it. */
+  private static List<String> programsOf(String declared, Project root) throws IOException {
+    if (SwiftPackage.at(root.folder(), declared).isPresent()
+        || !Files.exists(root.resolve(declared))) return List.of(nameOf(declared, root));
+    return Benchmarks.find(List.of(declared), root).stream().map(Benchmark::name).toList();
   }
 
   private static String nameOf(String given, Project project) throws IOException {

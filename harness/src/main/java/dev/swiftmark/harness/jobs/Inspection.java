@@ -49,7 +49,8 @@ public record Inspection(
     Request request = request();
     Cell cell = onlyCell(request);
     if (side == null) return List.of(cell);
-    Request other = Side.requests(List.of(side), request, workspace).get(0);
+    Request other =
+        Side.requests(List.of(side), request, settings.rules().renames(), workspace).get(0);
     return List.of(cell, side.naming(() -> onlyCell(other)));
   }
 

@@ -19,12 +19,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Measures two sides in one session, with their forks in turns. */
 record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
   Compared of(Side base, Side candidate) throws IOException {
     Duration patience = settings.patience();
-    List<Request> requests = Side.requests(List.of(base, candidate), settings.request(), workspace);
+    List<Request> requests =
+        Side.requests(
+            List.of(base, candidate), settings.request(), settings.rules().renames(), workspace);
     Set<Dimension> compared = Side.dimensions(base, candidate);
     List<Plan> plans =
         workspace
@@ -43,10 +46,18 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     return of(
         plans.get(0).cells(),
         plans.get(1),
-        new PairedSampling.Terms(compared, renames, settings.thresholds(), patience));
+        new PairedSampling.Terms(compared, renames, settings.thresholds(), patience),
+        session -> {
+          base.requireOwnFiles(requests.get(0), session.outsideInputs(Cell.Role.BASE), workspace);
+          candidate.requireOwnFiles(
+              requests.get(1), session.outsideInputs(Cell.Role.MEASURED), workspace);
+        });
   }
 
-  Compared of(List<Cell> baseCells, Plan candidate, PairedSampling.Terms terms) throws IOException {
+  /** The audit sees the finished session, and can refuse its results. */
+  Compared of(
+      List<Cell> baseCells, Plan candidate, PairedSampling.Terms terms, IOConsumer<Session> audit)
+      throws IOException {
     List<Cell> bases = baseCells.stream().map(cell -> cell.as(Cell.Role.BASE)).toList();
     Session session =
         workspace.session(candidate.with(bases).and(candidate.cells()), settings.machine());
@@ -54,6 +65,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     RunDraft candidateDraft =
         new RunDraft(candidate.cells(), session, workspace, settings.runFiles());
     StoppingRule rule = session.compare(terms);
+    audit.accept(session);
 
     Run before = baseDraft.finish(session.results(Cell.Role.BASE));
     Run after = candidateDraft.finish(session.results(Cell.Role.MEASURED));

@@ -154,9 +154,13 @@ public final class Nightly {
       Night night =
           judge(joined, gate.trials(joined), Shards.absence(merger).stream().toList(), List.of())
               .abridged(List.copyOf(absent));
-      // A run file is never edited, so one that was joined and judged before keeps its outcome.
       Run stored = shards.store(joined.judged(night));
-      runs.add(stored.gate() == null ? stored.judged(night) : stored);
+      // A run file is never edited, and the site must not show another outcome than the job has.
+      if (stored.gate() != null && stored.outcome() != night.outcome())
+        throw new UserError(
+            "These shards were joined before, with the outcome %s, and now give %s. To store that, delete %s."
+                .formatted(stored.outcome(), night.outcome(), files.pathOf(stored)));
+      runs.add(joined.judged(night));
     }
     for (File table : FileUtils.listFiles(folder.toFile(), new String[] {"json"}, true))
       if (table.getName().startsWith("features"))

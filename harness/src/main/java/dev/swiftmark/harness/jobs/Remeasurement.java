@@ -169,7 +169,9 @@ final class Remeasurement {
                     Set.of(Dimension.TOOLCHAIN),
                     settings.rules().renames(),
                     settings.thresholds(),
-                    settings.patience()));
+                    settings.patience()),
+                // The hashes are checked below, for each series.
+                session -> {});
 
     Map<Series, Comparison> verdicts =
         again.comparisons().stream()
@@ -202,7 +204,10 @@ final class Remeasurement {
     if (commit == null)
       throw new UserError("It has no commit, and its source or its data may have been another.");
     return Side.requests(
-            List.of(new Side("commit", commit, Side.Kind.GIT, commit)), request, workspace)
+            List.of(new Side("commit", commit, Side.Kind.GIT, commit)),
+            request,
+            settings.rules().renames(),
+            workspace)
         .get(0);
   }
 

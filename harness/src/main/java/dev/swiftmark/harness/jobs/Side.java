@@ -2,6 +2,7 @@ package dev.swiftmark.harness.jobs;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.git.GitTree;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Request;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -79,10 +81,11 @@ public record Side(String role, String given, Kind kind, String value) {
   }
 
   /** The request of each side. A commit is checked out for it. */
-  static List<Request> requests(List<Side> sides, Request asked, Workspace workspace)
-      throws IOException {
+  static List<Request> requests(
+      List<Side> sides, Request asked, Renames renames, Workspace workspace) throws IOException {
     List<Request> requests = new ArrayList<>();
-    for (Side side : sides) requests.add(side.naming(() -> side.applyTo(asked, workspace)));
+    for (Side side : sides)
+      requests.add(side.naming(() -> side.applyTo(asked, renames, workspace)));
     List<Project> trees =
         Stream.concat(Stream.of(asked), requests.stream())
             .map(each -> each.programs().project())
@@ -95,7 +98,7 @@ public record Side(String role, String given, Kind kind, String value) {
     return requests;
   }
 
-  private Request applyTo(Request asked, Workspace workspace) throws IOException {
+  private Request applyTo(Request asked, Renames renames, Workspace workspace) throws IOException {
     // The tour would add the targets that each toolchain happens to have, and the other would miss
     // them.
     Request request =
@@ -112,13 +115,14 @@ public record Side(String role, String given, Kind kind, String value) {
                   .splitAsStream(value)
                   .filter(word -> !word.isEmpty())
                   .toList());
-      case GIT -> atRevision(request, workspace);
+      case GIT -> atRevision(request, renames, workspace);
       case SOURCE -> request.withPrograms(request.programs().project(), List.of(value));
       case RUN -> throw new IllegalStateException("a stored run is not measured");
     };
   }
 
-  private Request atRevision(Request request, Workspace workspace) throws IOException {
+  private Request atRevision(Request request, Renames renames, Workspace workspace)
+      throws IOException {
     if (request.programs().names().isEmpty())
       throw new UserError(
           "Name the files to compare, or list them under `benchmarks` in swiftmark.toml.");
@@ -127,13 +131,55 @@ public record Side(String role, String given, Kind kind, String value) {
         value.equals(".") ? git.folder() : git.checkOut(value, workspace.scratch().newFolder());
     List<String> names = new ArrayList<>();
     for (String name : request.programs().names()) {
-      Path path = git.folder().resolve(name).normalize();
+      Path path = git.direct(git.folder().resolve(name).normalize());
       // What lies outside the repository is the same for every commit.
       String relative =
           git.holds(path) ? git.folder().relativize(path).toString() : path.toString();
       names.add(relative.isEmpty() ? "." : relative);
     }
-    return request.withPrograms(request.programs().project().copiedTo(there), names);
+    Project project = request.programs().project().copiedTo(there);
+    names.addAll(formerPaths(names, renames, project));
+    return request.withPrograms(project, names);
+  }
+
+  /** A commit from before a rename has what was asked for under its old name. */
+  private static List<String> formerPaths(List<String> asked, Renames renames, Project commit)
+      throws IOException {
+    List<String> former = new ArrayList<>();
+    for (Map.Entry<String, String> rename : renames.newNames().entrySet()) {
+      for (String ending : List.of("", ".swift")) {
+        Path now = commit.root().resolve(rename.getValue() + ending);
+        Path then = commit.root().resolve(rename.getKey() + ending);
+        if (!Files.exists(now)
+            && Files.exists(then)
+            && asked.stream().map(commit::resolve).anyMatch(now::startsWith)
+            && asked.stream().map(commit::resolve).noneMatch(then::startsWith))
+          former.add(commit.folder().relativize(then).toString());
+      }
+    }
+    return former;
+  }
+
+  /**
+   * An absolute path in a flag or an include leads a commit's build back to the working tree, and
+   * the two sides would then be one.
+   *
+   * @param read the user's files that this side's builds read
+   */
+  void requireOwnFiles(Request own, Set<Path> read, Workspace workspace) throws IOException {
+    if (kind != Kind.GIT || value.equals(".")) return;
+    GitTree git = workspace.git();
+    for (Path file : read) {
+      Path inTree = git.direct(file.normalize());
+      if (!git.holds(inTree)) continue;
+      Path committed = own.programs().project().folder().resolve(git.folder().relativize(inTree));
+      if (Files.isRegularFile(committed)
+          && Files.isRegularFile(inTree)
+          && Files.mismatch(committed, inTree) >= 0)
+        throw new UserError(
+            "The %s, %s, was built with the working tree's %s, which that commit has otherwise. Name it by a relative path."
+                .formatted(role, given, file));
+    }
   }
 
   /** A file that only another tree has is new or missing here. No built-in stands in for it. */

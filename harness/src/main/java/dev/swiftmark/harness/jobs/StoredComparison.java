@@ -21,6 +21,10 @@ record StoredComparison(RunFiles files, Rules rules, Console console) {
               + base.given()
               + ", was interrupted and is unfit as a baseline. Name a complete run.");
     }
+    if (before.shard() != null && !before.shard().equals(after.shard()))
+      throw new UserError(
+          "The base, %s, is only shard %s of a run. Join the shards with `swiftmark merge`."
+              .formatted(base.given(), before.shard()));
     if (!after.complete()) console.say("The candidate is incomplete, so it may lack results.");
     Pairing pairing =
         Pairing.ofStored(before, after, Side.dimensions(base, candidate), rules.renames());

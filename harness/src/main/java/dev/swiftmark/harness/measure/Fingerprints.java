@@ -53,10 +53,14 @@ final class Fingerprints {
             real(cell.toolchain().resources()));
     Map<Part, SortedSet<String>> parts = new EnumMap<>(Part.class);
     for (Part part : Part.values()) parts.put(part, new TreeSet<>());
-    for (Path file : filesRead) {
-      // A file that is gone was the program's own temporary one.
-      if (Files.isReadable(file) && !file.equals(LOADERS_INDEX))
-        requireNonNull(parts.get(places.partOf(file))).add(describe(file));
+    for (Path named : filesRead) {
+      // What is absent adds nothing, so the hashes change once it is there.
+      if (!Files.isReadable(named) || named.equals(LOADERS_INDEX)) continue;
+      Path file = named.toRealPath();
+      Part part = places.partOf(file);
+      // A link of the user's can be turned from one file that is read to another.
+      requireNonNull(parts.get(part))
+          .add((part == Part.DATA ? named.getFileName() + " " : "") + describe(file));
     }
     return new Result.Ran(
         brief(contentOf(program) + parts.get(Part.PROGRAM)),
@@ -64,7 +68,7 @@ final class Fingerprints {
         brief(requireNonNull(parts.get(Part.DATA))));
   }
 
-  /** The watch gives real paths, so these are real too. */
+  /** All are real paths. */
   private record Places(Path workingFolder, Path home, Path cache, Path store, Path runtime) {
     /** All that is the user's counts as data, a library too: no change to it is the machine's. */
     Part partOf(Path file) {

@@ -136,7 +136,10 @@ public final class Journal implements AutoCloseable {
 
   private static String stampOf(Path program, @Nullable List<String> files) throws IOException {
     Digest stamp = new Digest().addStamp(program);
-    for (String name : files == null ? List.<String>of() : files) stamp.addStamp(Path.of(name));
+    for (String name : files == null ? List.<String>of() : files) {
+      Path file = Path.of(name);
+      stamp.addStamp(Files.exists(file) ? file.toRealPath() : file);
+    }
     return stamp.finish();
   }
 

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.measure;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.StoppingRule;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IOConsumer;
@@ -123,6 +125,14 @@ public final class Session {
   /** What is finished can be had at any moment, from any thread. */
   public List<Result> results(Cell.Role role) {
     return recorder.entries(role).stream().map(Recorder.Entry::result).toList();
+  }
+
+  /** The user's files that the builds of those cells have read, besides their sources. */
+  public Set<Path> outsideInputs(Cell.Role role) {
+    return outsideInputs.entrySet().stream()
+        .filter(each -> each.getKey().role() == role)
+        .flatMap(each -> each.getValue().keySet().stream())
+        .collect(toSet());
   }
 
   /** For each program among the cells, over all that their builds have read so far. */

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Machine(String id, String cpu, int cores, String os, @Nullable String label) {
   private static final Pattern POINT_RELEASE = Pattern.compile("(\\d+)(\\.\\d+)+\\S*");
+
+  /** The kind is asked for with every timing of every run, and there are few machines. */
+  private static final Map<Machine, Machine> KINDS = new ConcurrentHashMap<>();
 
   public Machine {
     if (id == null || cpu == null || os == null)
@@ -42,7 +47,9 @@ public record Machine(String id, String cpu, int cores, String os, @Nullable Str
    * Equal for machines that differ only by a point release of their system, as 24.04.1 and 24.04.2.
    */
   public Machine kind() {
-    return new Machine("", cpu, cores, POINT_RELEASE.matcher(os).replaceAll("$1"), label);
+    return KINDS.computeIfAbsent(
+        this,
+        unused -> new Machine("", cpu, cores, POINT_RELEASE.matcher(os).replaceAll("$1"), label));
   }
 
   public boolean isLike(Machine other) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How a night fared at the gate. It is stored in the night's run file.
  *
  * @param faults what fails it besides comparisons and budgets, in sentences
- * @param notes what a reader should know, and which decides nothing
+ * @param notes what else a reader should know
  * @param absentLanes those that the job required and did not get. They fail the job, and not this
  *     lane
  */

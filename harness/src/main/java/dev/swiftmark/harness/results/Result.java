@@ -148,6 +148,10 @@ public record Result(
     overFewer.values().forEach(runs -> requireSamples(List.copyOf(runs)));
     inTurns = inTurns == null ? List.of() : List.copyOf(inTurns);
     details = details == null ? Map.of() : details;
+    if (score != null
+        && details.get(Size.PADDING) instanceof Number padding
+        && (padding.longValue() < 0 || padding.doubleValue() > score))
+      throw new IllegalArgumentException("a size has more padding than bytes");
   }
 
   /** Jackson would buffer an unwrapped series and parse it again, which slows every reader. */

@@ -60,7 +60,12 @@ public final class Settings {
 
   static Settings in(Path folder) throws IOException {
     Path file = folder.resolve(NAME);
-    return new Settings(Files.exists(file) ? TomlFile.read(file, NAME).text() : "");
+    if (Files.exists(file)) return new Settings(TomlFile.read(file, NAME).text());
+    // Rules name benchmarks from the project's root, so they hold in every folder below it.
+    Path root = Project.around(folder).root().resolve(NAME);
+    return Files.exists(root)
+        ? new Settings(SettingsReader.read(TomlFile.read(root, root.toString())).onlyRules())
+        : new Settings("");
   }
 
   /** With what [nightly] sets in place of the rest of the file's, and nothing typed. */

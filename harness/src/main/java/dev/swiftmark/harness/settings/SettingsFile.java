@@ -4,6 +4,7 @@ import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.toml.TomlValue;
 import dev.swiftmark.targets.board.Board;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +26,12 @@ record SettingsFile(
 
   SettingsFile onlyBoards() {
     return new SettingsFile(Map.of(), boards, List.of(), List.of(), Map.of(), List.of(), List.of());
+  }
+
+  SettingsFile onlyRules() {
+    Map<String, TomlValue> removed = new HashMap<>(options);
+    removed.keySet().retainAll(List.of("removed"));
+    return new SettingsFile(removed, boards, thresholds, budgets, renamed, benchmarks, List.of());
   }
 
   List<TomlValue> items(String key) {

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.sources;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,6 +64,15 @@ public record Project(Path folder, Path fromRoot, String rootName) {
     String name = prefixOf(path);
     if (SourceFiles.isSwift(path)) return SourceFiles.stem(Path.of(name));
     return name.isEmpty() ? rootName : name;
+  }
+
+  /** What to type here for the program of that name. A built-in one or a product is its name. */
+  public String pathOf(String program) {
+    for (String ending : List.of(".swift", "")) {
+      File file = new File(root().toFile(), program + ending);
+      if (file.exists()) return folder.relativize(file.toPath()).toString();
+    }
+    return program;
   }
 
   public static String join(String prefix, Object name) {

@@ -15,6 +15,7 @@ import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.toolchains.base.Console;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -130,6 +131,21 @@ class NightGateTest {
 
     assertThat(night(other, blocked).outcome()).isEqualTo(Outcome.UNDECIDED);
     assertThat(night(other, allocations("a", "t", 1)).outcome()).isEqualTo(Outcome.PASS);
+  }
+
+  @Test
+  void aNightWhosePredecessorCannotBeReadIsUndecided() throws IOException {
+    Run first = stored(Map.of(), allocations("a", "t", 1));
+    Files.writeString(new RunFiles(folder).pathOf(first), "{\"schema\": 99}");
+
+    Night second = night(allocations("a", "t", 5000));
+
+    assertThat(second.outcome()).isEqualTo(Outcome.UNDECIDED);
+    assertThat(second.notes())
+        .singleElement()
+        .asString()
+        .contains(first.id(), "Upgrade")
+        .doesNotContain(folder.toString());
   }
 
   @Test

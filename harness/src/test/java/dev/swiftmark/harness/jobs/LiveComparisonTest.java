@@ -148,7 +148,9 @@ class LiveComparisonTest extends OnAFakeMachine {
             Set.of(), Renames.NONE, settings.thresholds(), settings.patience());
 
     List<Comparison> comparisons =
-        new LiveComparison(workspace, settings, false).of(plan.cells(), plan, terms).comparisons();
+        new LiveComparison(workspace, settings, false)
+            .of(plan.cells(), plan, terms, session -> {})
+            .comparisons();
 
     assertThat(Gate.ofSides(comparisons, false)).isEqualTo(Outcome.UNDECIDED);
     assertThat(comparisons)

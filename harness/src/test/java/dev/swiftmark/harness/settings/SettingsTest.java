@@ -234,4 +234,15 @@ class SettingsTest {
       assertThat(refused).hasMessageStartingWith("swiftmark.toml");
     }
   }
+
+  @Test
+  void theRootsRulesHoldInAFolderBelowItAndItsOtherKeysDoNot(@TempDir Path root)
+      throws IOException {
+    Files.writeString(root.resolve("swiftmark.toml"), "target = 'wasm'\n[[budgets]]\nleaks = 0");
+
+    Settings below = Settings.in(Files.createDirectory(root.resolve("Benchmarks")));
+
+    assertThat(below.budgets().all()).hasSize(1);
+    assertThat(below.request().places().targets()).isEmpty();
+  }
 }

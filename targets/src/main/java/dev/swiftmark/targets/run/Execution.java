@@ -12,9 +12,10 @@ import java.util.Optional;
  * @param starts the monotonic clock and the time of day, just before the spawn
  * @param alone whether it started no thread and no process
  * @param filesRead the files and folders that it, its threads and its children opened to read or
- *     executed: sorted, by their real paths on its host, and without /proc, /sys, /dev and the file
- *     that the sampler started. It is known only after {@link Sampler.Batch#watchingFiles}, on a
- *     Linux that allows the watch, and for up to 10,000 paths of 1 MiB in all. It is never partial.
+ *     executed, by their real paths on its host, and the names of those that it asked about or
+ *     failed to open. They are sorted, and without /proc, /sys, /dev and the file that the sampler
+ *     started. It is known only after {@link Sampler.Batch#watchingFiles}, on a Linux that allows
+ *     the watch, and for up to 10,000 paths of 1 MiB in all. It is never partial.
  */
 public record Execution(
     List<Long> starts,

@@ -1,5 +1,6 @@
 // Finds out which files a program reads, on Linux and Android. The sampler traces its own child,
-// and a seccomp filter stops that child only where it opens a file. Each file is reported once, as
+// and a seccomp filter stops that child only where it opens a file or asks about one. Each file
+// is reported once, as
 //   read<tab>PATH
 // with the path escaped as in a URI. The last record is
 //   watched COMPLETE DISTURBED FILES
@@ -33,7 +34,7 @@ enum { CALL_OPEN = SYS_open };
 #else
 enum { CALL_OPEN = SYS_openat };
 #endif
-enum { CALL_IO_URING_SETUP = 425, CALL_OPENAT2 = 437, GET_CALL = 0x420e, FILTER_MODE = 2 };
+enum { CALL_IO_URING_SETUP = 425, CALL_OPENAT2 = 437, CALL_FACCESSAT2 = 439, GET_CALL = 0x420e, FILTER_MODE = 2 };
 enum { LOAD = 0x20, IF_EQUAL = 0x15, IF_ANY_BIT = 0x45, RETURN = 0x06, STOP = 0x7ff00000, ALLOW = 0x7fff0000 };
 enum { NUMBER_OFFSET = 0, ARCHITECTURE_OFFSET = 4, FIRST_ARGUMENT_OFFSET = 16 };
 
@@ -70,23 +71,40 @@ static long trace(int request, pid_t thread, uintptr_t address, uintptr_t data) 
   return syscall(SYS_ptrace, (long)request, (long)thread, address, data);
 }
 
+// The calls that only ask about a file, and which of their arguments is its name. Where that is the second, the first
+// is the folder that the name starts at.
+static const struct question {
+  uint32_t number;
+  int name;
+} questions[] = {
+#ifdef SYS_stat
+    {SYS_stat, 0},       {SYS_lstat, 0},      {SYS_access, 0},      {SYS_readlink, 0},
+#endif
+#ifdef SYS_newfstatat
+    {SYS_newfstatat, 1},
+#else
+{SYS_fstatat64, 1},
+#endif
+    {SYS_faccessat, 1},  {SYS_readlinkat, 1}, {CALL_FACCESSAT2, 1}, {SYS_statx, 1}};
+enum { QUESTIONS = sizeof questions / sizeof *questions };
+
 static int install_filter(void) {
+  const uint32_t others[] = {CALL_OPEN,           SYS_openat, CALL_OPENAT2, SYS_open_by_handle_at,
+                             CALL_IO_URING_SETUP, SYS_ptrace};
+  enum { CALLS = QUESTIONS + sizeof others / sizeof *others, LENGTH = CALLS + 8 };
   // Each jump that skips anything leads to one of the two last instructions.
-  static const struct instruction instructions[] = {{LOAD, 0, 0, ARCHITECTURE_OFFSET},
-                                                    {IF_EQUAL, 0, 11, NATIVE_CALLS},
-                                                    {LOAD, 0, 0, NUMBER_OFFSET},
-                                                    {IF_EQUAL, 9, 0, CALL_OPEN},
-                                                    {IF_EQUAL, 8, 0, SYS_openat},
-                                                    {IF_EQUAL, 7, 0, CALL_OPENAT2},
-                                                    {IF_EQUAL, 6, 0, SYS_open_by_handle_at},
-                                                    {IF_EQUAL, 5, 0, CALL_IO_URING_SETUP},
-                                                    {IF_EQUAL, 4, 0, SYS_ptrace},
-                                                    {IF_EQUAL, 0, 2, SYS_clone},
-                                                    {LOAD, 0, 0, FIRST_ARGUMENT_OFFSET},
-                                                    {IF_ANY_BIT, 1, 0, CLONE_UNTRACED},
-                                                    {RETURN, 0, 0, ALLOW},
-                                                    {RETURN, 0, 0, STOP}};
-  struct filter filter = {sizeof instructions / sizeof *instructions, instructions};
+  struct instruction instructions[LENGTH] = {{LOAD, 0, 0, ARCHITECTURE_OFFSET},
+                                             {IF_EQUAL, 0, LENGTH - 3, NATIVE_CALLS},
+                                             {LOAD, 0, 0, NUMBER_OFFSET},
+                                             [LENGTH - 5] = {IF_EQUAL, 0, 2, SYS_clone},
+                                             {LOAD, 0, 0, FIRST_ARGUMENT_OFFSET},
+                                             {IF_ANY_BIT, 1, 0, CLONE_UNTRACED},
+                                             {RETURN, 0, 0, ALLOW},
+                                             {RETURN, 0, 0, STOP}};
+  for (int i = 0; i < CALLS; i++)
+    instructions[3 + i] =
+        (struct instruction){IF_EQUAL, LENGTH - 5 - i, 0, i < QUESTIONS ? questions[i].number : others[i - QUESTIONS]};
+  struct filter filter = {LENGTH, instructions};
   return prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) || prctl(PR_SET_SECCOMP, (long)FILTER_MODE, &filter, 0L, 0L);
 }
 
@@ -137,19 +155,13 @@ static int is_stored_file(const char *path) {
 
 static int compare_paths(const void *one, const void *other) { return strcmp(one, other); }
 
-// Lists the file that a link in /proc leads to. Like the other note_ functions, it returns 0 if it cannot.
-static int note_link(const char *link) {
-  char path[PATH_MAX];
-  ssize_t length = readlink(link, path, sizeof path);
-  if (length < 0 || length == sizeof path) return 0;
-  path[length] = 0;
-  if (!is_stored_file(path) || strcmp(path, watch.program) == 0 || tfind(path, &watch.paths, compare_paths)) return 1;
-  // In another mount namespace, the same path can name another file. Only root may follow the
-  // links of mapped files.
-  struct stat named, opened;
-  if (stat(path, &named)) return 0;
-  if (stat(link, &opened) == 0 && (named.st_dev != opened.st_dev || named.st_ino != opened.st_ino)) return 0;
-  if (++watch.files > MOST_FILES || (watch.pathBytes += length) > MOST_PATH_BYTES) return 0;
+static int is_news(const char *path) {
+  return is_stored_file(path) && strcmp(path, watch.program) != 0 && !tfind(path, &watch.paths, compare_paths);
+}
+
+// Like the other note_ functions, it returns 0 if it cannot list the file.
+static int note_path(const char *path) {
+  if (++watch.files > MOST_FILES || (watch.pathBytes += strlen(path)) > MOST_PATH_BYTES) return 0;
   char *kept = strdup(path);
   if (!kept || !tsearch(kept, &watch.paths, compare_paths)) return 0;
   fputs("read\t", stdout);
@@ -157,6 +169,38 @@ static int note_link(const char *link) {
     printf((*next >= '-' && *next <= '9') || (*next >= 'a' && *next <= 'z') ? "%c" : "%%%02x", (unsigned char)*next);
   putchar('\n');
   return 1;
+}
+
+// Lists a name as the program gave it. That a file is absent, how large it is and where a link leads are input too.
+static int note_name(pid_t thread, int folder, uint64_t address) {
+  char name[PATH_MAX + 1] = "", start[32] = "cwd", path[2 * PATH_MAX + 2] = "";
+  read_proc(thread, "mem", address, name, PATH_MAX);
+  if (!*name) return 1;
+  if (*name != '/') {
+    if (folder != AT_FDCWD) snprintf(start, sizeof start, "fd/%d", folder);
+    ssize_t length = readlink(in_proc(thread, start), path, PATH_MAX);
+    if (length < 0 || length == PATH_MAX) return 0;
+    if (length > 1) path[length] = '/';
+  }
+  strcat(path, name);
+  // Resolving a path asks about every folder on its way, and says nothing of what is in them.
+  struct stat file;
+  return !is_news(path) || (stat(path, &file) == 0 && !S_ISREG(file.st_mode)) || note_path(path);
+}
+
+// Lists the file that a link in /proc leads to.
+static int note_link(const char *link) {
+  char path[PATH_MAX];
+  ssize_t length = readlink(link, path, sizeof path);
+  if (length < 0 || length == sizeof path) return 0;
+  path[length] = 0;
+  if (!is_news(path)) return 1;
+  // In another mount namespace, the same path can name another file. Only root may follow the
+  // links of mapped files.
+  struct stat named, opened;
+  if (stat(path, &named)) return 0;
+  if (stat(link, &opened) == 0 && (named.st_dev != opened.st_dev || named.st_ino != opened.st_ino)) return 0;
+  return note_path(path);
 }
 
 static int note_descriptor(pid_t thread, int descriptor) {
@@ -219,6 +263,10 @@ static int opens_to_read(uint64_t flags) {
 static int note_call(pid_t thread, int *resume) {
   struct call call = {0};
   if (trace(GET_CALL, thread, sizeof call, (uintptr_t)&call) < 0 || call.architecture != NATIVE_CALLS) return 0;
+  for (const struct question *each = questions; each < questions + QUESTIONS; each++)
+    if (call.number == each->number)
+      return watch.incomplete ||
+             note_name(thread, each->name ? (int)call.arguments[0] : AT_FDCWD, call.arguments[each->name]);
   uint64_t flags = 0;
   if (call.number == SYS_openat || call.number == SYS_open_by_handle_at) flags = call.arguments[2];
   else if (call.number == CALL_OPEN) flags = call.arguments[1];
@@ -230,8 +278,12 @@ static int note_call(pid_t thread, int *resume) {
     watch.disturbed = 1;
     return 0;
   }
-  if (opens_to_read(flags) && !watch.incomplete) *resume = PTRACE_SYSCALL;
-  return 1;
+  if (!opens_to_read(flags) || watch.incomplete) return 1;
+  *resume = PTRACE_SYSCALL;
+  if (call.number == SYS_open_by_handle_at) return 1;
+  return call.number == SYS_openat || call.number == CALL_OPENAT2
+             ? note_name(thread, call.arguments[0], call.arguments[1])
+             : note_name(thread, AT_FDCWD, call.arguments[0]);
 }
 
 static int note_result(pid_t thread) {

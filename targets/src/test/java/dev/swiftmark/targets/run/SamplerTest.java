@@ -90,8 +90,10 @@ class SamplerTest {
 
     Execution run = run(reader("opens"), WATCHING);
 
-    assertThat(run.filesRead())
-        .contains(paths("data folder folder/by-child folder/by-thread folder/relative updated"));
+    assertThat(run.filesRead().orElseThrow())
+        .containsAll(
+            paths("data folder folder/by-child folder/by-thread folder/relative link updated"))
+        .doesNotContainAnyElementsOf(paths("written"));
     assertThat(run.reports()).isEmpty();
     assertThat(run.alone()).isFalse();
   }
@@ -109,6 +111,25 @@ class SamplerTest {
         .doesNotContain(Path.of("/bin/sh").toRealPath())
         .anyMatch(file -> file.getFileName().toString().startsWith("ld-"))
         .anyMatch(file -> file.getFileName().toString().matches("libc[.-].*"));
+  }
+
+  @Test
+  void listsWhatIsAskedAboutOrMissedAndNoFolderOnTheWay() throws IOException {
+    Files.writeString(Files.createDirectory(folder.resolve("folder")).resolve("sized"), "bytes");
+
+    List<Path> files =
+        run(
+                Command.of(
+                    "/bin/sh",
+                    "-c",
+                    "test -d folder; test -s folder/sized; test -r optional; true <absent; true"),
+                WATCHING)
+            .filesRead()
+            .orElseThrow();
+
+    assertThat(files)
+        .filteredOn(file -> file.startsWith(folder))
+        .isEqualTo(paths("absent folder/sized optional"));
   }
 
   @Test
