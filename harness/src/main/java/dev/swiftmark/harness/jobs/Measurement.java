@@ -200,6 +200,7 @@ public final class Measurement {
     try {
       Path file = files.store(run);
       if (run.complete()) journal.discard();
+      else journal.flush();
       show.accept(run);
       workspace
           .console()

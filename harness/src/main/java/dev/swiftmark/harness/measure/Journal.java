@@ -7,6 +7,7 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
 import org.apache.commons.io.function.IOPredicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,7 @@ public final class Journal implements AutoCloseable {
   private final @Nullable Lock lock;
   private final IOSupplier<Boolean> folderIsUntouched;
   private final Map<String, Entry> earlier = new HashMap<>();
+  private final ExecutorService writer = Threads.pool(1);
 
   private Journal(@Nullable Path file, @Nullable Lock lock, IOSupplier<Boolean> folderIsUntouched) {
     this.file = file;
@@ -123,15 +126,27 @@ public final class Journal implements AutoCloseable {
     if (file == null) return;
     List<String> files =
         filesRead.map(paths -> paths.stream().map(Path::toString).toList()).orElse(null);
-    // The line begins with its break, so that it never joins one that a kill cut short.
-    String line =
-        "\n"
-            + JsonMapper.shared()
-                .writeValueAsString(
-                    new Entry(work, files, stampOf(program.get(), files), results, blocks));
-    synchronized (this) {
-      Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    Entry entry = new Entry(work, files, stampOf(program.get(), files), results, blocks);
+    // Jackson is slow to start, and measuring need not wait for it.
+    writer.execute(() -> append(file, entry));
+  }
+
+  private static void append(Path file, Entry entry) {
+    try {
+      // The line begins with its break, so that it never joins one that a kill cut short.
+      Files.writeString(
+          file,
+          "\n" + JsonMapper.shared().writeValueAsString(entry),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException fullDisk) {
+      // The run goes on, and after a kill this piece is done again.
     }
+  }
+
+  /** Waits until all that was added is written. */
+  public void flush() throws IOException {
+    if (file != null) Threads.await(writer.submit(() -> null));
   }
 
   private static String stampOf(Path program, @Nullable List<String> files) throws IOException {
@@ -145,11 +160,13 @@ public final class Journal implements AutoCloseable {
 
   /** Call it once the whole run is stored, so that the next one measures afresh. */
   public void discard() throws IOException {
+    flush();
     if (file != null) Files.deleteIfExists(file);
   }
 
   @Override
   public void close() throws IOException {
+    flush();
     if (lock != null) lock.close();
   }
 }

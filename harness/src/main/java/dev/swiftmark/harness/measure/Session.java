@@ -35,6 +35,7 @@ import org.apache.commons.io.function.IOConsumer;
  */
 public final class Session {
   private final Plan plan;
+  private final Journal journal;
   private final Equipment equipment;
   private final Workbench workbench;
   private final Recorder recorder;
@@ -46,6 +47,7 @@ public final class Session {
 
   public Session(Plan plan, Machine machine, Equipment equipment, Journal journal) {
     this.plan = plan;
+    this.journal = journal;
     this.equipment = equipment;
     workbench = equipment.workbench(plan.timeout());
     recorder = new Recorder(plan, machine, workbench, new Fingerprints(equipment.home()), journal);
@@ -197,6 +199,8 @@ public final class Session {
         Console.Progress progress =
             equipment.console().items("Timing", rounds.stream().mapToInt(List::size).sum())) {
       for (List<Job<Meter.Sampled>> round : rounds) {
+        // Nothing of ours may be at work during a timing.
+        journal.flush();
         equipment.lock().letOthersWork();
         take.accept(round);
         progress.advance(round.size());
