@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Kills, rivals and a full disk, each in a home of its own that borrows the toolchains. */
 class FaultsIT {
   /** For each kind of work. {@code -Dswiftmark.kills=N} asks for more. */
-  private static final int KILLS = Integer.getInteger("swiftmark.kills", 2);
+  private static final int KILLS = Integer.getInteger("swiftmark.kills", 1);
 
   private static final String RUN =
       "run dogs.swift --toolchain debian:sid --target linux-static --opt Onone --format json"

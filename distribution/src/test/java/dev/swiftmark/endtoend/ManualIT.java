@@ -27,13 +27,15 @@ class ManualIT {
   /** ContainerIT has an engine for its commands. */
   private static final String CONTAINERS = "docs/targets.md";
 
-  /** A comparison may find a regression, and a server is stopped once it has said its address. */
+  /**
+   * A comparison may fail or stay undecided, and a server is stopped once it has said its address.
+   */
   private static final String PREAMBLE =
       """
       set -ex
       swiftmark() {
         case $* in
-          compare*) command swiftmark "$@" || [ $? = 1 ] ;;
+          compare*) command swiftmark "$@" || [[ $? = [14] ]] ;;
           *--serve) read -r address < <(exec swiftmark "$@") && kill $! && [[ $address = http:* ]] ;;
           *) command swiftmark "$@" ;;
         esac

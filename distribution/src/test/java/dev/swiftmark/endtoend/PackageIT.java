@@ -127,7 +127,7 @@ class PackageIT {
     assertThat(first.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0);
     assertThat(edited.scores("Benchmarks/litter/five", "allocations")).containsExactly(15.0);
     assertThat(edited.stderr()).doesNotContain("Planning", "Dog.swift");
-    assertThat(extended.results("litter", "size")).allMatch(Result::measured);
+    assertThat(extended.results("Benchmarks/litter", "size")).allMatch(Result::measured);
     assertThat(root.toFile().list((parent, name) -> !name.matches("\\.(out|err).*")))
         .containsOnly("Package.swift", "Sources", "Plugins", "Benchmarks", "private");
   }
