@@ -11,7 +11,7 @@ enum { WARMUP_BATCHES = 1, WARMUP_OPERATIONS = 2, MOST_COUNTED = 1000, QUICK_NAN
 
 static char task;
 static int64_t arguments[3], blocksSeen, operations, started;
-static int step;
+static int step, batches = -WARMUP_BATCHES, isMeasuring;
 
 static void read_task(void) {
   const char *text = swiftmark_task();
@@ -36,7 +36,6 @@ static void time_empty_loop(void) {
 
 // The first operation pays for lazy set-up, so it plays no part in choosing the batch size.
 static intptr_t next_timed_batch(int64_t elapsed) {
-  static int batches = -WARMUP_BATCHES;
   if (step++ < 2) return operations = 1;
   if (batches < 0 && elapsed < arguments[1] && operations < INTPTR_MAX / 8)
     return operations *= elapsed * 8 < arguments[1] ? 8 : 2;
@@ -76,7 +75,10 @@ static intptr_t next_counted_batch(int64_t elapsed) {
 
 intptr_t swiftmark_next_batch(void) {
   int64_t elapsed = swiftmark_clock() - started;
+  if (isMeasuring) swiftmark_measuring(0);
   intptr_t size = task == 't' ? next_timed_batch(elapsed) : task == 'c' ? next_counted_batch(elapsed) : !step++;
+  isMeasuring = swiftmark_measuring && (task == 't' ? batches >= 0 : task == 'c' && step > 1);
+  if (isMeasuring) swiftmark_measuring(1);
   started = swiftmark_clock();
   return size;
 }

@@ -38,6 +38,10 @@ enum { TRAP, HARD_FAULT, STACK_OVERFLOW, HEAP_FULL };
 __attribute__((weak)) void swiftmark_report_counts(void);
 __attribute__((weak)) void swiftmark_read_counters(int64_t *counters);
 
+// Where it is defined, blocks.c calls it whenever a block's measured work begins (1), and ends or pauses (0).
+// Warm-up, set-up, tear-down and `unmeasured` are outside. The calls alternate, and the first is with 1.
+__attribute__((weak)) void swiftmark_measuring(int isOn);
+
 // The sampler picks records out of a program's output by this prefix.
 #define RECORD_PREFIX "\036swiftmark "
 enum { RECORD_FD = 199, RECORD_LIMIT = 480 };
