@@ -5,6 +5,9 @@ import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Breakdown.Kind;
 import dev.swiftmark.harness.results.Breakdown.Label;
 import dev.swiftmark.harness.results.Breakdown.Row;
+import dev.swiftmark.harness.results.CallPaths;
+import dev.swiftmark.harness.results.CallPaths.CallPath;
+import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.series.Metric;
@@ -25,12 +28,6 @@ import java.util.stream.Stream;
  * @param difference has the candidate's names, and each figure is the candidate's less the base's
  */
 public record Change(Explanation difference) {
-  /** A figure per operation is a quotient, so equal ones can leave this much of a sum. */
-  public static final double NEGLIGIBLE = 1e-9;
-
-  /** The symbols say all that the modules would. */
-  private static final Set<Kind> KINDS = EnumSet.complementOf(EnumSet.of(Kind.MODULES));
-
   /** One for each subject that both sides have, and in which they differ. */
   public static List<Change> among(
       List<Explanation> bases,
@@ -62,21 +59,43 @@ public record Change(Explanation difference) {
       for (Explanation.Gap gap : side.gaps()) difference = difference.with(gap);
     // A breakdown that one side lacks would pass for a change.
     if (!difference.gaps().isEmpty()) return new Change(difference);
-    for (Kind kind : KINDS) {
-      List<Row> rows = differingRows(kind, base, candidate);
-      if (!rows.isEmpty()) difference = difference.with(new Breakdown(kind, rows, null));
+    for (Kind kind : Kind.values()) {
+      Breakdown rows = differingRows(kind, base, candidate);
+      if (!rows.rows().isEmpty()) difference = difference.with(rows);
     }
-    return new Change(difference);
+    return new Change(difference.with(differingPaths(base, candidate)).ledBy(candidate.asked()));
   }
 
-  private static List<Row> differingRows(Kind kind, Explanation base, Explanation candidate) {
+  private static Breakdown differingRows(Kind kind, Explanation base, Explanation candidate) {
+    List<Row> before = rowsOf(base, kind);
+    List<Row> after = rowsOf(candidate, kind);
+    Set<Metric> shared = EnumSet.allOf(Metric.class);
+    for (List<Row> side : List.of(before, after))
+      side.stream().limit(1).forEach(row -> shared.retainAll(row.figures().metrics()));
     Map<Map<Label, String>, Row> sums = new LinkedHashMap<>();
-    for (Row row : rowsOf(candidate, kind)) sums.merge(identityOf(row), row, Row::plus);
-    for (Row row : rowsOf(base, kind))
-      sums.merge(identityOf(row), locatedInTheBase(row).negated(), Row::plus);
-    Stream<Row> differing = sums.values().stream().filter(row -> row.weight() > NEGLIGIBLE);
-    // What the candidate leaks stays ahead of what only the base did.
-    return (kind == Kind.LEAKS ? differing : differing.sorted(Row.HEAVIEST_FIRST)).toList();
+    Stream.concat(after.stream(), before.stream().map(row -> locatedInTheBase(row).negated()))
+        .map(row -> new Row(row.labels(), row.figures().only(shared)))
+        .forEach(row -> sums.merge(identityOf(row), row, Row::plus));
+    return new Breakdown(kind, List.copyOf(sums.values()), null).withoutZeroes();
+  }
+
+  /** As with lines, a frame is known by its text, and has the candidate's number if it can. */
+  private static CallPaths differingPaths(Explanation base, Explanation candidate) {
+    Map<List<Frame>, List<Frame>> shown = new HashMap<>();
+    List<CallPath> both = new ArrayList<>(candidate.paths().paths());
+    for (CallPath path : base.paths().paths())
+      both.add(new CallPath(path.frames(), path.figures().negated()));
+    both.replaceAll(
+        path ->
+            new CallPath(
+                shown.computeIfAbsent(identityOf(path), unused -> path.frames()), path.figures()));
+    return new CallPaths(both);
+  }
+
+  private static List<Frame> identityOf(CallPath path) {
+    return path.frames().stream()
+        .map(frame -> new Frame(frame.function(), "", 0, frame.source()))
+        .toList();
   }
 
   private static List<Row> rowsOf(Explanation side, Kind kind) {
@@ -103,9 +122,10 @@ public record Change(Explanation difference) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("benchmark", difference.benchmark());
     fields.put("target", difference.configuration().target());
-    for (Kind kind : KINDS)
+    for (Kind kind : Kind.values())
       fields.put(
           kind.toString(), difference.breakdown(kind).map(Breakdown::flatRows).orElse(List.of()));
+    fields.put("paths", difference.paths());
     fields.put("gaps", difference.gaps());
     return fields;
   }

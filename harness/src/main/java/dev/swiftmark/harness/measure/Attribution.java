@@ -62,8 +62,7 @@ final class Attribution {
               lines.add(line(place, sums));
               for (int i = 0; i < rest.length; i++) rest[i] -= sums[i];
             });
-    lines.sort(Row.HEAVIEST_FIRST);
-    return withoutZeroes(Kind.LINES, lines, line(0, rest));
+    return withoutZeroes(Kind.LINES, lines, line(0, rest)).dearestFirst(List.of());
   }
 
   /** The counter reports allocations, retains and releases, in that order. */
@@ -110,10 +109,7 @@ final class Attribution {
   }
 
   private static Breakdown withoutZeroes(Kind kind, List<Row> rows, Row remainder) {
-    return new Breakdown(
-        kind,
-        rows.stream().filter(row -> row.weight() > 0).toList(),
-        remainder.weight() > 0 ? remainder : null);
+    return new Breakdown(kind, rows, remainder).withoutZeroes();
   }
 
   private String location(long code) {

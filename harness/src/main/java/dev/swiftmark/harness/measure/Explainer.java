@@ -119,9 +119,10 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
       Explanation explained = soFar;
       for (Breakdown each : List.of(attribution.lines(totals), attribution.leaks(totals, types))) {
         explained = explained.with(each);
-        for (Metric metric : each.kind().metrics())
-          explained = explained.withTotal(metric, totals.of(metric));
       }
+      for (Metric metric :
+          List.of(Metric.RETAINS, Metric.RELEASES, Metric.ALLOCATIONS, Metric.LEAKS))
+        explained = explained.withTotal(metric, totals.of(metric));
       return explained;
     } catch (NotMeasured failure) {
       return soFar.with(gapOf(failure));
@@ -142,11 +143,11 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   private static Breakdown bytesBy(Kind kind, Map<String, Long> sizes, long total) {
     long named = sizes.values().stream().mapToLong(Long::longValue).sum();
     return new Breakdown(
-        kind,
-        sizes.entrySet().stream()
-            .map(each -> kind.row(List.of(each.getKey()), each.getValue().doubleValue()))
-            .sorted(Row.HEAVIEST_FIRST)
-            .toList(),
-        kind.row(List.of(NO_SYMBOL), (double) (total - named)));
+            kind,
+            sizes.entrySet().stream()
+                .map(each -> kind.row(List.of(each.getKey()), each.getValue().doubleValue()))
+                .toList(),
+            kind.row(List.of(NO_SYMBOL), (double) (total - named)))
+        .dearestFirst(List.of());
   }
 }

@@ -4,6 +4,7 @@ import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Breakdown.Row;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.Metric;
@@ -72,7 +73,7 @@ public final class ExplanationReport {
 
   /** Columns of numbers, then one of text; the last row is their sum. */
   private static String table(Breakdown breakdown, boolean signed) {
-    List<Metric> metrics = breakdown.kind().metrics();
+    List<Metric> metrics = List.copyOf(breakdown.total().metrics());
     List<String> headings = new ArrayList<>();
     metrics.forEach(metric -> headings.add(heading(metric)));
     headings.add(breakdown.kind().heading());
@@ -105,6 +106,6 @@ public final class ExplanationReport {
   }
 
   private static String number(double value, boolean signed) {
-    return (signed && value > Change.NEGLIGIBLE ? "+" : "") + Scale.exactly(value);
+    return (signed && value > Figures.NEGLIGIBLE ? "+" : "") + Scale.exactly(value);
   }
 }

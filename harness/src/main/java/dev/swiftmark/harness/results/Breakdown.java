@@ -29,11 +29,16 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
         "Line",
         List.of(Label.LOCATION, Label.SOURCE),
         List.of(Metric.RETAINS, Metric.RELEASES, Metric.ALLOCATIONS)),
-    /** Its location is where the objects were allocated. */
+    /** Its location is where the memory was allocated. */
     LEAKS(
         "Type, and where it was allocated",
         List.of(Label.TYPE, Label.LOCATION, Label.SOURCE),
         List.of(Metric.LEAKS)),
+    /** Its figures are those of the allocations that were not freed. It has no total in a run. */
+    ALIVE(
+        "Type, and where it was allocated",
+        List.of(Label.TYPE, Label.LOCATION, Label.SOURCE),
+        List.of(Metric.ALLOCATIONS, Metric.ALLOCATED_BYTES)),
     MODULES("Module", List.of(Label.NAME), List.of(Metric.SIZE)),
     SYMBOLS("Symbol", List.of(Label.NAME), List.of(Metric.SIZE));
 
@@ -56,17 +61,13 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
       return heading;
     }
 
-    public List<Metric> metrics() {
-      return metrics;
-    }
-
-    /** The texts and the figures are in the order of this kind's labels and metrics. */
+    /** The texts and the figures are in the order of this kind's labels and usual metrics. */
     public Row row(List<String> texts, double... figures) {
       Map<Label, String> byLabel = new EnumMap<>(Label.class);
       for (int i = 0; i < texts.size(); i++) byLabel.put(labels.get(i), texts.get(i));
       Map<Metric, Double> byMetric = new EnumMap<>(Metric.class);
       for (int i = 0; i < figures.length; i++) byMetric.put(metrics.get(i), figures[i]);
-      return new Row(byLabel, byMetric);
+      return new Row(byLabel, new Figures(byMetric));
     }
 
     @Override
@@ -90,16 +91,9 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     }
   }
 
-  public record Row(Map<Label, String> labels, Map<Metric, Double> figures) {
-    /** Rows without a name keep their order where their weights are equal. */
-    public static final Comparator<Row> HEAVIEST_FIRST =
-        Comparator.comparingDouble(Row::weight)
-            .reversed()
-            .thenComparing(row -> row.labels.getOrDefault(Label.NAME, ""));
-
+  public record Row(Map<Label, String> labels, Figures figures) {
     public Row {
       labels = Collections.unmodifiableMap(new TreeMap<>(labels));
-      figures = Collections.unmodifiableMap(new TreeMap<>(figures));
     }
 
     public String label(Label label) {
@@ -107,12 +101,7 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     }
 
     public double figure(Metric metric) {
-      return requireNonNull(figures.get(metric));
-    }
-
-    /** How much it matters, whether its figures are rises or falls. */
-    public double weight() {
-      return figures.values().stream().mapToDouble(Math::abs).sum();
+      return figures.get(metric);
     }
 
     public Row with(Label label, String text) {
@@ -123,24 +112,20 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
 
     /** The sum keeps this row's labels. */
     public Row plus(Row other) {
-      Map<Metric, Double> sums = new TreeMap<>(figures);
-      other.figures.forEach((metric, figure) -> sums.merge(metric, figure, Double::sum));
-      return new Row(labels, sums);
+      return new Row(labels, figures.plus(other.figures));
     }
 
     public Row negated() {
-      Map<Metric, Double> negated = new TreeMap<>(figures);
-      // The minus sign alone would turn 0 into -0.
-      negated.replaceAll((metric, figure) -> 0 - figure);
-      return new Row(labels, negated);
+      return new Row(labels, figures.negated());
     }
   }
 
   public Breakdown {
     rows = List.copyOf(rows);
-    for (Row row : withRemainder(rows, remainder)) {
+    List<Row> all = withRemainder(rows, remainder);
+    for (Row row : all) {
       if (!row.labels.keySet().containsAll(kind.labels)
-          || !row.figures.keySet().containsAll(kind.metrics))
+          || !row.figures.metrics().equals(all.get(0).figures.metrics()))
         throw new IllegalArgumentException("a row of " + kind + " lacks a label or a figure");
     }
   }
@@ -156,6 +141,25 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
 
   public Breakdown withRows(List<Row> others) {
     return new Breakdown(kind, others, remainder);
+  }
+
+  public Figures total() {
+    return allRows().stream().map(Row::figures).reduce(Figures.NONE, Figures::plus);
+  }
+
+  public Breakdown withoutZeroes() {
+    return new Breakdown(
+        kind,
+        rows.stream().filter(row -> row.figures.anyNonZero()).toList(),
+        remainder != null && remainder.figures.anyNonZero() ? remainder : null);
+  }
+
+  /** Rows without a name keep their order where their figures are equal. */
+  public Breakdown dearestFirst(List<Metric> leading) {
+    Comparator<Row> order =
+        Comparator.comparing(Row::figures, Figures.dearestFirst(leading))
+            .thenComparing(row -> row.labels.getOrDefault(Label.NAME, ""));
+    return withRows(rows.stream().sorted(order).toList());
   }
 
   /** Keeps so many rows, and sums up the others in one more. */
@@ -177,11 +181,13 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
   private Map<String, Object> flat(Row row) {
     Map<String, Object> fields = new LinkedHashMap<>();
     for (Label label : kind.labels) fields.put(label.toString(), row.label(label));
-    for (Metric metric : kind.metrics) {
+    for (Metric metric : row.figures.metrics()) {
       double figure = row.figure(metric);
       switch (metric) {
         case SIZE -> fields.put("bytes", Math.round(figure));
         case LEAKS -> fields.put("count", figure);
+        case ALLOCATIONS -> fields.put(kind == Kind.ALIVE ? "count" : metric.id(), figure);
+        case ALLOCATED_BYTES -> fields.put(kind == Kind.ALIVE ? "bytes" : metric.id(), figure);
         default -> fields.put(metric.id(), figure);
       }
     }

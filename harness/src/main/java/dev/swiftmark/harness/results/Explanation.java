@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The figures of a program or a block, taken apart.
  *
  * @param block null for the program as a whole
+ * @param asked the metrics that the user named, in that order; empty for all
  * @param totals as a run gives them
  * @param breakdowns at most one of each kind
  * @param gaps why a breakdown is absent
@@ -27,12 +28,15 @@ public record Explanation(
     String program,
     @Nullable String block,
     Configuration configuration,
+    List<Metric> asked,
     Map<Metric, Double> totals,
     List<Breakdown> breakdowns,
+    CallPaths paths,
     List<Gap> gaps) {
   public record Gap(Status status, String reason) {}
 
   public Explanation {
+    asked = List.copyOf(asked);
     totals = Collections.unmodifiableMap(new TreeMap<>(totals));
     breakdowns = breakdowns.stream().sorted(Comparator.comparing(Breakdown::kind)).toList();
     gaps = gaps.stream().distinct().toList();
@@ -41,7 +45,8 @@ public record Explanation(
   /** One that explains nothing yet. */
   public static Explanation of(
       String program, @Nullable String block, Configuration configuration) {
-    return new Explanation(program, block, configuration, Map.of(), List.of(), List.of());
+    return new Explanation(
+        program, block, configuration, List.of(), Map.of(), List.of(), CallPaths.NONE, List.of());
   }
 
   /** The series of the same subject in a run. */
@@ -60,18 +65,37 @@ public record Explanation(
   public Explanation withTotal(Metric metric, double total) {
     Map<Metric, Double> all = new TreeMap<>(totals);
     all.put(metric, total);
-    return new Explanation(program, block, configuration, all, breakdowns, gaps);
+    return new Explanation(program, block, configuration, asked, all, breakdowns, paths, gaps);
   }
 
   /** The breakdown takes the place of any other of its kind. */
   public Explanation with(Breakdown breakdown) {
     Stream<Breakdown> others = breakdowns.stream().filter(each -> each.kind() != breakdown.kind());
     List<Breakdown> all = Stream.concat(others, Stream.of(breakdown)).toList();
-    return new Explanation(program, block, configuration, totals, all, gaps);
+    return new Explanation(program, block, configuration, asked, totals, all, paths, gaps);
+  }
+
+  /** They join the paths that it has for other metrics. */
+  public Explanation with(CallPaths more) {
+    return new Explanation(
+        program, block, configuration, asked, totals, breakdowns, paths.plus(more), gaps);
+  }
+
+  /** Puts what is dearest in those metrics first, in every breakdown and among the paths. */
+  public Explanation ledBy(List<Metric> metrics) {
+    return new Explanation(
+        program,
+        block,
+        configuration,
+        metrics,
+        totals,
+        breakdowns.stream().map(each -> each.dearestFirst(metrics)).toList(),
+        paths.dearestFirst(metrics),
+        gaps);
   }
 
   public Explanation with(Gap gap) {
     List<Gap> all = Stream.concat(gaps.stream(), Stream.of(gap)).toList();
-    return new Explanation(program, block, configuration, totals, breakdowns, all);
+    return new Explanation(program, block, configuration, asked, totals, breakdowns, paths, all);
   }
 }

@@ -72,7 +72,7 @@ class ChangeTest {
   }
 
   @Test
-  void theRemainderIsRankedAmongTheSymbolsAndModulesAreLeftOut() {
+  void theRemainderIsRankedAmongTheSymbolsAndModulesHaveATable() {
     var base =
         of(MODULES, symbol("main", 1))
             .with(new Breakdown(SYMBOLS, List.of(symbol("a", 8)), symbol("(none)", 100)));
@@ -81,7 +81,7 @@ class ChangeTest {
             .with(new Breakdown(SYMBOLS, List.of(symbol("b", 8)), symbol("(none)", 150)));
 
     assertThat(difference(base, candidate))
-        .containsExactly(symbol("(none)", 50), symbol("a", -8), symbol("b", 8));
+        .containsExactly(symbol("main", 1), symbol("(none)", 50), symbol("a", -8), symbol("b", 8));
   }
 
   @Test
@@ -131,7 +131,8 @@ class ChangeTest {
             {"benchmark": "p", "target": "t",
              "lines": [{"location": "p.swift:1", "source": "a()",
                         "retains": 2.0, "releases": 0.0, "allocations": 0.0}],
-             "leaks": [], "symbols": [{"name": "f", "bytes": -8}], "gaps": []}
+             "leaks": [], "alive": [], "modules": [], "symbols": [{"name": "f", "bytes": -8}],
+             "paths": [], "gaps": []}
             """);
   }
 }

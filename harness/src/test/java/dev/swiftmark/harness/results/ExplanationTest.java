@@ -36,7 +36,16 @@ class ExplanationTest {
         .with(new Breakdown(LEAKS, List.of(LEAKS.row(List.of("Dog", "ä.swift:1", ""), -1)), null))
         .with(
             new Breakdown(
-                LINES, List.of(LINES.row(List.of("a.swift:2", "f(\"x\")"), 0.1, 2, 3)), null))
+                LINES,
+                List.of(LINES.row(List.of("a.swift:2", "f(\"x\")"), 0.1, 2, 3)),
+                LINES.row(List.of("(none)", ""), 0, 0, 1)))
+        .with(
+            new CallPaths(
+                List.of(
+                    new CallPaths.CallPath(
+                        List.of(new CallPaths.Frame("f(_:)", "a.swift", 2, "g()")),
+                        Figures.of(Metric.MALLOCS, 0.5)))))
+        .ledBy(List.of(Metric.MALLOCS))
         .with(new Explanation.Gap(Status.TIMEOUT, "It was still running."));
   }
 
