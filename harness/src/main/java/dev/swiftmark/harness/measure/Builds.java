@@ -6,6 +6,7 @@ import dev.swiftmark.harness.plan.Setting;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
@@ -18,9 +19,12 @@ import java.util.Map;
 
 /** Builds the programs of cells. Each setting's recipe is worked out once. */
 final class Builds {
+  private record SettingAtLevel(Setting.Id setting, Optimization level) {}
+
   private final BuildCache cache;
   private final Prerequisites prerequisites;
   private final Once<Setting.Id, Recipe> recipes = new Once<>();
+  private final Once<SettingAtLevel, CountingWays> counting = new Once<>();
   private final Once<Path, List<Path>> libraries = new Once<>();
 
   Builds(BuildCache cache, Prerequisites prerequisites) {
@@ -40,9 +44,21 @@ final class Builds {
         () -> cell.target().recipe(cell.toolchain(), cell.runner(), prerequisites));
   }
 
-  /** Begins the build in the background. */
+  CountingWays counting(Cell cell) throws IOException {
+    return counting.get(
+        new SettingAtLevel(cell.setting().id(), cell.level()),
+        () -> new CountingWays(recipe(cell).waysOfCounting()));
+  }
+
+  /**
+   * Begins the build in the background. One that counts waits until its way of counting is known.
+   */
   void start(Cell cell, Variant variant) throws IOException {
-    cache.start(step(cell, variant));
+    // This throws at once where the target cannot make the build.
+    Step step = step(cell, variant);
+    if (variant.counts())
+      counting(cell).onceChosen(way -> cache.start(way.program(cell.build(), variant)));
+    else cache.start(step);
   }
 
   /** Waits for the build, and returns its product. */
@@ -66,6 +82,7 @@ final class Builds {
   }
 
   private Step step(Cell cell, Variant variant) throws IOException {
-    return recipe(cell).program(cell.build(), variant);
+    Recipe recipe = variant.counts() ? counting(cell).current() : recipe(cell);
+    return recipe.program(cell.build(), variant);
   }
 }

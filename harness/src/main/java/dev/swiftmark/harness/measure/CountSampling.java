@@ -86,7 +86,8 @@ final class CountSampling implements Sampling {
   @Override
   public Readings readings() throws IOException {
     requireBalance();
-    Method method = Method.of(workbench.builds().recipe(subject.cell()).countingMethod());
+    Method method =
+        Method.of(workbench.builds().counting(subject.cell()).current().countingMethod());
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : Counts.METRICS) {
       Figure figure = Figure.counted(totals(metric));

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 
 /**
  * Checks a counter against a program with known counts, once for each toolchain, target and
- * optimization level.
+ * optimization level. Where one way of counting fails, it tries the target's next.
  */
 final class Probe {
   private static final Pattern EXPECTATION = Pattern.compile("([a-z-]+)=(\\d+)");
@@ -57,39 +57,10 @@ final class Probe {
     if (doubt.isPresent()) throw NotMeasured.blocked(doubt.get());
   }
 
+  /** Returns why no way of counting can be believed. */
   private Optional<String> check(Cell cell) throws IOException {
     try {
-      // Beside the probe, whose key covers the toolchain and the counter.
-      Path passed =
-          workbench
-              .builds()
-              .program(cell, Variant.COUNTED)
-              .resolveSibling(
-                  "passed-"
-                      + new Digest()
-                          .add(
-                              workbench
-                                  .launcher(cell)
-                                  .start(Path.of(""), Task.LIST, List.of())
-                                  .words())
-                          .add(workbench.engineVersion(cell))
-                          .finish());
-      if (Files.exists(passed)) return Optional.empty();
-      Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
-      whole.require("block", "The probe reported no checks.");
-      if (cell.runner().countsInstructions()) verifyClock(whole);
-      List<Report> blocks = whole.all("block");
-      for (int index = 0; index < blocks.size(); index++) {
-        String name = blocks.get(index).text();
-        verify(
-            name,
-            Counts.of(
-                name.startsWith(WHOLE_PROGRAM)
-                    ? whole
-                    : workbench.runOnce(
-                        cell, Variant.COUNTED, Task.count(index, 1), "in the probe")));
-      }
-      Files.write(passed, new byte[0]);
+      workbench.builds().counting(cell).choose(hasNext -> checkCurrentWay(cell, hasNext));
       return Optional.empty();
     } catch (NotMeasured failure) {
       return Optional.of(
@@ -97,6 +68,46 @@ final class Probe {
               + cell.toolchain().name()
               + "; try another --toolchain. "
               + failure.reason());
+    }
+  }
+
+  /** A verdict is kept beside the probe, whose key covers the toolchain and the counter. */
+  private void checkCurrentWay(Cell cell, boolean hasNext) throws IOException {
+    Path program = workbench.builds().program(cell, Variant.COUNTED);
+    String runner =
+        new Digest()
+            .add(workbench.launcher(cell).start(Path.of(""), Task.LIST, List.of()).words())
+            .add(workbench.engineVersion(cell))
+            .finish();
+    Path passed = program.resolveSibling("passed-" + runner);
+    Path failed = program.resolveSibling("failed-" + runner);
+    if (Files.exists(passed)) return;
+    if (Files.exists(failed)) throw new NotMeasured(Status.UNSUPPORTED, Files.readString(failed));
+    try {
+      run(cell);
+      Files.write(passed, new byte[0]);
+    } catch (NotMeasured failure) {
+      // The last way gets another chance in each command, and so does one that was only slow.
+      if (hasNext && failure.status() != Status.TIMEOUT)
+        Files.writeString(failed, failure.reason());
+      throw failure;
+    }
+  }
+
+  private void run(Cell cell) throws IOException {
+    Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
+    whole.require("block", "The probe reported no checks.");
+    if (cell.runner().countsInstructions()) verifyClock(whole);
+    List<Report> blocks = whole.all("block");
+    for (int index = 0; index < blocks.size(); index++) {
+      String name = blocks.get(index).text();
+      verify(
+          name,
+          Counts.of(
+              name.startsWith(WHOLE_PROGRAM)
+                  ? whole
+                  : workbench.runOnce(
+                      cell, Variant.COUNTED, Task.count(index, 1), "in the probe")));
     }
   }
 

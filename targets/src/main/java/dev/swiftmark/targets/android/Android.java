@@ -65,11 +65,12 @@ public final class Android implements Target {
         NotMeasured.containing(() -> prerequisites.sdks().require(toolchain, SdkKind.ANDROID));
     Abi abi = abiOf((Adb) runner, prerequisites).orElseGet(() -> firstIn(all));
     SwiftSdk sdk = prerequisites.sdk(toolchain, SdkKind.ANDROID, abi.cpu);
-    // The shared runtime's hooks crash in Swift 6.3, the first release for Android.
+    Platform shared = Platform.of(sdk, Linker.ELF, Linkage.DYNAMIC);
     return new FullSwift(
         toolchain,
-        Platform.of(sdk, Linker.ELF, Linkage.DYNAMIC),
-        Platform.of(sdk, Linker.ELF, Linkage.STATIC_SWIFT),
+        shared,
+        // The static runtime comes first, since each probe that fails on a device is slow.
+        List.of(Platform.of(sdk, Linker.ELF, Linkage.STATIC_SWIFT), shared),
         sdk.cLinkFlags(),
         List.of(
             sdk.resources().resolve("android"), sdk.sysroot().resolve("usr/lib/" + abi.folder)));

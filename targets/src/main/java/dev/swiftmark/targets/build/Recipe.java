@@ -17,6 +17,14 @@ public interface Recipe {
   /** How the counted variant counts. Only counts of one method are comparable. */
   String countingMethod();
 
+  /**
+   * Recipes that differ from this one only in how they count, best first. The first that passes the
+   * counter's probe is used.
+   */
+  default List<Recipe> waysOfCounting() {
+    return List.of(this);
+  }
+
   /** For clang, where the sampler does not run on the toolchain's own system. */
   default List<String> samplerFlags() {
     return List.of();

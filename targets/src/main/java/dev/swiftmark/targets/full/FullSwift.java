@@ -24,13 +24,13 @@ import java.util.Optional;
 /**
  * The build that all targets with the full standard library share.
  *
- * @param counted what the counts are taken on, where the shipped linkage cannot be counted
+ * @param countable what the counts can be taken on, best first
  * @param libraryFolders where its shared libraries are, besides its run path
  */
 public record FullSwift(
     Toolchain toolchain,
     Platform shipped,
-    Platform counted,
+    List<Platform> countable,
     List<String> samplerFlags,
     List<Path> libraryFolders)
     implements Recipe {
@@ -42,7 +42,7 @@ public record FullSwift(
 
   @Override
   public Step program(Build build, Variant variant) {
-    Platform platform = variant.counts() ? counted : shipped;
+    Platform platform = variant.counts() ? countable.get(0) : shipped;
     Linker linker = platform.linker();
     requireLoadable(build.program(), variant);
     Compilation compile = platform.compilation(toolchain);
@@ -150,8 +150,19 @@ public record FullSwift(
 
   @Override
   public String countingMethod() {
-    if (counted.linkage() == Linkage.DYNAMIC) return "runtime hooks and symbol interposition";
-    return shipped.linkage() == Linkage.DYNAMIC ? "--wrap, on the static runtime" : "--wrap";
+    boolean shipsShared = shipped.linkage() == Linkage.DYNAMIC;
+    if (countable.get(0).linkage() == Linkage.DYNAMIC)
+      return "runtime hooks and symbol interposition"
+          + (shipsShared ? "" : ", on the shared runtime");
+    return shipsShared ? "--wrap, on the static runtime" : "--wrap";
+  }
+
+  @Override
+  public List<Recipe> waysOfCounting() {
+    return countable.stream()
+        .<Recipe>map(
+            way -> new FullSwift(toolchain, shipped, List.of(way), samplerFlags, libraryFolders))
+        .toList();
   }
 
   @Override

@@ -14,13 +14,9 @@ import dev.swiftmark.toolchains.Toolchain;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Linux with the toolchain's own libraries. The targets differ only in what is static. */
 abstract class GlibcTarget implements LinuxTarget {
-  /** Its runtime takes a small string for an address once a hook is set, and crashes. */
-  private static final Pattern BROKEN_HOOKS = Pattern.compile("Swift version 6\\.3\\b");
-
   private final Linkage linkage;
 
   GlibcTarget(Linkage linkage) {
@@ -38,17 +34,20 @@ abstract class GlibcTarget implements LinuxTarget {
               .formatted(toolchain.name(), triple));
     }
     Path staticRuntime = toolchain.resources().resolveSibling("swift_static/linux/libswiftCore.a");
-    if (linkage != Linkage.DYNAMIC && !toolchain.host().has(staticRuntime)) {
+    boolean hasStaticRuntime = toolchain.host().has(staticRuntime);
+    if (linkage != Linkage.DYNAMIC && !hasStaticRuntime) {
       throw new NotMeasured(
           Status.UNSUPPORTED,
           toolchain.name() + " has no static Swift runtime. Try another --toolchain.");
     }
-    boolean countable =
-        linkage != Linkage.DYNAMIC || !BROKEN_HOOKS.matcher(toolchain.identity().version()).find();
+    Platform shipped = platform(linkage);
+    // Counts do not depend on the linkage, so one runtime can stand in for the other. In Swift 6.3,
+    // for example, the shared one crashes once a hook is set.
+    Platform other = platform(linkage == Linkage.DYNAMIC ? Linkage.STATIC_SWIFT : Linkage.DYNAMIC);
     return new FullSwift(
         toolchain,
-        platform(linkage),
-        platform(countable ? linkage : Linkage.STATIC_SWIFT),
+        shipped,
+        hasStaticRuntime ? List.of(shipped, other) : List.of(shipped),
         List.of(),
         List.of());
   }

@@ -44,6 +44,6 @@ public final class LinuxMusl implements LinuxTarget {
     SwiftSdk sdk = prerequisites.sdk(toolchain, SdkKind.STATIC_LINUX, Hardware.ARCHITECTURE);
     Platform musl = Platform.of(sdk, Linker.ELF, Linkage.STATIC_ALL);
     List<String> sampler = Command.of(sdk.cLinkFlags(), "-static").words();
-    return new FullSwift(toolchain, musl, musl, sampler, List.of());
+    return new FullSwift(toolchain, musl, List.of(musl), sampler, List.of());
   }
 }

@@ -61,16 +61,22 @@ public final class MacOs implements Target {
     // Xcode is updated in place.
     Path sdk = Path.of(toolchain.environment().getOrDefault("SDKROOT", ""));
     Path settings = sdk.resolve("SDKSettings.json");
-    String stamp = new Digest().addStamp(settings).finish();
-    String system = toolchain.host().run(Xcode.xcrun("sw_vers", "-productVersion")).stdout();
+    // The runtime is the system's, so after an update the counter must prove itself again.
+    String stamp =
+        new Digest().addStamp(settings).add(ofTheSystem(toolchain, "-buildVersion")).finish();
+    String system = ofTheSystem(toolchain, "-productVersion");
     List<String> target =
         List.of("-target", triple(toolchain.identity().triple(), system, sdkVersion(settings)));
     return new FullSwift(
         toolchain,
         platform(target, List.of(), stamp),
-        platform(target, hookable, stamp),
+        List.of(platform(target, hookable, stamp)),
         List.of(),
         List.of());
+  }
+
+  private static String ofTheSystem(Toolchain toolchain, String fact) throws IOException {
+    return toolchain.host().run(Xcode.xcrun("sw_vers", fact)).stdout();
   }
 
   /**

@@ -34,7 +34,7 @@ public final class Wasm implements WasiTarget {
             Linkage.STATIC_ALL,
             "-z",
             "stack-size=" + STACK);
-    return new FullSwift(toolchain, wasi, wasi, List.of(), List.of());
+    return new FullSwift(toolchain, wasi, List.of(wasi), List.of(), List.of());
   }
 
   @Override

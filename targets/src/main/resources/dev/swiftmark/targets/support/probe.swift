@@ -69,6 +69,27 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
   benchmark("a weak load of a protocol: retains=1 releases=1") { blackHole(delegate) }
   benchmark("a weak load of nil: retains=0 releases=0") { blackHole(mourned) }
   benchmark("an unowned load: retains=1 releases=1") { blackHole(borrowed) }
+  
+  struct Failure: Error { var words = (0, 0, 0, 0, 0) }
+  @inline(never) func fail() throws { throw opaque(Failure()) }
+  #if canImport(ObjectiveC)
+    // There an error's box is an Objective-C object, of which only the memory is counted.
+    let errorCounts = "mallocs=1 leaks=0"
+  #else
+    let errorCounts = "allocations=1 mallocs=1 leaks=0" + (_isDebugAssertConfiguration() ? "" : " retains=0 releases=1")
+  #endif
+  benchmark("a thrown error: " + errorCounts) { try? fail() }
+
+  // The layout of this type is the standard library's secret, so its compiled code makes the copy.
+  var key = CodingUserInfoKey(rawValue: String(repeating: "k", count: opaque(40)))!
+  @inline(never) func copyAndDestroy<T>(_ original: UnsafePointer<T>) {
+    withUnsafeTemporaryAllocation(of: T.self, capacity: 1) { copy in
+      copy.baseAddress!.initialize(from: original, count: 1)
+      opaque(copy.baseAddress!).deinitialize(count: 1)
+    }
+  }
+  benchmark("a copy inside the standard library: retains=1 releases=1") { copyAndDestroy(&key) }
+
   #if !os(WASI)
     benchmark("two threads: retains=2000 releases=2000") { threads(address) }
   #endif
