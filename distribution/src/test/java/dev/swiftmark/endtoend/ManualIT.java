@@ -72,6 +72,8 @@ class ManualIT {
     for (Path each : Folders.list(standIns.sid().getParent()))
       Files.createSymbolicLink(
           Files.createDirectories(home.resolve("store")).resolve(each.getFileName()), each);
+    // The manual's `latest` must be one of the stand-ins, whichever tests have run before.
+    Files.deleteIfExists(Official.folderIn(home));
     standIns.toolchain("6.1.3");
     // The driver links for WASI under another name than the stand-in SDK's.
     standIns.toolchain(

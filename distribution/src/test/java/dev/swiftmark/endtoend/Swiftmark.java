@@ -101,11 +101,15 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     return with("PATH", programs + ":" + environment.get("PATH"));
   }
 
-  /** With a home of its own, so that no stand-in is left in the one that tests share. */
-  Swiftmark using(LoopbackMirror mirror) {
+  Swiftmark servedBy(LoopbackMirror mirror) {
     var more = new HashMap<>(environment);
     more.putAll(mirror.environment());
-    return new Swiftmark(folder, more)
+    return new Swiftmark(folder, more);
+  }
+
+  /** With a home of its own, so that no stand-in is left in the one that tests share. */
+  Swiftmark using(LoopbackMirror mirror) {
+    return servedBy(mirror)
         .with("SWIFTMARK_HOME", folder.resolve("home"))
         .with("HOME", folder)
         .with("SWIFTLY_TOOLCHAINS_DIR", folder.resolve("swiftly"));

@@ -26,6 +26,13 @@ public final class Tarball implements AutoCloseable {
   private final Map<Path, String> stored = new HashMap<>();
 
   public Tarball(Path file, String top, int compression) throws IOException {
+    this.top = top;
+    tar = new TarArchiveOutputStream(gzip(file, compression));
+    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+  }
+
+  /** For a tar that is already made. */
+  public static OutputStream gzip(Path file, int compression) throws IOException {
     Files.createDirectories(requireNonNull(file.getParent()));
     OutputStream gzip =
         new GZIPOutputStream(Files.newOutputStream(file), 1 << 16) {
@@ -33,9 +40,7 @@ public final class Tarball implements AutoCloseable {
             def.setLevel(compression);
           }
         };
-    this.top = top;
-    tar = new TarArchiveOutputStream(new BufferedOutputStream(gzip, 1 << 16));
-    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    return new BufferedOutputStream(gzip, 1 << 16);
   }
 
   /** Copies a file or a folder. A link that leads out of it is replaced by what it leads to. */
