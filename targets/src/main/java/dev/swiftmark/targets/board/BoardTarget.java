@@ -45,9 +45,9 @@ public record BoardTarget(Board board) implements Target {
       throws IOException {
     Architecture architecture = board.architecture();
     EmbeddedSwift.requireLibrary(toolchain, architecture.triple());
-    Kit.Found picolibc = prerequisites.kit(architecture.libraries());
+    Kit.Found picolibc = prerequisites.kit(architecture.kit());
     List<Path> libraries = new ArrayList<>();
-    for (String library : architecture.libraries().essential())
+    for (String library : architecture.archives(board.cpu()))
       libraries.add(picolibc.get(library));
 
     Command c =
@@ -76,7 +76,7 @@ public record BoardTarget(Board board) implements Target {
                 .link(
                     build,
                     variant,
-                    List.of(architecture.startUp(), "board.c"),
+                    Command.of(architecture.support(), "board.c").words(),
                     withScript,
                     libraries,
                     "main",

@@ -1,4 +1,4 @@
-// Start-up for ARMv7-M. It uses only the core's own SysTick and MPU, so it suits any such machine.
+// Start-up for ARMv6-M and ARMv7-M. It uses only the core's own SysTick and MPU, so it suits any such machine.
 #include "board.h"
 
 #define REGISTER(address) (*(volatile uint32_t *)(address))
@@ -6,6 +6,8 @@
 #define SYSTICK_RELOAD REGISTER(0xe000e014)
 #define SYSTICK_VALUE REGISTER(0xe000e018)
 #define FAULT_STATUS REGISTER(0xe000ed28)
+#define COPROCESSOR_ACCESS REGISTER(0xe000ed88)
+#define MPU_TYPE REGISTER(0xe000ed90)
 #define MPU_CONTROL REGISTER(0xe000ed94)
 #define MPU_BASE REGISTER(0xe000ed9c)
 #define MPU_ATTRIBUTES REGISTER(0xe000eda0)
@@ -55,22 +57,40 @@ uint64_t swiftmark_clock(void) {
     instructions += ticks / ticksIn625 * 625, ticks %= ticksIn625;
   }
   instructions += ticks / ticksIn625 * 625 + (ticks % ticksIn625 * 625 + ticksIn625 / 2) / ticksIn625;
+#ifndef __ARM_FEATURE_IDIV
+  // A division is a call of varying length here, which the compiler must not move to where ticks run.
+  __asm__ volatile("" : "+m"(instructions));
+#endif
   start_ticks();
   return instructions;
 }
 
 __attribute__((used)) static void report_fault(const uintptr_t *frame) {
   int cause = FAULT_STATUS & UNDEFINED_INSTRUCTION ? TRAP : HARD_FAULT;
-  board_fault(cause, frame >= __stack_bottom && frame < __stack_top ? frame[6] : 0, (uintptr_t)frame);
+  uintptr_t address = frame >= __stack_bottom && frame < __stack_top ? frame[6] : 0;
+#ifdef __ARM_ARCH_6M__
+  // This core records no cause, but a trap is the instruction UDF.
+  if (address && address - FLASH_ORIGIN < FLASH_SIZE && *(uint16_t *)address >> 8 == 0xde) cause = TRAP;
+#endif
+  board_fault(cause, address, (uintptr_t)frame);
 }
 
 __attribute__((naked)) static void on_fault(void) {
-  __asm__("mov r0, sp; ldr r1, =__stack_bottom + 2048; mov sp, r1; b report_fault");
+  __asm__("mov r0, sp; ldr r1, =__stack_bottom + 2048; mov sp, r1; bl report_fault");
 }
 
 void _start(void) {
+#ifdef __ARM_PCS_VFP
+  enum { FLOATING_POINT = 0xf << 20 };
+  COPROCESSOR_ACCESS = FLOATING_POINT;
+  __asm__ volatile("dsb; isb");
+#endif
   SYSTICK_RELOAD = TICK_MASK;
   start_ticks();
+#ifdef __ARM_ARCH_6M__
+  // The Cortex-M0 has no MPU.
+  if (!MPU_TYPE) board_start();
+#endif
   enum { READ_ONLY = 6 << 24, REGION_0 = 1 << 4, WITH_DEFAULT_MAP = 5 };
   MPU_BASE = (RAM_ORIGIN - GUARD_SIZE) | REGION_0;
   MPU_ATTRIBUTES = READ_ONLY | (__builtin_ctz(GUARD_SIZE) - 1) << 1 | 1;
