@@ -4,6 +4,7 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
@@ -41,14 +42,14 @@ final class Probe {
   }
 
   Future<Optional<String>> start(Cell cell) {
-    Cell probe = probeFor(cell);
+    Cell probe = probeFor(cell, Support.probe());
     return verdicts.computeIfAbsent(
         probe.id(), key -> Threads.UNBOUNDED.submit(() -> check(probe)));
   }
 
   /** The Embedded runtime is compiled with the program, so each level has a runtime of its own. */
-  private static Cell probeFor(Cell cell) {
-    Cell own = cell.withOwn(Support.probe());
+  private static Cell probeFor(Cell cell, Sources probe) {
+    Cell own = cell.withOwn(probe);
     return own.building(own.benchmark(), cell.level(), own.flags());
   }
 
@@ -74,17 +75,22 @@ final class Probe {
   /** A verdict is kept beside the probe, whose key covers the toolchain and the counter. */
   private void checkCurrentWay(Cell cell, boolean hasNext) throws IOException {
     Path program = workbench.builds().program(cell, Variant.COUNTED);
+    boolean isEmbedded = workbench.builds().recipe(cell).compilation().isEmbedded();
+    List<Sources> parts = isEmbedded ? Support.embeddedProbeParts() : List.of();
     String runner =
         new Digest()
             .add(workbench.launcher(cell).start(Path.of(""), Task.LIST, List.of()).words())
             .add(workbench.engineVersion(cell))
+            .add(parts.stream().map(Sources::hash).toList())
             .finish();
     Path passed = program.resolveSibling("passed-" + runner);
     Path failed = program.resolveSibling("failed-" + runner);
     if (Files.exists(passed)) return;
     if (Files.exists(failed)) throw new NotMeasured(Status.UNSUPPORTED, Files.readString(failed));
     try {
-      run(cell);
+      run(cell, cell.runner().countsInstructions());
+      for (Sources part : parts)
+        if (isAccepted(cell.withOwn(part))) run(probeFor(cell, part), false);
       Files.write(passed, new byte[0]);
     } catch (NotMeasured failure) {
       // The last way gets another chance in each command, and so does one that was only slow.
@@ -94,10 +100,21 @@ final class Probe {
     }
   }
 
-  private void run(Cell cell) throws IOException {
+  /** Only the compiler knows whether it has a feature. Any other failure is the probe's. */
+  private boolean isAccepted(Cell part) throws IOException {
+    try {
+      workbench.builds().program(part, Variant.PLAIN);
+      return true;
+    } catch (NotMeasured failure) {
+      if (failure.status() == Status.UNSUPPORTED) return false;
+      throw failure;
+    }
+  }
+
+  private void run(Cell cell, boolean checksTheClock) throws IOException {
     Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
     whole.require("block", "The probe reported no checks.");
-    if (cell.runner().countsInstructions()) verifyClock(whole);
+    if (checksTheClock) verifyClock(whole);
     List<Report> blocks = whole.all("block");
     for (int index = 0; index < blocks.size(); index++) {
       String name = blocks.get(index).text();

@@ -47,8 +47,7 @@ public record BoardTarget(Board board) implements Target {
     EmbeddedSwift.requireLibrary(toolchain, architecture.triple());
     Kit.Found picolibc = prerequisites.kit(architecture.kit());
     List<Path> libraries = new ArrayList<>();
-    for (String library : architecture.archives(board.cpu()))
-      libraries.add(picolibc.get(library));
+    for (String library : architecture.archives(board.cpu())) libraries.add(picolibc.get(library));
 
     Command c =
         Command.of(

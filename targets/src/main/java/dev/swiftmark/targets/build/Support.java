@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The C and Swift files that run on a target. */
 public final class Support {
@@ -36,6 +38,8 @@ public final class Support {
         "memory.h",
         "allocator.h",
         "heap-embedded.h",
+        "counter-boxes.h",
+        "counter-weak.h",
         "board.h",
         "Barriers.h");
   }
@@ -43,6 +47,13 @@ public final class Support {
   /** A program whose blocks are named for the counts that they must give. */
   public static Sources probe() {
     return new Sources(files("probe.swift", "probe.c"));
+  }
+
+  /** Programs like the probe, each for a feature that only some compilers' Embedded Swift has. */
+  public static List<Sources> embeddedProbeParts() {
+    return Stream.of("probe-boxes.swift", "probe-errors.swift", "probe-weak.swift")
+        .map(name -> new Sources(files(name)))
+        .toList();
   }
 
   static Content code(Class<?> type) {

@@ -29,7 +29,7 @@ final class OwnedFields {
       Pattern.compile("define [^@]*(" + Destructor.SYMBOL + ")\\((.*)\\) .*?(#\\d+)?[^#]*\\{");
   private static final Pattern CALLEE = Pattern.compile("call [^@]*?(@[^(]+|%[^ (]+)\\(");
   private static final Pattern RELEASE =
-      Pattern.compile("@swift_(?:release|bridgeObjectRelease)(?:_n)?");
+      Pattern.compile("@swift_(?:release|bridgeObjectRelease|errorRelease)(?:_n)?");
   // The compiler outlines the destruction of a struct, an enum or an optional under these names.
   private static final Pattern OUTLINED = Pattern.compile("@\"\\$e.*WO[ehs]\"");
   // These hold none of the program's code, so they can be rehearsed whole.

@@ -13,10 +13,17 @@ import java.util.regex.Pattern;
  */
 final class RuntimeRenaming {
   private static final String FUNCTIONS =
-      "(?:retain|release|bridgeObjectRetain|bridgeObjectRelease)(?:_n)?|allocObject";
+      String.join(
+          "|",
+          "(?:(?:nonatomic_)?(?:retain|release)|bridgeObject(?:Retain|Release))(?:_n)?",
+          "(?:allocObject|allocBox|makeBoxUnique|releaseBox)(?:Typed)?",
+          "allocError|errorRetain|errorRelease",
+          "weak(?:LoadStrong|TakeStrong|Destroy)",
+          "(?:nonatomic_)?unowned(?:RetainStrong(?:AndRelease)?|Release)");
   private static final Pattern DEFINITION =
       Pattern.compile(
-          "define [a-z_ ]*?((?:noalias )?(?:ptr|void)) @swift_("
+          "define (?:(?:weak|linkonce)(?:_odr)? |internal |dso_local |hidden |protected )*([^@]+)"
+              + " @swift_("
               + FUNCTIONS
               + ")(\\(.*\\) .*?)(!dbg !\\d+ )?\\{");
   private static final Pattern CALLEE = Pattern.compile("@swift_(" + FUNCTIONS + ")\\(");
@@ -43,9 +50,10 @@ final class RuntimeRenaming {
     }
   }
 
+  /** The new definition is weak, since each library that owns its code has a runtime too. */
   private static String redefined(String definition) {
     return DEFINITION
         .matcher(COMDAT.matcher(definition).replaceFirst(""))
-        .replaceFirst("declare $1 @swift_$2$3\ndefine $1 @swiftmark_real_$2$3$4{");
+        .replaceFirst("declare $1 @swift_$2$3\ndefine weak $1 @swiftmark_real_$2$3$4{");
   }
 }

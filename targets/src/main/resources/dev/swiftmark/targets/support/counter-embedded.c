@@ -84,13 +84,24 @@ void *__wrap_realloc(void *old, size_t size) {
 FAMILY(retain, release, UINTPTR_MAX)
 // Bit 63 stays: it marks a small or immortal string.
 FAMILY(bridgeObjectRetain, bridgeObjectRelease, (sizeof(void *) == 8 ? (uintptr_t)0x8ffffffffffffff8 : UINTPTR_MAX))
+FAMILY(nonatomic_retain, nonatomic_release, UINTPTR_MAX)
 
-RUNTIME(void *, allocObject, void *type, size_t size, size_t mask) {
-  void *object = swiftmark_real_allocObject(type, size, mask);
-  *state_of(object) |= OBJECT;
-  count(ALLOCATIONS, object, 1);
+// An allocation counts once, even where one function of the runtime leaves it to another.
+static void *born(void *object) {
+  uint8_t *state = state_of(object);
+  if (!(*state & OBJECT)) *state |= OBJECT, count(ALLOCATIONS, object, 1);
   return object;
 }
+
+RUNTIME(void *, allocObject, void *type, size_t size, size_t mask) {
+  return born(swiftmark_real_allocObject(type, size, mask));
+}
+RUNTIME(void *, allocObjectTyped, void *type, size_t size, size_t mask, uint64_t id) {
+  return born(swiftmark_real_allocObjectTyped(type, size, mask, id));
+}
+
+#include "counter-boxes.h"
+#include "counter-weak.h"
 
 void swiftmark_read_counters(int64_t *copy) {
   memcpy(copy, counters, sizeof counters);

@@ -60,11 +60,15 @@ struct type {
 
 static inline int is_task(const struct object *object) { return (void)object, 0; }
 
-static inline const void *superclass_of(const struct object *object) { return object->type->superclass; }
+// A dead object that weak references keep has its size in the upper half of its type, where no address has bits.
+static inline const void *superclass_of(const struct object *object) {
+  return (uint64_t)(uintptr_t)object->type >> 32 ? NULL : object->type->superclass;
+}
 
-// The count is set to its highest value when an object is destroyed.
+// The count is set to its highest value when an object is destroyed. Any bits above the 32 count weak references.
 static inline size_t references_to(struct object *object) {
-  return object->references >= INTPTR_MAX ? 0 : object->references;
+  uint32_t strong = object->references;
+  return strong >= INT32_MAX ? 0 : strong;
 }
 
 // The runtime ignores a retain within a deinit.

@@ -35,12 +35,32 @@ class RuntimeRenamingTest {
         .isEqualTo(
             """
             declare void @swift_bridgeObjectRelease(ptr %0) #4
-            define void @swiftmark_real_bridgeObjectRelease(ptr %0) #4 {
+            define weak void @swiftmark_real_bridgeObjectRelease(ptr %0) #4 {
               call void @swiftmark_real_release_n(ptr %0, i32 1)
               ret void
             }
             define void @main(ptr %0) #0 {
               call void @swift_release_n(ptr %0, i32 2)
+            }
+            """);
+  }
+
+  @Test
+  void aFunctionThatReturnsABoxKeepsItsConventionAndCountsOnce() throws IOException {
+    assertThat(
+            renamed(
+                """
+                define linkonce_odr hidden swiftcc { ptr, ptr } @swift_makeBoxUnique(ptr %0) #0 {
+                  %1 = call swiftcc { ptr, ptr } @swift_allocBox(ptr %0)
+                  call void @swift_releaseBox(ptr %0)
+                }
+                """))
+        .isEqualTo(
+            """
+            declare swiftcc { ptr, ptr } @swift_makeBoxUnique(ptr %0) #0
+            define weak swiftcc { ptr, ptr } @swiftmark_real_makeBoxUnique(ptr %0) #0 {
+              %1 = call swiftcc { ptr, ptr } @swiftmark_real_allocBox(ptr %0)
+              call void @swiftmark_real_releaseBox(ptr %0)
             }
             """);
   }
@@ -52,7 +72,7 @@ class RuntimeRenamingTest {
         .isEqualTo(
             """
             declare ptr @swift_retain(ptr returned %0) #1
-            define ptr @swiftmark_real_retain(ptr returned %0) #1 !dbg !7 {
+            define weak ptr @swiftmark_real_retain(ptr returned %0) #1 !dbg !7 {
             }
             """);
   }
