@@ -44,7 +44,9 @@ class SupportFilesIT {
     Stream<String> own =
         triple.startsWith("wasm")
             ? Stream.of("wasi.c", "embedded-platform.c")
-            : Stream.of("posix.c", "sampler.c");
+            : triple.endsWith("linux-musl")
+                ? Stream.of("posix.c", "sampler.c", "instructions.c")
+                : Stream.of("posix.c", "sampler.c");
 
     Completed compiled =
         new LocalHost(Console.silent())

@@ -146,6 +146,10 @@ public final class Judge {
       return Assessment.without(Verdict.NEW, "Fixed. The base failed: " + before.reason());
     Result lacking = after == null || has ? before : after;
     String why = lacking == null || lacking.reason() == null ? "" : " " + lacking.reason();
+    if (had && after != null && after.metric() == Metric.INSTRUCTIONS)
+      return after.blocked()
+          ? Assessment.unjudged("The candidate's could not be counted." + why)
+          : Assessment.without(Verdict.NOT_COMPARABLE, "The candidate's were not counted." + why);
     // Targets differ in what can be measured on them, and that is no loss.
     if (had && !comparesTargets())
       return Assessment.without(Verdict.MISSING, "The candidate has no such result." + why);
@@ -164,7 +168,9 @@ public final class Judge {
           : unlike;
     }
     if (sampling instanceof Apart apart) return apart(before, after, threshold, apart.history());
-    if (!isSampled(before, after)) return UntimedFigures.untimed(before, after, threshold, alpha);
+    // Instructions that vary are not taken in pairs, since no drift falls on them.
+    if (!isSampled(before, after) || after.metric() == Metric.INSTRUCTIONS)
+      return UntimedFigures.untimed(before, after, threshold, alpha);
     Interval interval =
         ((InTurns) sampling).rule().interval(before.figure().values(), after.figure().values());
     return Assessment.sampled(

@@ -61,7 +61,9 @@ public final class Measurement {
     Claims all = Claims.of(request);
     files.requireWritable();
 
-    whole = all.plan(request, workspace::plan);
+    Plan asked = all.plan(request, workspace::plan);
+    // Instructions are what lets a night be judged against one of another machine.
+    whole = origin == Run.Origin.NIGHTLY ? asked.thorough() : asked;
     plan =
         shard == null
             ? whole

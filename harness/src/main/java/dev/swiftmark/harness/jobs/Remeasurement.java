@@ -164,7 +164,7 @@ final class Remeasurement {
         new LiveComparison(workspace, settings, false)
             .of(
                 bases,
-                new Plan(candidates, false, names, plan.timeout(), plan.forks()),
+                new Plan(candidates, false, names, plan.timeout(), plan.forks(), true),
                 new PairedSampling.Terms(
                     Set.of(Dimension.TOOLCHAIN),
                     settings.rules().renames(),

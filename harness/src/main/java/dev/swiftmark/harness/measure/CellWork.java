@@ -88,7 +88,8 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     if (!plan.metricsNamed()) return;
     String reason =
         cell.runner().hasClock()
-            ? "Instructions are counted on boards alone. Use --metric wall or time."
+            ? "Instructions are counted for native Linux programs and on boards. Use --metric wall"
+                  + " or time."
             : "An emulator's time and memory say nothing about a board. Use --metric instructions,"
                 + " and the details of size.";
     recorder.fail(

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Method;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,13 @@ record Reading(
     Figure figure, Method method, Map<String, ?> details, Map<Long, List<Double>> overFewer) {
   static Reading exact(double score, Method method, Map<String, ?> details) {
     return new Reading(Figure.exact(score), method, details, Map.of());
+  }
+
+  /** The details of a count that was taken once in each of these runs. */
+  static Map<String, Object> spreadOf(List<Double> runs) {
+    return Figure.counted(runs).isSampled()
+        ? Map.of("noisy", true, "min", Collections.min(runs), "max", Collections.max(runs))
+        : Map.of();
   }
 
   static Reading sampled(List<List<Double>> samples, Method method, Map<String, ?> details) {

@@ -53,6 +53,7 @@ public final class Session {
     recorder = new Recorder(plan, machine, workbench, new Fingerprints(equipment.home()), journal);
     scratch = new Scratch(equipment.home());
     Probe probe = new Probe(workbench);
+    ValgrindRuns valgrind = new ValgrindRuns(workbench, equipment, plan.timeout());
     counter = new CountMeter(workbench, probe);
     explainer = new Explainer(workbench, counter, plan);
     meters =
@@ -62,6 +63,7 @@ public final class Session {
             counter,
             new BoardMeter(workbench, probe, Metric.LAUNCH),
             new BoardMeter(workbench, probe, Metric.INSTRUCTIONS),
+            new InstructionMeter(workbench, valgrind, plan),
             new LaunchTimer(workbench),
             new ProcessTimer(),
             new BlockTimer(),

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOUnaryOperator;
 
 /** Runs the programs that {@link Builds} makes, each on the host of its runner. */
 final class Workbench {
@@ -115,16 +116,29 @@ final class Workbench {
 
   List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
       throws IOException {
-    Path program = builds.program(cell, variant);
-    Host host = hostOf(cell);
     // The user's limit is for the program as it ships, and counting slows it.
     Duration limit = variant.counts() ? timeout.multipliedBy(2) : timeout;
+    return run(cell, variant, task, batch, limit, start -> start);
+  }
+
+  /** With {@code within}, a tool starts the program. */
+  List<Execution> run(
+      Cell cell,
+      Variant variant,
+      Task task,
+      Sampler.Batch batch,
+      Duration limit,
+      IOUnaryOperator<Command> within)
+      throws IOException {
+    Path program = builds.program(cell, variant);
+    Host host = hostOf(cell);
     return NotMeasured.containing(
         () -> {
           Command start =
               launcher(cell)
                   .start(host.put(program), task, cell.arguments())
                   .withEnvironment(deploy(cell, program, host));
+          start = within.apply(start);
           return new Sampler(host, host.put(sampler(cell)), launcher(cell), limit)
               .run(
                   cell.folder().isAbsolute() && host.equals(host())

@@ -12,14 +12,24 @@ import java.util.stream.Stream;
  * @param metricsNamed whether the user chose the metrics, and so is told where one does not apply
  * @param filter matched against the names of programs and blocks
  * @param forks 0 to choose by the program's speed
+ * @param isThorough whether a default metric is taken even where that is slow
  */
 public record Plan(
-    List<Cell> cells, boolean metricsNamed, Pattern filter, Duration timeout, int forks) {
+    List<Cell> cells,
+    boolean metricsNamed,
+    Pattern filter,
+    Duration timeout,
+    int forks,
+    boolean isThorough) {
 
   public static final int FEWEST_FORKS = 5;
 
   public Plan with(List<Cell> otherCells) {
-    return new Plan(otherCells, metricsNamed, filter, timeout, forks);
+    return new Plan(otherCells, metricsNamed, filter, timeout, forks, isThorough);
+  }
+
+  public Plan thorough() {
+    return new Plan(cells, metricsNamed, filter, timeout, forks, true);
   }
 
   public Plan and(List<Cell> moreCells) {

@@ -135,7 +135,8 @@ public final class Planner {
         !measures.metrics().isEmpty(),
         programs.filter(),
         measures.timeout(),
-        measures.forks());
+        measures.forks(),
+        false);
   }
 
   /** A program that may have blocks stays: their names are known only once it runs. */

@@ -25,7 +25,7 @@ public enum Metric {
       Kind.INSTRUCTIONS,
       Unit.COUNT,
       Rise.SMALL,
-      "executed on a board, by the program or by one operation"),
+      "executed by the program or by one operation, on Linux or a board"),
   SIZE(Kind.SIZE, Unit.BYTES, Rise.SMALL, "the stripped program; on a board, the flash image"),
   SIZE_DEPLOYED(
       Kind.SIZE, Unit.BYTES, Rise.SMALL, "size plus the shared libraries that ship with it"),
@@ -124,14 +124,14 @@ public enum Metric {
     if (this == LAUNCH) return runner.hasClock() || runner.countsInstructions();
     return switch (kind) {
       case TIMING -> runner.hasClock();
-      case INSTRUCTIONS -> runner.countsInstructions();
+      case INSTRUCTIONS -> runner.countsInstructions() || runner.runsValgrind();
       default -> true;
     };
   }
 
   /** The share by which a figure must change for that to count. */
   public double threshold(boolean sampled) {
-    return sampled ? SAMPLED_RISE : allowed == Rise.SMALL ? SMALL_RISE : 0;
+    return sampled && this != INSTRUCTIONS ? SAMPLED_RISE : allowed == Rise.SMALL ? SMALL_RISE : 0;
   }
 
   public boolean gates() {

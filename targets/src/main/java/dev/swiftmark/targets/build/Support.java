@@ -41,6 +41,7 @@ public final class Support {
         "counter-boxes.h",
         "counter-weak.h",
         "board.h",
+        "instructions-cpu.h",
         "Barriers.h");
   }
 

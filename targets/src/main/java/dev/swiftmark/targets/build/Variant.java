@@ -10,6 +10,8 @@ public enum Variant {
   COUNTED,
   /** Counts too, by source line. */
   TRACED,
+  /** Marks what Valgrind is to count, and keeps its symbols. */
+  FOR_VALGRIND,
   /** The plain program, with its symbols. */
   UNSTRIPPED;
 
@@ -18,6 +20,6 @@ public enum Variant {
   }
 
   public boolean wrapsMain() {
-    return this == LAUNCH || counts();
+    return this == LAUNCH || this == FOR_VALGRIND || counts();
   }
 }

@@ -123,6 +123,7 @@ public record FullSwift(
     // A Wasm module must always report its end, since a runtime's status proves nothing.
     if (blocks || variant.wrapsMain() || platform.linker() == Linker.WASM)
       objects.add(compile.c(platform.linker().platform));
+    if (variant == Variant.FOR_VALGRIND) objects.add(compile.c("instructions.c"));
     if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));
     if (variant == Variant.TRACED) objects.add(compile.c("sites.c"));
     if (variant.counts()) {

@@ -42,7 +42,9 @@ public enum Linker {
     }
     if (variant.wrapsMain()) options.add("--wrap=" + (this == WASM ? "__main_argc_argv" : "main"));
     if (variant.counts()) linkage.wrapped().forEach(name -> options.add("--wrap=" + name));
-    if (variant != Variant.UNSTRIPPED) options.add("-s");
+    // Valgrind needs the symbols, and would be slow to read the runtime's debug information.
+    if (variant == Variant.FOR_VALGRIND) options.add("-S");
+    else if (variant != Variant.UNSTRIPPED) options.add("-s");
     else if (this == WASM) options.add("-Map=" + Symbols.LINK_MAP);
     return options;
   }

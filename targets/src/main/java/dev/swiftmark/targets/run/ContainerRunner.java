@@ -26,6 +26,11 @@ public record ContainerRunner(String image) implements Runner {
   }
 
   @Override
+  public boolean runsValgrind() {
+    return true;
+  }
+
+  @Override
   public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) {
     return new Launcher() {
       @Override

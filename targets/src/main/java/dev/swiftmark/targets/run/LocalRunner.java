@@ -39,6 +39,11 @@ public enum LocalRunner implements Runner, Launcher {
   }
 
   @Override
+  public boolean runsValgrind() {
+    return this == LINUX;
+  }
+
+  @Override
   public boolean scansNewPrograms() {
     return this == MACOS;
   }

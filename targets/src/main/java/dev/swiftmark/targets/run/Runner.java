@@ -21,8 +21,13 @@ public interface Runner {
     return true;
   }
 
-  /** Whether it counts the instructions that a program executes. */
+  /** Whether it counts by itself the instructions that a program executes. */
   default boolean countsInstructions() {
+    return false;
+  }
+
+  /** Whether its programs are Linux's own, whose instructions Valgrind can count. */
+  default boolean runsValgrind() {
     return false;
   }
 
