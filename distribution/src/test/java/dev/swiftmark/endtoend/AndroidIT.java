@@ -42,6 +42,7 @@ class AndroidIT {
   private Path folder;
   @AutoClose private LoopbackMirror mirror;
   private StandIns standIns;
+  private Path bundle;
   private Swiftmark swiftmark;
 
   @BeforeAll
@@ -50,7 +51,7 @@ class AndroidIT {
     mirror = StandIns.mirrorIn(folder.resolve("site"));
     standIns = new StandIns(mirror, StandIns.installSid(Swiftmark.in(folder)));
     standIns.toolchain("6.3.3");
-    standIns.androidSdk("6.3.3");
+    bundle = standIns.androidSdk("6.3.3");
     StandIns.program(folder.resolve("bin/adb"), ADB);
     StandIns.program(
         folder.resolve("bin/getprop"),
@@ -128,6 +129,24 @@ class AndroidIT {
   }
 
   @Test
+  void aBundleOfTheUsersOwnIsJoinedToTheNdkAndServesDebiansCompiler() throws Exception {
+    var run =
+        swiftmark
+            .run(
+                "run launch/empty --metric size --format json --sdk",
+                bundle,
+                "--toolchain",
+                standIns.sid())
+            .expect(0);
+
+    assertThat(run.results())
+        .singleElement()
+        .returns("android", Result::target)
+        .matches(Result::measured);
+    assertThat(run.run().toolchains().get(0).packages()).containsKeys("android-sdk", "android-ndk");
+  }
+
+  @Test
   void aDeviceThatDropsGivesNoTiming() throws Exception {
     var run = swiftmark.with("ANDROID_DROPS", "yes").run(RUN + "wall,leaks").expect(3);
 
@@ -149,6 +168,8 @@ class AndroidIT {
     var fresh =
         swiftmark
             .with("ANDROID_NDK_HOME", "")
+            // The bundle would be fetched again for the new NDK, which adds nothing here.
+            .with("SWIFTMARK_SWIFT_ORG", folder.resolve("absent").toUri())
             .with("SWIFTMARK_NDK_MIRROR", mirror.address(zip.getParent()));
     String install = "toolchain install 6.3.3 --target android";
     Path kept = folder.resolve("home/store/android-ndk-r27d/" + prebuilt);

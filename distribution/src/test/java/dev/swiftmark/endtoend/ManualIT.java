@@ -75,13 +75,7 @@ class ManualIT {
     // The manual's `latest` must be one of the stand-ins, whichever tests have run before.
     Files.deleteIfExists(Official.folderIn(home));
     standIns.toolchain("6.1.3");
-    // The driver links for WASI under another name than the stand-in SDK's.
-    standIns.toolchain(
-        "6.2.3",
-        "[[ $* = *main.wasm ]] && set -- \"${@/none-wasm/wasip1}\"; exec '"
-            + standIns.sid()
-            + "/usr/bin/swiftc' \"$@\" -DWORSE");
-    standIns.wasmSdk("6.2.3");
+    standIns.toolchain("6.2.3", "exec '" + standIns.sid() + "/usr/bin/swiftc' \"$@\" -DWORSE");
   }
 
   /** Few metrics and one target keep it quick. */

@@ -44,7 +44,7 @@ class OfficialIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"linux-dynamic, O", "embedded-aarch64, Osize"})
+  @CsvSource({"linux-dynamic, O", "embedded-aarch64, Osize", "wasm-embedded, Onone"})
   void countsAreTheKnownOnesAndBalance(String target, String level) throws Exception {
     var run =
         swiftmark

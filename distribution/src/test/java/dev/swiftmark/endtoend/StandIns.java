@@ -87,17 +87,30 @@ record StandIns(LoopbackMirror mirror, Path sid) {
           "{\"schemaVersion\": \"4.0\", \"targetTriples\": {" + triple + "}}");
       content.accept(archive);
     }
+    list(version, platform, file);
+    return file;
+  }
+
+  private void list(String version, String platform, Path file) throws IOException {
     try (var bytes = Files.newInputStream(file)) {
       mirror.list(
           version,
           Map.of(
               "platform", platform, "version", "0.0.1", "checksum", DigestUtils.sha256Hex(bytes)));
     }
-    return file;
   }
 
   /** With glibc where the real one has musl. */
-  Path staticSdk(String version, String tag) throws IOException {
+  Path staticSdk(String version) throws IOException {
+    return staticSdk(version, LoopbackMirror.tag(version), NEEDED);
+  }
+
+  /** With no more than a compiler must read to accept or refuse it. */
+  Path bareStaticSdk(String version, String tag) throws IOException {
+    return staticSdk(version, tag, name -> name.matches("linux/Swift\\.swiftmodule/.*module"));
+  }
+
+  private Path staticSdk(String version, String tag, Predicate<String> wanted) throws IOException {
     return bundle(
         version,
         tag,
@@ -115,54 +128,28 @@ record StandIns(LoopbackMirror mirror, Path sid) {
                     """
                     {"swiftCompiler": {"extraCLIOptions": ["-static-executable", "-static-stdlib"]}}
                     """)
-                .copy("sdk/root/usr/lib/swift_static", swift().resolve("lib/swift_static"), NEEDED)
+                .copy("sdk/root/usr/lib/swift_static", swift().resolve("lib/swift_static"), wanted)
                 .copy(
                     "sdk/root/usr/lib/swift_static/clang",
                     swift().resolve("lib/swift/clang"),
-                    NEEDED)
-                .copy("sdk/root/usr/include", sid.resolve("usr/include"), NEEDED)
+                    wanted)
+                .copy("sdk/root/usr/include", sid.resolve("usr/include"), wanted)
                 .copy(
                     "sdk/root/usr/lib",
                     sid.resolve("usr/lib"),
-                    name -> name.matches("(gcc|\\w+-linux-gnu)/.*\\.[ao]")));
+                    wanted.and(name -> name.matches("(gcc|\\w+-linux-gnu)/.*\\.[ao]"))));
   }
 
-  /** With Embedded Swift where the real one has the full library. */
-  Path wasmSdk(String version) throws IOException {
-    Path libc = sid.resolveSibling("wasi-libc/usr");
-    return bundle(
-        version,
-        LoopbackMirror.tag(version),
-        "wasm-sdk",
-        "wasm",
-        """
-        "wasm32-unknown-none-wasm": {"sdkRootPath": "WASI.sdk", "swiftResourcesPath": "lib/swift", "toolsetPaths": ["toolset.json"]}
-        """,
-        archive ->
-            archive
-                .script(
-                    "sdk/toolset.json",
-                    """
-                    {"swiftCompiler": {"extraCLIOptions": ["-enable-experimental-feature", "Embedded", "-wmo"]},
-                     "cCompiler": {"extraCLIOptions": ["--target=wasm32-wasip1"]}}
-                    """)
-                .copy(
-                    "sdk/WASI.sdk/include/wasm32-wasip1",
-                    libc.resolve("include/wasm32-wasi"),
-                    NEEDED)
-                .copy("sdk/WASI.sdk/lib/wasm32-wasip1", libc.resolve("lib/wasm32-wasi"), NEEDED)
-                .copy(
-                    "sdk/lib/swift",
-                    swift().resolve("lib/swift"),
-                    name -> name.matches("shims/.*|embedded/.*wasm32.*"))
-                .copy(
-                    "sdk/lib/swift/clang/include",
-                    swift().resolve("lib/swift/clang/include"),
-                    NEEDED)
-                .copy(
-                    "sdk/lib/swift/clang/lib/wasip1",
-                    libc.resolve("lib/llvm-19/lib/clang/19/lib/wasi"),
-                    NEEDED));
+  /** It fits debian:sid. The test is skipped where it cannot be had. */
+  static Path realWasmSdk() {
+    return Needs.sharedData("sdks").resolve("swift-6.2.3-RELEASE_wasm.artifactbundle.tar.xz");
+  }
+
+  /** Under swift.org's name for it. Its first bytes tell swiftmark how it is compressed. */
+  void publishRealWasmSdk() throws IOException {
+    Path file = mirror.place("6.2.3", "wasm-sdk", "_wasm.artifactbundle.tar.gz");
+    FileUtils.copyFile(realWasmSdk().toFile(), file.toFile());
+    list("6.2.3", "wasm-sdk", file);
   }
 
   /** As the real one, it has no sysroot and a dangling link until an NDK is joined to it. */

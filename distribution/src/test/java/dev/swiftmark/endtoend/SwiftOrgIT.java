@@ -6,15 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.zip.Deflater;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,21 +31,19 @@ class SwiftOrgIT {
   }
 
   @Test
-  void aSignedArchiveOfARealToolchainIsInstalledAndMeasuresWithItsSdks() throws Exception {
-    mirror.publish("6.2.3", standIns.sid(), StandIns.NEEDED, Deflater.NO_COMPRESSION);
-    standIns.staticSdk("6.2.3", "swift-6.2.3-RELEASE");
-    standIns.wasmSdk("6.2.3");
+  void aToolchainIsInstalledAtFirstUseAndMeasuresWithItsSdk() throws Exception {
+    standIns.toolchain("6.2.3");
+    standIns.staticSdk("6.2.3");
     swiftmark.write(".swift-version", "6.2\r\n");
     String line =
-        "run arc/cycle --format json --metric launch,size,leaks --target"
-            + " linux-static,linux-musl,wasm-embedded";
+        "run arc/cycle --format json --metric launch,size,leaks --forks 2 --target linux-musl";
 
     var first = swiftmark.run(line).expect(0);
     mirror.requests().clear();
     var again = swiftmark.run(line).expect(0);
 
     assertThat(first.stderr()).contains("6.2 is swift-6.2.3-RELEASE, for ubuntu24.04");
-    assertThat(again.scores("arc/cycle", "leaks")).containsExactly(2000.0, 2000.0, 2000.0);
+    assertThat(again.scores("arc/cycle", "leaks")).containsExactly(2000.0);
     assertThat(again.results())
         .allMatch(Result::measured)
         .allMatch(each -> each.toolchain().equals("6.2"));
@@ -61,29 +56,20 @@ class SwiftOrgIT {
   }
 
   @Test
-  void aWasmModuleOfTheSdkGetsItsTaskAndItsArgumentsFromEveryRuntime() throws Exception {
-    // The driver knows how to link for WASI, but there is no library here to compile for it.
-    standIns.toolchain(
-        "6.2.3",
-        "[[ $* = *main.wasm ]] && set -- \"${@/none-wasm/wasip1}\"; exec "
-            + standIns.sid()
-            + "/usr/bin/swiftc \"$@\"");
-    standIns.wasmSdk("6.2.3");
-    swiftmark.write(
-        "blocks.swift", "import Swiftmark\nbenchmark(\"add\") { blackHole(opaque(1) + 1) }\n");
+  void anSdkThatSwiftPmInstalledIsUsedBeforeSwiftOrgs() throws Exception {
+    standIns.toolchain("6.2.3");
+    standIns.publishRealWasmSdk();
+    String install = "toolchain install 6.2.3 --target wasm";
+    swiftmark.run(install).expect(0);
+    assertThat(mirror.requests()).anyMatch(path -> path.contains("_wasm.artifactbundle"));
+    swiftmark.shell(
+        "mkdir -p .swiftpm/swift-sdks && mv home/store/sdk-*"
+            + " .swiftpm/swift-sdks/own.artifactbundle");
+    mirror.requests().clear();
 
-    List<String> runners = new ArrayList<>(List.of("wasmkit"));
-    runners.addAll(Needs.anyOf("node", "wasmer"));
-
-    var run =
-        swiftmark
-            .run(
-                "run blocks.swift --toolchain 6.2 --target wasm --runner "
-                    + String.join(",", runners)
-                    + " --metric launch,time,size --format json -- --flag")
-            .expect(0);
-
-    assertThat(run.results()).hasSize(3 * runners.size()).allMatch(Result::measured);
+    assertThat(swiftmark.run(install).expect(0).stderr())
+        .contains("swift-6.2.3-RELEASE_wasm, which `swift sdk install` installed");
+    assertThat(mirror.requests()).isEmpty();
   }
 
   @Test
@@ -210,7 +196,7 @@ class SwiftOrgIT {
     String install = "toolchain install 6.2.3 --target linux-musl";
 
     refused(install, "no Static Linux SDK for 6.2.3");
-    Path bundle = standIns.staticSdk("6.2.3", "swift-6.2.2-RELEASE");
+    Path bundle = standIns.bareStaticSdk("6.2.3", "swift-6.2.2-RELEASE");
     refused(install, "it holds [swift-6.2.2-RELEASE_static-linux-0.0.1]");
     Files.write(bundle, new byte[1], StandardOpenOption.APPEND);
     refused(install, "has the SHA-256");
@@ -223,7 +209,7 @@ class SwiftOrgIT {
     standIns.toolchain(
         "6.0.3",
         "exec " + standIns.sid().resolveSibling("debian-trixie") + "/usr/bin/swiftc \"$@\"");
-    standIns.staticSdk("6.0.3", "swift-6.0.3-RELEASE");
+    standIns.bareStaticSdk("6.0.3", "swift-6.0.3-RELEASE");
     swiftmark.run("toolchain install 6.0.3").expect(0);
     refused(
         "toolchain install 6.0.3 --target linux-musl",
@@ -241,7 +227,8 @@ class SwiftOrgIT {
             .expect(2);
 
     assertThat(run.results()).extracting(Result::status).containsOnly(Status.UNSUPPORTED);
-    assertThat(run.results().get(0).reason()).containsPattern("Use --toolchain 6\\.\\d");
+    assertThat(run.results().get(0).reason())
+        .containsPattern("Use --toolchain 6\\.\\d.* with --sdk");
     assertThat(mirror.requests()).isEmpty();
   }
 

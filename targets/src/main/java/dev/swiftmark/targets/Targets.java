@@ -13,6 +13,7 @@ import dev.swiftmark.targets.wasm.Wasm;
 import dev.swiftmark.targets.wasm.WasmEmbedded;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,26 @@ public record Targets(List<Target> all) {
         "runner",
         name,
         Stream.concat(plain, Stream.of("container:IMAGE", "adb:SERIAL")).distinct().toList());
+  }
+
+  /** The target that each of these bundles is for. */
+  public List<Target> builtWith(List<SdkBundle> bundles) {
+    return bundles.stream()
+        .flatMap(bundle -> bundle.main().stream())
+        .flatMap(
+            sdk ->
+                all.stream()
+                    .filter(target -> target.sdk().equals(sdk.kind()))
+                    .filter(target -> (target instanceof WasmEmbedded) == sdk.isEmbedded()))
+        .distinct()
+        .toList();
+  }
+
+  /** Those that swift.org must have, since the user named none of their kind. */
+  public static Set<SdkKind> sdksToFetch(List<Target> targets, List<SdkBundle> named) {
+    return sdksOf(targets).stream()
+        .filter(kind -> named.stream().allMatch(bundle -> bundle.of(kind).isEmpty()))
+        .collect(Collectors.toSet());
   }
 
   public static Set<SdkKind> sdksOf(List<Target> targets) {

@@ -2,12 +2,16 @@ package dev.swiftmark.toolchains;
 
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
+import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import dev.swiftmark.toolchains.swiftorg.Version;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param root the folder that {@code toolchain path} prints
  * @param resources the {@code lib/swift} folder
  * @param environment what its tools need
+ * @param sdks the bundles that the user named, of which it uses those that it can read
  */
 public record Toolchain(
     Host.ForBuilds host,
@@ -27,8 +32,21 @@ public record Toolchain(
     Path resources,
     Map<String, String> environment,
     @Nullable Version official,
-    Identity identity) {
+    Identity identity,
+    List<SdkBundle> sdks) {
   private static final Duration BUILD_LIMIT = Duration.ofMinutes(10);
+
+  public Toolchain(
+      Host.ForBuilds host,
+      Path root,
+      Path swiftc,
+      Path clang,
+      Path resources,
+      Map<String, String> environment,
+      @Nullable Version official,
+      Identity identity) {
+    this(host, root, swiftc, clang, resources, environment, official, identity, List.of());
+  }
 
   /**
    * What a run file records.
@@ -54,14 +72,28 @@ public record Toolchain(
 
     /** One that swift.org signed is the same wherever it is installed. */
     public boolean isSameBuildAs(Identity other) {
-      return isSigned()
-          ? origin.equals(other.origin)
-          : Objects.equals(fingerprint, other.fingerprint);
+      return hasSameSdksAs(other)
+          && (isSigned()
+              ? origin.equals(other.origin)
+              : Objects.equals(fingerprint, other.fingerprint));
+    }
+
+    /** A run records only the SDKs that its own targets needed. */
+    private boolean hasSameSdksAs(Identity other) {
+      return Stream.of(SdkKind.values())
+          .map(SdkKind::id)
+          .filter(sdk -> packages.containsKey(sdk) && other.packages.containsKey(sdk))
+          .allMatch(sdk -> Objects.equals(packages.get(sdk), other.packages.get(sdk)));
     }
 
     private boolean isSigned() {
       return origin != null && origin.startsWith(SIGNED);
     }
+  }
+
+  public Toolchain withSdks(List<SdkBundle> named) {
+    return new Toolchain(
+        host, root, swiftc, clang, resources, environment, official, identity, named);
   }
 
   public String name() {

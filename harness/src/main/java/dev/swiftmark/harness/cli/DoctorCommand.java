@@ -11,6 +11,7 @@ import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,6 +38,10 @@ final class DoctorCommand implements Callable<Integer> {
       description = "Try only these (default: all that are here).")
   private List<String> names = new ArrayList<>();
 
+  @Option(names = "--sdk", paramLabel = "PATH|ID", description = "Try them with these Swift SDKs.")
+  private List<String> sdkNames = new ArrayList<>();
+
+  private List<SdkBundle> sdks = List.of();
   private boolean healthy = true;
 
   @Override
@@ -47,6 +52,7 @@ final class DoctorCommand implements Callable<Integer> {
         settings
             .typed("toolchain", names)
             .names("toolchain", name -> Selector.parse(name, Settings.HERE));
+    sdks = workspace.sdksNamedIn(settings.typed("sdk", sdkNames));
     checkHome(workspace.home());
     for (Selector selector : selectors.isEmpty() ? usual(workspace) : selectors) {
       if (workspace.toolchains().awaitsDownload(selector)) explainAbsence(selector, workspace);
@@ -98,7 +104,7 @@ final class DoctorCommand implements Callable<Integer> {
       throws IOException {
     Toolchain toolchain;
     try {
-      toolchain = workspace.toolchains().resolve(selector);
+      toolchain = workspace.toolchains().resolve(selector).withSdks(sdks);
     } catch (UserError broken) {
       problem(selector.name(), broken.getMessage());
       return;

@@ -15,6 +15,14 @@ final class PlaceOptions {
   private List<String> toolchains = new ArrayList<>();
 
   @Option(
+      names = "--sdk",
+      paramLabel = "PATH|ID",
+      description =
+          "A Swift SDK bundle, packed or not, or one that `swift sdk install` installed (default:"
+              + " an installed one that fits, or else swift.org's).")
+  private List<String> sdks = new ArrayList<>();
+
+  @Option(
       names = "--target",
       paramLabel = "ID",
       description = "See `swiftmark list` (default: this machine's own).")
@@ -31,6 +39,7 @@ final class PlaceOptions {
   Settings addTo(Settings settings) {
     return settings
         .typed("toolchain", toolchains)
+        .typed("sdk", sdks)
         .typed("target", targets)
         .typed("runner", runners);
   }

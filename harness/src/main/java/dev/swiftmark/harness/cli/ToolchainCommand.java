@@ -12,6 +12,7 @@ import dev.swiftmark.toolchains.Toolchains;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.swiftorg.Catalog;
 import dev.swiftmark.toolchains.swiftorg.HostPlatform;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
 import dev.swiftmark.toolchains.swiftorg.Version;
 import java.io.IOException;
@@ -86,10 +87,14 @@ final class ToolchainCommand {
         split(targetNames == null ? List.of() : targetNames)
             .flatMap(name -> known.named(name).stream())
             .toList();
+    List<SdkBundle> sdks = targets.isEmpty() ? List.of() : workspace.sdksNamedIn(Settings.here());
     for (Selector selector :
         names == null ? List.of(workspace.planner().usualToolchain()) : parse(names)) {
       Toolchain toolchain =
-          workspace.working(() -> workspace.toolchains().update(selector, Targets.sdksOf(targets)));
+          workspace
+              .working(
+                  () -> workspace.toolchains().update(selector, Targets.sdksToFetch(targets, sdks)))
+              .withSdks(sdks);
       workspace.console().say(selector.name() + " is ready: " + toolchain.identity().version());
       for (Target target : targets) {
         try {

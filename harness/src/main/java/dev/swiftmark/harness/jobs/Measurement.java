@@ -21,6 +21,7 @@ import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -114,6 +115,7 @@ public final class Measurement {
             cell ->
                 key.add(cell.id())
                     .add(cell.metrics())
+                    .add(cell.toolchain().sdks().stream().map(SdkBundle::hash).toList())
                     .add(cell.toolchain().identity().fingerprint()));
     return workspace.home().cache().root().resolve("journals").resolve(key.finish());
   }

@@ -23,10 +23,13 @@ import dev.swiftmark.toolchains.debian.Kits;
 import dev.swiftmark.toolchains.download.Downloads;
 import dev.swiftmark.toolchains.host.Host;
 import dev.swiftmark.toolchains.host.LocalHost;
+import dev.swiftmark.toolchains.swiftorg.LocalSdks;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import dev.swiftmark.toolchains.swiftorg.Sdks;
 import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
 import java.io.IOException;
-import java.util.function.Function;
+import java.util.List;
+import java.util.function.BiFunction;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
@@ -63,21 +66,22 @@ public record Workspace(
     Store store = new Store(home, console);
     DebianArchive debian = new DebianArchive(host, scratch, console);
     Downloads downloads = new Downloads(console);
-    Function<Downloads, Prerequisites> prerequisites =
-        allowed ->
+    LocalSdks ownSdks = new LocalSdks(store, home.cache(), console);
+    BiFunction<Downloads, Console, Prerequisites> prerequisites =
+        (allowed, told) ->
             new Prerequisites(
                 host,
                 new Kits(store, host, debian, allowed),
-                new Sdks(store, allowed),
+                new Sdks(ownSdks, store, allowed, home.cache(), told),
                 containers,
                 devices);
     Toolchains toolchains =
         new Toolchains(
             store, host, debian, new SwiftOrg(store, host, downloads, home, console), containers);
     CacheUse cacheUse = new CacheUse(home.cache(), console);
-    Prerequisites offline = prerequisites.apply(downloads.forbidden());
+    Prerequisites offline = prerequisites.apply(downloads.forbidden(), Console.silent());
     return new Workspace(
-        new Equipment(prerequisites.apply(downloads), home, console, lock),
+        new Equipment(prerequisites.apply(downloads, console), home, console, lock),
         host,
         toolchains,
         offline,
@@ -104,6 +108,11 @@ public record Workspace(
 
   public Prerequisites prerequisites() {
     return equipment.prerequisites();
+  }
+
+  /** For a command that plans nothing. */
+  public List<SdkBundle> sdksNamedIn(Settings settings) throws IOException {
+    return offline.sdks().local().open(settings.names("sdk", name -> name));
   }
 
   /** Does work that loads the machine, such as an install, while no other swiftmark is timing. */

@@ -116,7 +116,7 @@ final class Recorder {
             subject.unit(metric),
             reading.figure(),
             machineFor(subject, metric),
-            reading.method(),
+            reading.method().qualified(workbench.builds().recipe(cell).flavour()),
             reading.details())
         .with(
             needsHashes ? fingerprints.of(cell, programOf(cell).get(), files.orElseThrow()) : null,

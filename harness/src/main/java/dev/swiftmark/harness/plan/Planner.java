@@ -9,6 +9,7 @@ import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.swiftpm.DependencyVersions;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.targets.Prerequisites;
+import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
@@ -20,6 +21,7 @@ import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -94,7 +96,10 @@ public final class Planner {
   public Plan plan(Request request) throws IOException {
     Request.Programs programs = request.programs();
     Request.Places asked = request.places();
-    Placement placement = new Placement(asked.known(), asked.targets(), asked.runners());
+    List<SdkBundle> sdks = offline.sdks().local().open(asked.sdks());
+    List<Target> targets =
+        asked.targets().isEmpty() ? asked.known().builtWith(sdks) : asked.targets();
+    Placement placement = new Placement(asked.known(), targets, asked.runners());
     Flags flags = Flags.resolve(request.flags(), programs.project().folder());
     List<SwiftPackage> packages = new ArrayList<>();
     List<String> plain = new ArrayList<>();
@@ -115,9 +120,12 @@ public final class Planner {
     List<List<Setting>> byToolchain = new ArrayList<>();
     for (Selector selector :
         asked.toolchains().isEmpty() ? List.of(usualToolchain()) : asked.toolchains()) {
-      Install install = new Install(selector, Targets.sdksOf(asked.targets()));
+      Install install = new Install(selector, Targets.sdksToFetch(targets, sdks));
       Toolchain toolchain =
-          installed.get(install, () -> toolchains.resolveForRun(selector, install.sdks()));
+          installed
+              .get(install, () -> toolchains.resolveForRun(selector, install.sdks()))
+              .withSdks(sdks);
+      offline.sdks().requireNamedToFit(toolchain, Targets.sdksOf(targets));
       byToolchain.add(placement.on(toolchain, offline, asked.usual()));
     }
     List<Cell> cells = new ArrayList<>();

@@ -41,11 +41,13 @@ public record Request(
    * Where to build and run it.
    *
    * @param known every target, with the user's boards
+   * @param sdks as they were typed
    * @param usual the targets for when none is named
    */
   public record Places(
       Targets known,
       List<Selector> toolchains,
+      List<String> sdks,
       List<Target> targets,
       List<String> runners,
       Placement.Usual usual) {}
@@ -67,7 +69,13 @@ public record Request(
 
   public Request withToolchains(List<Selector> toolchains) {
     return with(
-        new Places(places.known(), toolchains, places.targets(), places.runners(), places.usual()));
+        new Places(
+            places.known(),
+            toolchains,
+            places.sdks(),
+            places.targets(),
+            places.runners(),
+            places.usual()));
   }
 
   /** Of the runners, the first that fits it is kept. */
@@ -76,12 +84,24 @@ public record Request(
     List<String> runners =
         places.runners().stream().filter(id -> target.runner(id).isPresent()).limit(1).toList();
     return with(
-        new Places(places.known(), places.toolchains(), List.of(target), runners, places.usual()));
+        new Places(
+            places.known(),
+            places.toolchains(),
+            places.sdks(),
+            List.of(target),
+            runners,
+            places.usual()));
   }
 
   public Request withUsual(Placement.Usual usual) {
     return with(
-        new Places(places.known(), places.toolchains(), places.targets(), places.runners(), usual));
+        new Places(
+            places.known(),
+            places.toolchains(),
+            places.sdks(),
+            places.targets(),
+            places.runners(),
+            usual));
   }
 
   public Request withLevel(Optimization level) {

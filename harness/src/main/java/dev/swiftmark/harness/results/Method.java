@@ -27,6 +27,11 @@ public record Method(String name, String conditions) {
     return new Method(text, "");
   }
 
+  /** Its figures are not comparable with those that lack the qualifier. */
+  public Method qualified(String qualifier) {
+    return qualifier.isEmpty() ? this : new Method(name + ", " + qualifier, conditions);
+  }
+
   @JsonValue
   @Override
   public String toString() {

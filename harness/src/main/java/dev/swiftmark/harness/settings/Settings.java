@@ -120,6 +120,7 @@ public final class Settings {
         new Request.Places(
             known,
             names("toolchain", name -> Selector.parse(name, HERE)),
+            names("sdk", name -> name),
             names("target", known::named).stream().flatMap(List::stream).distinct().toList(),
             names("runner", known::runnerNamed),
             what.isEmpty() ? Placement.Usual.AT_HAND : Placement.Usual.OWN),

@@ -26,6 +26,7 @@ final class SettingsReader {
       List.of(
           "benchmarks",
           "toolchain",
+          "sdk",
           "target",
           "runner",
           "opt",

@@ -9,6 +9,7 @@ import dev.swiftmark.targets.binary.Size;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.embedded.EmbeddedLibrary;
 import dev.swiftmark.targets.embedded.EmbeddedSwift;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
@@ -64,7 +65,7 @@ public record BoardTarget(Board board) implements Target {
     EmbeddedSwift swift =
         new EmbeddedSwift(
             toolchain,
-            architecture.triple(),
+            EmbeddedLibrary.of(toolchain, architecture.triple()),
             architecture.cpuFlags(board.cpu()),
             c.words(),
             picolibc.fingerprint());

@@ -67,6 +67,10 @@ public record Compilation(
     return swiftFlags.stream().anyMatch(flag -> flag.startsWith("wasm32-"));
   }
 
+  boolean isWasmWithoutAnSdk() {
+    return isWasm() && !swiftFlags.contains("-sdk");
+  }
+
   /** Compiles a support file. */
   public Step c(String name, String... flags) {
     return c(name, requireNonNull(Support.files(name).get(name)), flags);

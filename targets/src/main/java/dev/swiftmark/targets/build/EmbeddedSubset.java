@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOPredicate;
 
 /** Tells a program that is beyond Embedded Swift from one with a mistake. */
-public record EmbeddedSubset(Build build, boolean isWasm) implements Step.Diagnosis {
+public record EmbeddedSubset(Build build, boolean isWasmWithoutAnSdk) implements Step.Diagnosis {
   /** What the Wasm SDK's Embedded variant has, and the toolchain's own library does not. */
   private static final Pattern ONLY_IN_THE_WASM_SDK =
       Pattern.compile(
@@ -51,7 +51,8 @@ public record EmbeddedSubset(Build build, boolean isWasm) implements Step.Diagno
       return Optional.of(
           new NotMeasured(Status.FAILED, "Check the board's cpu in swiftmark.toml:\n" + output));
     }
-    Optional<NotMeasured> ownLimit = isWasm ? needsTheWasmSdk(output) : Optional.empty();
+    Optional<NotMeasured> ownLimit =
+        isWasmWithoutAnSdk ? needsTheWasmSdk(output) : Optional.empty();
     if (ownLimit.isPresent()) return ownLimit;
     Step ordinary =
         new Compilation(
@@ -70,8 +71,9 @@ public record EmbeddedSubset(Build build, boolean isWasm) implements Step.Diagno
     return Optional.of(
         new NotMeasured(
             Status.UNSUPPORTED,
-            ("swiftmark builds Embedded Wasm without concurrency and WASILibc (%s). The limit is"
-                    + " swiftmark's: the Wasm SDK's Embedded variant has both. Use --target wasm.")
+            ("The toolchain's own Embedded library lacks concurrency and WASILibc (%s). The"
+                 + " Embedded variant of swift.org's Wasm SDK has both: name it with --sdk, or use"
+                 + " --target wasm.")
                 .formatted(error.group(1))));
   }
 

@@ -138,7 +138,7 @@ public final class ModuleSteps {
                 command.with(names, build.flags().words(), module.flags().words()),
                 InputReport.of(InputReport.Format.SWIFTC));
     return compilation.isEmbedded()
-        ? step.diagnosing(new EmbeddedSubset(build, compilation.isWasm()))
+        ? step.diagnosing(new EmbeddedSubset(build, compilation.isWasmWithoutAnSdk()))
         : step;
   }
 

@@ -25,6 +25,14 @@ public interface Recipe {
     return List.of(this);
   }
 
+  /**
+   * Empty for the target's usual build. Where a toolchain has another way to build for it, with
+   * other figures, this ends the name of each method, so that the two are never compared.
+   */
+  default String flavour() {
+    return "";
+  }
+
   /** For clang, where the sampler does not run on the toolchain's own system. */
   default List<String> samplerFlags() {
     return List.of();

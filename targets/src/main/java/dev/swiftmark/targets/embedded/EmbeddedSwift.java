@@ -33,7 +33,7 @@ public final class EmbeddedSwift {
       Pattern.compile("undefined (hidden )?symbol: (_?swift_|\\$e)");
 
   private final Toolchain toolchain;
-  private final Path unicodeTables;
+  private final EmbeddedLibrary library;
 
   private final Compilation compilation;
 
@@ -44,15 +44,17 @@ public final class EmbeddedSwift {
    */
   public EmbeddedSwift(
       Toolchain toolchain,
-      String triple,
+      EmbeddedLibrary library,
       List<String> cpuFlags,
       List<String> cFlags,
       String libraries) {
     this.toolchain = toolchain;
-    this.unicodeTables = unicodeTables(toolchain, triple);
+    this.library = library;
 
     List<String> swift =
-        new ArrayList<>(List.of("-target", triple, "-wmo", "-Xfrontend", "-function-sections"));
+        new ArrayList<>(
+            List.of("-target", library.triple(), "-wmo", "-Xfrontend", "-function-sections"));
+    swift.addAll(library.flags());
     for (String feature : List.of("Embedded", "Extern"))
       swift.addAll(List.of("-enable-experimental-feature", feature));
     for (String flag : cpuFlags) swift.addAll(List.of("-Xcc", flag));
@@ -88,6 +90,11 @@ public final class EmbeddedSwift {
       }
 
       @Override
+      public String flavour() {
+        return library.flavour();
+      }
+
+      @Override
       public String countingMethod() {
         return "calls left in the IR by Swift's ARC passes";
       }
@@ -99,17 +106,13 @@ public final class EmbeddedSwift {
     if (toolchain.image().isPresent())
       throw new NotMeasured(
           Status.UNSUPPORTED, "It needs a toolchain on this machine, such as --toolchain latest.");
-    if (Files.exists(unicodeTables(toolchain, triple))) return;
+    if (Files.exists(EmbeddedLibrary.of(toolchain, triple).unicodeTables())) return;
     throw new NotMeasured(
         Status.UNSUPPORTED,
         toolchain.name()
             + " has no complete Embedded Swift library for "
             + triple
             + ". Use --toolchain debian:sid or latest, which have.");
-  }
-
-  private static Path unicodeTables(Toolchain toolchain, String triple) {
-    return toolchain.resources().resolve("embedded/" + triple + "/libswiftUnicodeDataTables.a");
   }
 
   /**
@@ -154,7 +157,7 @@ public final class EmbeddedSwift {
             linker.with(
                 objects.stream().map(Step::path).toList(),
                 List.of("--start-lib", platformLayer.path(), "--end-lib"),
-                unicodeTables,
+                library.unicodeTables(),
                 archives,
                 wrapped.stream().map(name -> "--wrap=" + name).toList(),
                 build.flags().forLinker(),

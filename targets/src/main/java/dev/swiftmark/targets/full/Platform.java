@@ -29,7 +29,7 @@ public record Platform(
     return new Platform(
         linker,
         linkage,
-        sdk.isEmbedded() ? StandardLibrary.EMBEDDED : StandardLibrary.OF_AN_SDK,
+        StandardLibrary.OF_AN_SDK,
         selecting,
         sdk.cFlags(),
         link.withEach("-Xlinker", List.of(linkerOptions)).words(),

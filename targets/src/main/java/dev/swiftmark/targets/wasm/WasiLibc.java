@@ -3,10 +3,8 @@ package dev.swiftmark.targets.wasm;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.debian.Kit;
-import dev.swiftmark.toolchains.swiftorg.SdkKind;
 import dev.swiftmark.toolchains.swiftorg.SwiftSdk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,14 +19,7 @@ import java.util.stream.Stream;
  * @param files the start-up code, the library, and clang's arithmetic helpers
  */
 record WasiLibc(Path headers, List<Path> files, String fingerprint) {
-  /** From the Wasm SDK for a swift.org toolchain, and from Debian for any other. */
-  static WasiLibc of(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
-    return toolchain.official() == null
-        ? ofDebian(prerequisites)
-        : of(prerequisites.sdk(toolchain, SdkKind.WASM, "wasm32"));
-  }
-
-  private static WasiLibc ofDebian(Prerequisites prerequisites) throws IOException {
+  static WasiLibc ofDebian(Prerequisites prerequisites) throws IOException {
     String headers = "usr/include/wasm32-wasi";
     List<String> files =
         List.of(
@@ -43,7 +34,7 @@ record WasiLibc(Path headers, List<Path> files, String fingerprint) {
   }
 
   /** The folders are named for the triple, whose spelling has changed between releases. */
-  private static WasiLibc of(SwiftSdk sdk) throws IOException {
+  static WasiLibc of(SwiftSdk sdk) throws IOException {
     return new WasiLibc(
         find(sdk.sysroot().resolve("include"), "stdlib.h").resolveSibling(""),
         List.of(
@@ -54,6 +45,11 @@ record WasiLibc(Path headers, List<Path> files, String fingerprint) {
                 "libclang_rt.builtins-wasm32.a",
                 "libclang_rt.builtins.a")),
         sdk.fingerprint());
+  }
+
+  /** It also holds the C++ library, where there is one. */
+  Path folder() {
+    return files.get(0).resolveSibling("");
   }
 
   private static Path find(Path root, String... names) throws IOException {
@@ -68,10 +64,6 @@ record WasiLibc(Path headers, List<Path> files, String fingerprint) {
             () ->
                 new NotMeasured(
                     Status.UNSUPPORTED,
-                    "The Wasm SDK has no "
-                        + names[0]
-                        + " in "
-                        + root
-                        + ". Try another --toolchain."));
+                    "The Wasm SDK has no " + names[0] + " in " + root + ". Try another --sdk."));
   }
 }

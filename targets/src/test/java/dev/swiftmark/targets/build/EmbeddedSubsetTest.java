@@ -18,11 +18,11 @@ class EmbeddedSubsetTest {
   void whatTheWasmSdkHasIsNotBlamedOnTheLanguage(String error) {
     assertThat(
             EmbeddedSubset.needsTheWasmSdk("a.swift:1:8: error: " + error).orElseThrow().reason())
-        .contains("The limit is swiftmark's", error);
+        .contains("name it with --sdk", error);
   }
 
   @Test
-  void whatNoEmbeddedVariantHasIsNotSwiftmarksLimit() {
+  void whatNoEmbeddedVariantHasIsNotPromisedOfTheSdk() {
     assertThat(EmbeddedSubset.needsTheWasmSdk("a.swift:1:8: error: no such module 'Foundation'"))
         .isEmpty();
   }

@@ -1,6 +1,6 @@
 package dev.swiftmark.toolchains.swiftorg;
 
-/** The Swift SDK bundles that swift.org publishes. */
+/** The kinds of Swift SDK that targets build with. swift.org publishes one of each. */
 public enum SdkKind {
   STATIC_LINUX("static-sdk", "Static Linux SDK", 0),
   WASM("wasm-sdk", "Wasm SDK", 2),
@@ -17,14 +17,23 @@ public enum SdkKind {
     this.title = title;
   }
 
-  /** Its name in the API, and its folder among the downloads. */
-  String id() {
+  /** Its name in the API and in run files, and its folder among the downloads. */
+  public String id() {
     return id;
   }
 
   /** It begins with Swift 6 and this minor version. */
   int firstMinor() {
     return firstMinor;
+  }
+
+  /** The triple tells, or else the product that follows the tag in an id of swift.org's form. */
+  boolean serves(String artifact, String triple) {
+    return switch (this) {
+      case STATIC_LINUX -> triple.contains("-linux-musl") || artifact.contains("_static-linux");
+      case WASM -> triple.matches("wasm32-(\\w+-)?(wasi(p1)?|none-wasm)");
+      case ANDROID -> triple.contains("-linux-android") || artifact.endsWith("_android");
+    };
   }
 
   String file(String tag, String version) {

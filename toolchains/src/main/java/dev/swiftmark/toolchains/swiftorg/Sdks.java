@@ -1,20 +1,17 @@
 package dev.swiftmark.toolchains.swiftorg;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.Trial;
 import dev.swiftmark.toolchains.android.Ndk;
-import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.base.Cache;
+import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.download.Check;
 import dev.swiftmark.toolchains.download.Downloads;
-import dev.swiftmark.toolchains.host.Completed;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,31 +19,80 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Swift SDK bundles, each fetched at first use for the one compiler that can read it. */
+/**
+ * Chooses the SDK bundle that a toolchain builds with: one that the user named, or else one that
+ * SwiftPM installed, or else swift.org's.
+ */
 public final class Sdks {
   /** Packages are planned for this level. Below it, Bionic hides functions that they may call. */
   public static final int ANDROID_API = 28;
 
-  private final Store store;
-  private final Downloads downloads;
-  private final Once<String, List<SwiftSdk>> bundles = new Once<>();
+  /**
+   * A bundle that is ready to build with.
+   *
+   * @param identity what a run file records
+   * @param ndk the one that swiftmark joined it to
+   */
+  record Chosen(SdkBundle bundle, String identity, @Nullable Ndk ndk) {}
 
-  private final Map<String, Map<String, String>> used = new ConcurrentHashMap<>();
-
-  public Sdks(Store store, Downloads downloads) {
-    this.store = store;
-    this.downloads = downloads;
+  private record Need(String toolchain, List<SdkBundle> named, SdkKind kind) {
+    Need(Toolchain toolchain, SdkKind kind) {
+      this(toolchain.name(), toolchain.sdks(), kind);
+    }
   }
 
-  /** The triples of a toolchain's bundle. Throws a {@link UserError} with the remedy. */
+  /** The compiler cannot read what the user named. */
+  private static final class Misfit extends UserError {
+    Misfit(String message) {
+      super(message);
+    }
+  }
+
+  private final LocalSdks local;
+  private final PublishedSdks published;
+  private final Console console;
+  private final Once<Need, Optional<Chosen>> own = new Once<>();
+  private final Once<Need, Chosen> fetched = new Once<>();
+  private final Map<String, Map<String, String>> used = new ConcurrentHashMap<>();
+  private final Set<String> said = ConcurrentHashMap.newKeySet();
+
+  public Sdks(LocalSdks local, Store store, Downloads downloads, Cache cache, Console console) {
+    this.local = local;
+    this.published = new PublishedSdks(store, downloads, cache);
+    this.console = console;
+  }
+
+  public LocalSdks local() {
+    return local;
+  }
+
+  /** Refuses the SDKs that were named for these kinds, if the compiler can read none of them. */
+  public void requireNamedToFit(Toolchain toolchain, Set<SdkKind> kinds) throws IOException {
+    for (SdkKind kind : kinds) {
+      if (named(toolchain, kind).isEmpty()) continue;
+      try {
+        own(toolchain, kind);
+      } catch (Misfit misfit) {
+        throw misfit;
+      } catch (UserError lacking) {
+        // Such as an NDK. The cells that need it say so, and the others go on.
+      }
+    }
+  }
+
+  /** The triples with the full standard library. Throws a {@link UserError} with the remedy. */
   public List<SwiftSdk> require(Toolchain toolchain, SdkKind kind) throws IOException {
-    Version version = toolchain.official();
-    if (version == null) throw unmatched(toolchain, kind);
-    return bundles.get(toolchain.name() + "\n" + kind, () -> obtain(toolchain, version, kind));
+    Optional<Chosen> usersOwn = own(toolchain, kind);
+    Chosen chosen = usersOwn.isPresent() ? usersOwn.get() : fetched(toolchain, kind);
+    Optional<SdkArtifact> full = chosen.bundle().full(kind);
+    if (full.isEmpty() || !full.get().triples().get(0).hasSwift())
+      throw new Unavailable(
+          "The SDK %s lacks the full standard library. Name another with --sdk."
+              .formatted(chosen.bundle().of(kind).get(0).id()));
+    use(toolchain, kind, chosen);
+    return full.get().triples();
   }
 
   /**
@@ -58,8 +104,33 @@ public final class Sdks {
         .orElseThrow(
             () ->
                 new Unavailable(
-                    "The %s of %s has nothing for %s. Try a newer --toolchain."
+                    "The %s of %s has nothing for %s. Try another --sdk, or a newer --toolchain."
                         .formatted(kind, toolchain.name(), cpu)));
+  }
+
+  /**
+   * The Wasm bundle's Embedded variant, or where it has none, the full one for its C library. It is
+   * empty where the toolchain's own Embedded library must do, on another C library.
+   */
+  public Optional<SwiftSdk> forEmbeddedWasm(Toolchain toolchain) throws IOException {
+    SdkKind kind = SdkKind.WASM;
+    boolean wantsABundle = toolchain.official() != null || !named(toolchain, kind).isEmpty();
+    Optional<Chosen> chosen = own(toolchain, kind);
+    if (chosen.isEmpty() && wantsABundle) {
+      try {
+        chosen = Optional.of(fetched(toolchain, kind));
+      } catch (PublishedSdks.NotOffered absent) {
+        sayOnce(
+            "wasm-embedded uses the Embedded library of %s itself, since its Wasm SDK cannot be had: %s"
+                .formatted(toolchain.name(), absent.getMessage()));
+      }
+    }
+    if (chosen.isEmpty()) return Optional.empty();
+    SdkBundle bundle = chosen.get().bundle();
+    Optional<SdkArtifact> artifact =
+        bundle.embedded(kind).or(() -> wantsABundle ? bundle.full(kind) : Optional.empty());
+    if (artifact.isPresent()) use(toolchain, kind, chosen.get());
+    return artifact.map(each -> each.triples().get(0));
   }
 
   static Optional<SwiftSdk> choose(List<SwiftSdk> all, String cpu) {
@@ -71,7 +142,9 @@ public final class Sdks {
                 .thenComparing(SwiftSdk::triple));
   }
 
-  /** With the tag and the hash of each bundle that it has needed so far, and the NDK's revision. */
+  /**
+   * With the name and the hash of each bundle that it has needed so far, and the NDK's revision.
+   */
   public Toolchain.Identity withUsed(Toolchain.Identity identity) {
     Map<String, String> packages = new TreeMap<>(identity.packages());
     packages.putAll(used.getOrDefault(identity.selector(), Map.of()));
@@ -85,109 +158,113 @@ public final class Sdks {
         packages);
   }
 
-  /** The Wasm bundle can hold further artifacts: for Embedded Swift, threads and Emscripten. */
-  static List<SwiftSdk> triples(Path bundle, String fingerprint) {
-    Map<String, List<SwiftSdk>> artifacts = SwiftSdk.readBundle(bundle, fingerprint);
-    artifacts.keySet().removeIf(id -> id.contains("_wasm-"));
-    if (artifacts.size() > 1)
-      throw new UserError(
-          "The bundle holds several SDKs, %s, and swiftmark cannot choose. Use another mirror, or upgrade swiftmark."
-              .formatted(String.join(" and ", artifacts.keySet())));
-    return artifacts.values().stream().flatMap(List::stream).toList();
-  }
-
   /** The product follows the tag after an underscore, or in early Android snapshots a hyphen. */
   static boolean isOf(Version version, String artifact) {
     return Version.ofName(artifact.replaceFirst("[_-](static-linux|wasm|android).*", ""))
         .equals(Optional.of(version));
   }
 
-  private static UserError unmatched(Toolchain toolchain, SdkKind kind) {
-    Matcher number =
-        Pattern.compile("version (\\d+\\.\\d+(\\.\\d+)?)").matcher(toolchain.identity().version());
-    Version same =
-        (number.find() ? Version.parse(number.group(1)) : Optional.<Version>empty())
-            .filter(version -> !version.isBefore(6, kind.firstMinor()))
-            .orElse(Version.LATEST);
-    return new Unavailable(
-        "The %s fits only a swift.org compiler of its own version on this machine, which %s is not. Use --toolchain %s."
-            .formatted(kind, toolchain.name(), same));
-  }
-
-  private static String prefix(Version version) {
-    return "sdk-" + version + "-";
-  }
-
-  static void remove(Store store, Version version) throws IOException {
-    for (Path folder : store.folders(prefix(version)))
-      store.remove(folder.getFileName().toString());
-  }
-
-  private List<SwiftSdk> obtain(Toolchain toolchain, Version version, SdkKind kind)
-      throws IOException {
-    if (version.isBefore(6, kind.firstMinor())) {
-      throw new Unavailable(
-          "The %s begins with Swift 6.%d. Use --toolchain latest."
-              .formatted(kind, kind.firstMinor()));
-    }
-    Ndk ndk = kind == SdkKind.ANDROID ? Ndk.obtain(version, store, downloads) : null;
-    // Joining changes the bundle, so each NDK has a copy of its own.
-    String joined = ndk == null ? "" : "-" + new Digest().add(ndk).finish().substring(0, 8);
-    String name = prefix(version) + kind.id() + joined;
-    if (!store.has(name)) downloads.requireAllowed("It needs the " + kind + " of " + version);
-    Store.Entry entry = store.obtain(name, new Bundle(toolchain, version, kind, ndk));
+  private void use(Toolchain toolchain, SdkKind kind, Chosen chosen) {
     Map<String, String> facts =
         used.computeIfAbsent(toolchain.name(), unused -> new ConcurrentHashMap<>());
-    facts.put(kind.id(), entry.fact("checked").strip());
-    if (ndk != null) facts.put("android-ndk", ndk.revision());
-    return triples(entry.folder(), entry.fact("checked") + joined);
+    facts.put(kind.id(), chosen.identity());
+    if (chosen.ndk() != null) facts.put("android-ndk", chosen.ndk().revision());
   }
 
-  private final class Bundle implements Store.Installer {
-    private final Toolchain toolchain;
-    private final Version version;
-    private final SdkKind kind;
-    private final @Nullable Ndk ndk;
+  private void sayOnce(String text) {
+    if (said.add(text)) console.say(text);
+  }
 
-    Bundle(Toolchain toolchain, Version version, SdkKind kind, @Nullable Ndk ndk) {
-      this.toolchain = toolchain;
-      this.version = version;
-      this.kind = kind;
-      this.ndk = ndk;
-    }
+  private static List<SdkBundle> named(Toolchain toolchain, SdkKind kind) {
+    return toolchain.sdks().stream().filter(bundle -> !bundle.of(kind).isEmpty()).toList();
+  }
 
-    @Override
-    public Map<String, String> fetch(Path folder) throws IOException {
-      Site site = Site.fromEnvironment();
-      Catalog.Listing listing = new Catalog(site, downloads).sdk(version, kind);
-      Check check =
-          listing.sha256().isEmpty()
-              ? Signatures.of(site, downloads).checkFor(listing.address())
-              : Check.hash("SHA-256", listing.sha256());
-      SwiftOrg.unpack(downloads, listing.address(), check, folder);
-      Set<String> ids = SwiftSdk.readBundle(folder, "").keySet();
-      if (ids.isEmpty() || !ids.stream().allMatch(id -> isOf(version, id)))
-        throw mismatch("it holds " + ids);
-      return Map.of("checked", listing.tag() + " " + listing.sha256());
-    }
+  private Optional<Chosen> own(Toolchain toolchain, SdkKind kind) throws IOException {
+    if (toolchain.image().isPresent())
+      throw new Unavailable(
+          "The %s needs a toolchain on this machine. Use --toolchain latest.".formatted(kind));
+    return own.get(
+        new Need(toolchain, kind),
+        () ->
+            named(toolchain, kind).isEmpty()
+                ? firstInstalled(toolchain, kind)
+                : Optional.of(firstNamed(toolchain, kind)));
+  }
 
-    /** The compiler itself is the judge of whether it can read the SDK's modules. */
-    @Override
-    public Map<String, String> settle(Path folder) throws IOException {
-      SwiftSdk sdk =
-          triples(folder, "").stream()
-              .findFirst()
-              .orElseThrow(() -> mismatch("it lists no target"));
-      if (ndk != null) ndk.join(sdk.sysroot(), requireNonNull(sdk.resources().getParent()));
-      Completed trial = Trial.typecheck(toolchain, sdk.swiftFlags(false), folder);
-      if (!trial.succeeded()) throw mismatch(trial.complaint());
-      return Map.of();
+  /** Several can be named, one for each of a command's toolchains. */
+  private Chosen firstNamed(Toolchain toolchain, SdkKind kind) throws IOException {
+    List<SdkBundle> candidates = new ArrayList<>();
+    for (SdkBundle bundle : named(toolchain, kind))
+      if (fit(toolchain, bundle, kind).isOfTheSameVersion()) candidates.add(bundle);
+    named(toolchain, kind).stream()
+        .filter(each -> !candidates.contains(each))
+        .forEach(candidates::add);
+    List<String> misfits = new ArrayList<>();
+    for (SdkBundle bundle : candidates) {
+      SdkFit fit = fit(toolchain, bundle, kind);
+      if (fit.isOfAnotherRelease()) {
+        misfits.add(fit.misfit() + ".");
+        continue;
+      }
+      Chosen chosen = prepared(toolchain, bundle, kind);
+      Optional<String> complaint = complaint(toolchain, chosen, kind);
+      if (complaint.isEmpty()) return chosen;
+      misfits.add(fit.misfit() + ": " + complaint.get());
     }
+    throw new Misfit(
+        String.join("\n", misfits)
+            + "\nUse the --toolchain that built the SDK, or the --sdk that this compiler built.");
+  }
 
-    private UserError mismatch(String why) {
-      return new UserError(
-          "The %s that is published for %s does not fit the compiler, %s: %s\nNothing was installed. Use another mirror, or remove and install the toolchain."
-              .formatted(kind, version, toolchain.identity().version(), why));
+  private Optional<Chosen> firstInstalled(Toolchain toolchain, SdkKind kind) throws IOException {
+    List<SdkBundle> candidates = new ArrayList<>();
+    for (SdkBundle bundle : local.installed())
+      if (!bundle.of(kind).isEmpty() && fit(toolchain, bundle, kind).isOfTheSameVersion())
+        candidates.add(bundle);
+    candidates.sort(Comparator.comparing(each -> !fit(toolchain, each, kind).isNamedForIt()));
+    for (SdkBundle bundle : candidates) {
+      Chosen chosen = prepared(toolchain, local.hashed(bundle), kind);
+      if (complaint(toolchain, chosen, kind).isPresent()) continue;
+      sayOnce(
+          "%s can use the SDK %s, which `swift sdk install` installed."
+              .formatted(toolchain.name(), bundle.of(kind).get(0).id()));
+      return Optional.of(chosen);
     }
+    return Optional.empty();
+  }
+
+  private static SdkFit fit(Toolchain toolchain, SdkBundle bundle, SdkKind kind) {
+    return new SdkFit(toolchain, bundle.of(kind).get(0));
+  }
+
+  private Optional<String> complaint(Toolchain toolchain, Chosen chosen, SdkKind kind)
+      throws IOException {
+    return fit(toolchain, chosen.bundle(), kind).complaint(published.cache());
+  }
+
+  /** An Android bundle comes without a C library, unless its owner has run its set-up script. */
+  private Chosen prepared(Toolchain toolchain, SdkBundle bundle, SdkKind kind) throws IOException {
+    SdkArtifact artifact = bundle.of(kind).get(0);
+    String identity = artifact.id() + " " + bundle.hash();
+    if (kind != SdkKind.ANDROID
+        || Files.exists(artifact.triples().get(0).sysroot().resolve("usr/include")))
+      return new Chosen(bundle, identity, null);
+    Version swift = SdkFit.numberIn(toolchain.identity().version()).orElse(Version.LATEST);
+    Ndk ndk = Ndk.obtain(swift, published.store(), published.downloads());
+    return new Chosen(local.joined(bundle, ndk), identity, ndk);
+  }
+
+  private Chosen fetched(Toolchain toolchain, SdkKind kind) throws IOException {
+    Version version = toolchain.official();
+    if (version != null)
+      return fetched.get(
+          new Need(toolchain, kind), () -> published.obtain(toolchain, version, kind));
+    Version same =
+        SdkFit.numberIn(toolchain.identity().version())
+            .filter(number -> !number.isBefore(6, kind.firstMinor()))
+            .orElse(Version.LATEST);
+    throw new Unavailable(
+        "swift.org's %s fits only its own compiler, which %s is not. Use --toolchain %s, or name an SDK that this compiler built with --sdk."
+            .formatted(kind, toolchain.name(), same));
   }
 }

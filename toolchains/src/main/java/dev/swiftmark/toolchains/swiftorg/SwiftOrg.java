@@ -162,7 +162,7 @@ public record SwiftOrg(
 
   /** With its SDKs. Returns whether it was installed. */
   public boolean remove(Version version) throws IOException {
-    Sdks.remove(store, version);
+    PublishedSdks.remove(store, version);
     return store.remove(PREFIX + version);
   }
 

@@ -1,11 +1,19 @@
 package dev.swiftmark.toolchains.swiftorg;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.toolchains.android.Ndk;
+import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Hardware;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +44,9 @@ public record SwiftSdk(
     Path info = bundle.resolve("info.json");
     Map<String, List<SwiftSdk>> artifacts = new TreeMap<>();
     for (Map.Entry<String, JsonNode> artifact : json(info).path("artifacts").properties()) {
-      Path variant = beside(info, artifact.getValue().at("/variants/0/path").asString(""));
+      // A bundle can also hold tools and libraries.
+      if (!artifact.getValue().path("type").asString("swiftSDK").equals("swiftSDK")) continue;
+      Path variant = beside(info, forThisMachine(artifact.getValue()).path("path").asString(""));
       Path file = Files.isDirectory(variant) ? variant.resolve("swift-sdk.json") : variant;
       artifacts.put(
           artifact.getKey(),
@@ -45,6 +55,22 @@ public record SwiftSdk(
               .toList());
     }
     return artifacts;
+  }
+
+  /** A vendor's bundle can have a variant for each system that it is used on. */
+  private static JsonNode forThisMachine(JsonNode artifact) {
+    String cpu =
+        Hardware.ARCHITECTURE.equals("aarch64") ? "(aarch64|arm64)" : Hardware.ARCHITECTURE;
+    String system = System.getProperty("os.name").startsWith("Mac") ? "apple" : "linux";
+    return artifact
+        .path("variants")
+        .valueStream()
+        .filter(
+            variant ->
+                strings(variant.path("supportedTriples"))
+                    .anyMatch(triple -> triple.matches(cpu + ".*-" + system + ".*")))
+        .findFirst()
+        .orElse(artifact.at("/variants/0"));
   }
 
   private static SwiftSdk read(String triple, JsonNode paths, Path file, String fingerprint) {
@@ -79,7 +105,7 @@ public record SwiftSdk(
       return file.resolveSibling(name);
     } catch (InvalidPathException noPath) {
       throw new UserError(
-          "The SDK's " + file.getFileName() + " names an impossible path. Use another mirror.");
+          "The SDK's " + file.getFileName() + " names an impossible path. Get the bundle again.");
     }
   }
 
@@ -92,7 +118,7 @@ public record SwiftSdk(
       return JsonMapper.shared().readTree(file);
     } catch (JacksonException unreadable) {
       throw new UserError(
-          "The SDK's " + file.getFileName() + " is missing or not JSON. Use another mirror.");
+          "The SDK's " + file.getFileName() + " is missing or not JSON. Get the bundle again.");
     }
   }
 
@@ -103,6 +129,23 @@ public record SwiftSdk(
         >= 0;
   }
 
+  /** Whether it holds a standard library, and not only a C library. */
+  public boolean hasSwift() throws IOException {
+    return !standardLibraries().isEmpty();
+  }
+
+  /** The folder of the Swift module lies in one that is named for the system. */
+  List<Path> standardLibraries() throws IOException {
+    return Stream.concat(Stream.of(resources), Folders.list(resources).stream())
+        .map(folder -> folder.resolve("Swift.swiftmodule"))
+        .filter(Files::exists)
+        .toList();
+  }
+
+  void join(Ndk ndk) throws IOException {
+    ndk.join(sysroot, requireNonNull(resources.getParent()));
+  }
+
   /** What selects this SDK, for swiftc. */
   public List<String> swiftFlags(boolean staticRuntime) {
     return Command.of("-target", triple, "-sdk", sysroot, "-resource-dir")
@@ -110,6 +153,30 @@ public record SwiftSdk(
         .with(swiftOptions)
         .withEach("-Xcc", Command.of("--sysroot", sysroot, cOptions).words())
         .words();
+  }
+
+  /** The same without the triple and what concerns the link, for the frontend as well. */
+  public List<String> frontendFlags() {
+    List<String> compiling = new ArrayList<>();
+    for (Iterator<String> options = swiftOptions.iterator(); options.hasNext(); ) {
+      String option = options.next();
+      if (option.matches("-X(clang-)?linker") && options.hasNext()) options.next();
+      else if (!option.matches("-static-(stdlib|executable)|-use-ld=.*")) compiling.add(option);
+    }
+    return Command.of("-sdk", sysroot, "-resource-dir", resources, compiling)
+        .withEach("-Xcc", Command.of("--sysroot", sysroot, cOptions).words())
+        .words();
+  }
+
+  /** What its toolset gives the linker, for a link that calls the linker itself. */
+  public List<String> linkerWords() {
+    List<String> words = new ArrayList<>(linkerOptions);
+    for (Iterator<String> options = swiftOptions.iterator(); options.hasNext(); ) {
+      String option = options.next();
+      if (option.equals("-Xlinker") && options.hasNext()) words.add(options.next());
+      else if (option.matches("-L.+")) words.add(option);
+    }
+    return words;
   }
 
   /** What a link through swiftc needs besides. */

@@ -197,7 +197,12 @@ class BadMirrorTest {
     write("info.json", json.getBytes(UTF_8));
 
     Fuzz.worksOrIsAUserError(
-        "bundles", 25, () -> Sdks.triples(folder, "").forEach(sdk -> sdk.swiftFlags(true)));
+        "bundles",
+        25,
+        () ->
+            SdkBundle.read(folder, "").artifacts().stream()
+                .flatMap(each -> each.triples().stream())
+                .forEach(sdk -> sdk.swiftFlags(true)));
   }
 
   @Provide

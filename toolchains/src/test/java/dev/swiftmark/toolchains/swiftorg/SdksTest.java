@@ -31,6 +31,10 @@ class SdksTest {
     Files.writeString(bundle.resolve("info.json"), artifacts.toString());
   }
 
+  private List<SwiftSdk> triples(SdkKind kind) {
+    return SdkBundle.read(bundle, "").full(kind).orElseThrow().triples();
+  }
+
   @Test
   void ofTheWasmBundlesFlavoursOnlyPlainWasiIsUsed() throws IOException {
     holding(
@@ -40,7 +44,7 @@ class SdksTest {
             "wasm-threads", "wasm32-unknown-wasip1-threads",
             "wasm-emscripten", "wasm32-unknown-emscripten"));
 
-    assertThat(Sdks.triples(bundle, ""))
+    assertThat(triples(SdkKind.WASM))
         .extracting(SwiftSdk::triple)
         .containsExactly("wasm32-unknown-wasip1");
   }
@@ -51,7 +55,7 @@ class SdksTest {
     List<SwiftSdk> all = new ArrayList<>();
     for (String level : levels.split(" ", -1)) {
       holding(Map.of("android", "aarch64-unknown-linux-android" + level));
-      all.addAll(Sdks.triples(bundle, ""));
+      all.addAll(triples(SdkKind.ANDROID));
     }
 
     assertThat(Sdks.choose(all, "aarch64").map(SwiftSdk::triple))
@@ -66,7 +70,8 @@ class SdksTest {
             "static-linux-0.0.1", "x86_64-swift-linux-musl",
             "static-linux-0.1.0", "x86_64-swift-linux-musl"));
 
-    assertThatThrownBy(() -> Sdks.triples(bundle, "")).hasMessageContainingAll("0.0.1", "0.1.0");
+    assertThatThrownBy(() -> triples(SdkKind.STATIC_LINUX))
+        .hasMessageContainingAll("0.0.1", "0.1.0");
   }
 
   @ParameterizedTest

@@ -1,0 +1,165 @@
+package dev.swiftmark.endtoend;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.testing.Needs;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Bundles that users bring themselves. */
+class SdkIT {
+  private static final String ID = "swift-6.2.3-RELEASE_wasm";
+
+  @TempDir Path folder;
+
+  @Test
+  void theRealWasmSdkGivesEveryRuntimeItsTaskAndItsArguments() throws Exception {
+    Path archive = StandIns.realWasmSdk();
+    List<String> runners = new ArrayList<>(List.of("wasmkit", "wasmedge"));
+    runners.addAll(Needs.anyOf("node", "wasmer"));
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("swiftmark.toml", "toolchain = 'debian:sid'\nsdk = '%s'".formatted(archive))
+            .write(
+                "boxes.swift",
+                """
+                import Swiftmark
+                precondition(CommandLine.arguments.last == "--flag")
+                // Reflection is what only the full library has.
+                precondition(Mirror(reflecting: (1, 2)).children.count == 2)
+                final class Box { var value = 1 }
+                benchmark("make") { blackHole(Box()) }
+                """);
+
+    var counted =
+        swiftmark
+            .run(
+                "run boxes.swift --metric allocations,leaks --format json --runner",
+                String.join(",", runners),
+                "--",
+                "--flag")
+            .expect(0);
+    var timed =
+        swiftmark
+            .run("run boxes.swift --metric launch,time,size --forks 2 --format json -- --flag")
+            .expect(0);
+
+    assertThat(counted.results("boxes/make", "allocations"))
+        .allMatch(each -> each.target().equals("wasm") && each.score() == 1)
+        .extracting(Result::runner)
+        .containsExactlyElementsOf(runners);
+    assertThat(timed.results()).hasSize(3).allMatch(Result::measured);
+    assertThat(timed.run().toolchains().get(0).packages())
+        .containsEntry("wasm-sdk", ID + " " + DigestUtils.sha256Hex(Files.readAllBytes(archive)));
+  }
+
+  @Test
+  void anSdkOfAnotherCompilerIsRefusedWithBothVersionsBeforeAnyBuild() throws Exception {
+    var swiftmark = Swiftmark.in(folder);
+    String line = "run launch/empty --target linux-dynamic,wasm --toolchain ";
+
+    var refused =
+        swiftmark.run(line + Official.toolchain(swiftmark), "--sdk", StandIns.realWasmSdk());
+
+    assertThat(refused.expect(2).stderr())
+        .contains(ID, "built by Swift version 6.2.3", "the compiler, Swift version 6.3.1")
+        .doesNotContain("Building");
+    assertThat(folder.resolve("results")).doesNotExist();
+  }
+
+  @Test
+  void anInstalledEmbeddedVariantIsWhatWasmEmbeddedBuildsWith() throws Exception {
+    var swiftmark = Swiftmark.in(folder).with("HOME", folder);
+    String toolchain = Official.toolchain(swiftmark);
+    Path store = StandIns.installSid(swiftmark).getParent();
+    installEmbeddedVariant(store);
+    swiftmark.write(
+        "wasi.swift",
+        """
+        #if !os(WASI) || !FROM_THE_TOOLSET
+          #error("This is the toolchain's own library.")
+        #endif
+        @_extern(c) func only_in_the_sdk() -> Int32
+        precondition(only_in_the_sdk() == 7)
+        """);
+
+    var run =
+        swiftmark
+            .run(
+                "run wasi.swift --target wasm-embedded --format json --metric size,launch --forks"
+                    + " 2",
+                "--toolchain",
+                toolchain)
+            .expect(0);
+
+    assertThat(run.results())
+        .hasSize(2)
+        .allMatch(
+            each -> each.measured() && each.methodName().endsWith("an SDK's Embedded library"));
+    assertThat(run.run().toolchains().get(0).packages().get("wasm-sdk"))
+        .matches("mine_wasm-embedded \\p{XDigit}{32}");
+  }
+
+  /**
+   * No bundle for this compiler is at hand. This one has upstream's layout and toolset, and the
+   * toolchain's own library under a triple for WASI of the same length as its real one.
+   */
+  private void installEmbeddedVariant(Path store) throws Exception {
+    Path usr = Official.folderIn(store.getParent()).resolve("usr");
+    String bundle = ".swiftpm/swift-sdks/mine.artifactbundle/";
+    Path embedded = folder.resolve(bundle + "swift/embedded");
+    Swiftmark.in(folder)
+        .write(
+            bundle + "info.json",
+            """
+            {"artifacts": {"mine_wasm-embedded": {"type": "swiftSDK", "variants": [{"path": "sdk.json"}]}}}
+            """)
+        .write(
+            bundle + "sdk.json",
+            """
+            {"targetTriples": {"wasm32-unknown-wasip1":
+              {"sdkRootPath": "WASI.sdk", "swiftResourcesPath": "swift", "toolsetPaths": ["toolset.json"]}}}
+            """)
+        .write(
+            bundle + "toolset.json",
+            """
+            {"swiftCompiler": {"extraCLIOptions": ["-static-stdlib", "-enable-experimental-feature", "Embedded",
+              "-wmo", "-DFROM_THE_TOOLSET", "-Xlinker", "-lswift_Concurrency"]},
+             "cCompiler": {"extraCLIOptions": ["-D__EMBEDDED_SWIFT__"]}}
+            """)
+        .with("USR", usr)
+        .with("LIBC", store.resolve("wasi-libc/usr"))
+        .with("BUNDLE", folder.resolve(bundle))
+        .shell(
+            """
+            set -e
+            cd "$BUNDLE"
+            libraries=swift/embedded/wasm32-unknown-wasip1
+            mkdir -p WASI.sdk/{include,lib} swift/clang/lib swift/embedded/Swift.swiftmodule $libraries
+            ln -s "$LIBC/include/wasm32-wasi" WASI.sdk/include/wasm32-wasip1
+            ln -s "$LIBC/lib/wasm32-wasi" WASI.sdk/lib/wasm32-wasip1
+            ln -s "$LIBC"/lib/llvm-*/lib/clang/*/lib/wasi swift/clang/lib/wasip1
+            ln -s "$USR/lib/swift/clang/include" swift/clang/
+            ln -s "$USR/lib/swift/shims" swift/
+            ln -s "$USR"/lib/swift/embedded/wasm32-unknown-none-wasm/*.a $libraries/
+            echo 'int only_in_the_sdk(void) { return 7; }' |
+              "$USR/bin/clang" --target=wasm32-wasip1 -xc -c - -o seven.o
+            "$USR/bin/llvm-ar" rc $libraries/libswift_Concurrency.a seven.o
+            """);
+    String bare = "wasm32-unknown-none-wasm";
+    Files.writeString(
+        embedded.resolve("Swift.swiftmodule/wasm32-unknown-wasip1.swiftmodule"),
+        Files.readString(
+                usr.resolve("lib/swift/embedded/Swift.swiftmodule/" + bare + ".swiftmodule"),
+                ISO_8859_1)
+            .replace(bare, "wasm32-anyvendors-wasip1"),
+        ISO_8859_1);
+  }
+}
