@@ -98,7 +98,7 @@ public record Claims(List<Claim> all) {
     }
     return plan.with(
         cells.values().stream()
-            .map(cell -> plan.metricsNamed() ? cell : withNeeded(cell))
+            .map(cell -> plan.metricsNamed(cell) ? cell : withNeeded(cell))
             .toList());
   }
 

@@ -15,6 +15,7 @@ import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +32,9 @@ import picocli.CommandLine.Parameters;
             + " is undecided.",
     sortOptions = false,
     footer =
-        "%nA side is toolchain=SELECTOR, target=ID, opt=LEVEL, flags='FLAGS', git=REF (git=. is the"
-            + " working tree), a Swift file or folder, or a run file.")
+        "%nA side is toolchain=SELECTOR, target=ID, opt=LEVEL, flags='FLAGS', args='WORDS',"
+            + " env=NAME=VALUE, git=REF (git=. is the working tree), a Swift file or folder, or a"
+            + " run file.")
 final class CompareCommand implements Callable<Integer> {
 
   @Parameters(index = "0", paramLabel = "BASE", description = "The side to compare against.")
@@ -67,8 +69,9 @@ final class CompareCommand implements Callable<Integer> {
     Settings settings =
         verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
     String format = output.format(settings, List.of("text", "markdown", "json"));
-    Side base = Side.parse("base", baseName, settings.runFiles());
-    Side candidate = Side.parse("candidate", candidateName, settings.runFiles());
+    Side base = Side.parse("base", baseName, settings.runFiles()).after(programArguments);
+    Side candidate =
+        Side.parse("candidate", candidateName, settings.runFiles()).after(programArguments);
     Comparing comparing = new Comparing(common.open(), settings, base, candidate);
     Compared compared = comparing.judge(explain);
     boolean baseFails = tellFailures(base, compared.base());
@@ -81,7 +84,10 @@ final class CompareCommand implements Callable<Integer> {
     Optional<String> decideWith =
         comparing.isLive()
             ? DecidingCommand.forLive(
-                command.root().commandLine().getParseResult().originalArgs(),
+                Command.of(
+                        command.root().commandLine().getParseResult().originalArgs(),
+                        ProgramOptions.inPlaceOfRedirection())
+                    .words(),
                 programArguments,
                 settings.patience(),
                 compared.comparisons())
@@ -89,8 +95,8 @@ final class CompareCommand implements Callable<Integer> {
                 compared.base(), compared.candidate(), compared.comparisons());
     Judgement judgement =
         new Judgement(
-            baseName,
-            candidateName,
+            base.given(),
+            candidate.given(),
             comparing.isLive(),
             compared.comparisons(),
             settings.budgets().breaches(results),

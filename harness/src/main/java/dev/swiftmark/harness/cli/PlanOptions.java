@@ -14,6 +14,7 @@ final class PlanOptions {
       "Swift files, folders, packages or built-in names (default: the package here, or else the"
           + " built-in tour).";
   @Mixin private BuildOptions buildOptions;
+  @Mixin private ProgramOptions programOptions;
 
   @Option(
       names = "--metric",
@@ -45,9 +46,9 @@ final class PlanOptions {
       description = "Tells this machine from others with the same CPU and OS.")
   private @Nullable String label;
 
-  Settings addTo(Settings settings) {
-    return buildOptions
-        .addTo(settings)
+  Settings addTo(Settings settings) throws IOException {
+    return programOptions
+        .addTo(buildOptions.addTo(settings))
         .typed("metric", metrics)
         .typed("filter", filter)
         .typed("timeout", timeout)

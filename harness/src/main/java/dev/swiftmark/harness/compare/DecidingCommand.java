@@ -1,16 +1,21 @@
 package dev.swiftmark.harness.compare;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +25,9 @@ import java.util.stream.Stream;
 /** The command that would decide what a comparison has left undecided. */
 public final class DecidingCommand {
   private static final String DOCTOR = "swiftmark doctor";
+
+  private static final Set<Comparison.Remark> OTHERWISE_GIVEN =
+      Set.of(Comparison.Remark.INPUT_OR_DATA_DIFFERS, Comparison.Remark.VARIABLES_DIFFER);
 
   private DecidingCommand() {}
 
@@ -38,7 +46,13 @@ public final class DecidingCommand {
     if (lackFigures(open)) return Optional.of(DOCTOR);
     long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));
     return Optional.of(
-        withArguments(Command.of("swiftmark", typed, "--patience", seconds + "s"), forProgram));
+        withArguments(
+            Command.of(
+                "swiftmark",
+                typed.stream().map(Secrets::withoutSecretValue).toList(),
+                "--patience",
+                seconds + "s"),
+            forProgram));
   }
 
   /** The two sides are built again and measured in turns. */
@@ -46,14 +60,28 @@ public final class DecidingCommand {
     List<Comparison> open = undecided(comparisons);
     if (open.isEmpty()) return Optional.empty();
     if (lackFigures(open)) return Optional.of(DOCTOR);
+    // Options hold for every program of a command, and each benchmark can have its own.
+    Function<Comparison, List<Object>> options =
+        each ->
+            List.of(
+                each.configuration().flags(),
+                each.configuration().args(),
+                candidate.source().givenTo(each.series()).options());
+    return Optional.of(
+        open.stream().collect(groupingBy(options, LinkedHashMap::new, toList())).values().stream()
+            .map(alike -> forAlike(base, candidate, alike))
+            .collect(joining("\n")));
+  }
+
+  private static String forAlike(Run base, Run candidate, List<Comparison> open) {
     Configuration first = open.get(0).configuration();
+    Given given = candidate.source().givenTo(open.get(0).series());
     Command command = Command.of("swiftmark", "compare");
     // Live sides read the same data, so they would not show what a change to that has cost.
     if (readOtherData(base, candidate, open))
-      return Optional.of(
-          narrowed(command.with(base.id(), "git=.", programs(open)), open)
-              + "  # on the machine of "
-              + Command.quote(base.id()));
+      return narrowed(command.with(base.id(), "git=.", programs(open), given.options()), open)
+          + "  # on the machine of "
+          + Command.quote(base.id());
     Optional<String> before = compiler(base, first.toolchain());
     Optional<String> after = compiler(candidate, first.toolchain());
     if (before.isPresent()
@@ -70,7 +98,7 @@ public final class DecidingCommand {
               programs(open),
               "--toolchain",
               names(open, Comparison::toolchain));
-    return Optional.of(narrowed(command, open));
+    return narrowed(command.with(given.options()), open);
   }
 
   private static String narrowed(Command command, List<Comparison> open) {
@@ -89,6 +117,8 @@ public final class DecidingCommand {
   }
 
   private static boolean readOtherData(Run base, Run candidate, List<Comparison> open) {
+    if (open.stream().flatMap(each -> each.remarks().stream()).anyMatch(OTHERWISE_GIVEN::contains))
+      return true;
     Set<String> names = open.stream().map(Comparison::benchmark).collect(toSet());
     Function<Run, Set<String>> data =
         run ->

@@ -49,6 +49,7 @@ public final class Judge {
   private final Sampling sampling;
   private final Map<Series, Result> bases = new LinkedHashMap<>();
   private final Map<Series, Result> candidates = new LinkedHashMap<>();
+  private final Remarks remarks;
   private final double alpha;
 
   public Judge(Run base, Run candidate, Pairing pairing, Thresholds thresholds, Sampling sampling) {
@@ -57,6 +58,7 @@ public final class Judge {
     this.pairing = pairing;
     this.thresholds = thresholds;
     this.sampling = sampling;
+    remarks = new Remarks(base, candidate);
     base.results().forEach(result -> bases.put(pairing.keyOfBase(result.series()), result));
     candidate
         .results()
@@ -124,6 +126,7 @@ public final class Judge {
         assessment.basis(),
         assessment.pairs() == 0 ? null : assessment.pairs(),
         before != null && after != null && sourceChanged(before, after),
+        before != null && after != null ? remarks.on(before, after) : List.of(),
         excused ? "Leaks fell, and mending a leak adds a few retains." : assessment.reason());
   }
 
@@ -204,6 +207,7 @@ public final class Judge {
     if (byReference.isPresent()
         && !sourceChanged(before, after)
         && !dataChanged(before, after)
+        && remarks.gotTheSame(before, after)
         && !(oneMachine && roseBeyondDoubt(before.value(), after.value())))
       return Assessment.sampled(byReference.get(), threshold, Comparison.Basis.REFERENCE, 0)
           .because("The ratios to the reference toolchain are compared.");
@@ -234,6 +238,7 @@ public final class Judge {
     boolean sameBytes =
         before.ran() != null
             && before.ran().equals(after.ran())
+            && remarks.gotTheSame(before, after)
             && before.methodName().equals(after.methodName());
     if (sameBytes && !(judged && sampling instanceof InTurns))
       return assessment.settled(

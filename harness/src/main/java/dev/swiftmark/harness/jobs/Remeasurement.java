@@ -14,16 +14,19 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.Comparison;
+import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -148,10 +152,9 @@ final class Remeasurement {
                 .collect(joining("|", "^(", ")$")));
     Request request = earlierRequest(base, night, batch).withFilter(names);
     // Tracked data is read from the earlier commit, unless it is known to be the same.
-    Path folder = batch.sameData() ? Settings.HERE : request.programs().project().folder();
     List<Cell> bases =
         cellsFor(doubts, Claims.of(request).plan(request, workspace::plan).cells()).stream()
-            .map(cell -> cell.runningIn(folder))
+            .map(cell -> batch.sameData() ? cell : inTheCommit(cell, request.programs().project()))
             .toList();
     Plan plan = tonight.plan();
     List<Cell> candidates =
@@ -188,6 +191,14 @@ final class Remeasurement {
             .add(Result.InTurns.of(base.id(), requireNonNull(verdict)));
     }
     unsettled.forEach((flaw, some) -> note(base, some, flaw));
+  }
+
+  /** Input or data that is in no commit is read where it is. Its hash shows whether it will do. */
+  private static Cell inTheCommit(Cell cell, Project commit) {
+    Path folder = cell.folder().equals(Settings.HERE) ? commit.folder() : commit.root();
+    return cell.invocation().files().stream().map(folder::resolve).allMatch(Files::exists)
+        ? cell.runningIn(folder)
+        : cell;
   }
 
   private Request earlierRequest(Run base, Run night, Batch batch) throws IOException {
@@ -254,6 +265,14 @@ final class Remeasurement {
             .findFirst();
     if (anew.isEmpty() || verdict == null || !verdict.verdict().isCompared())
       return Optional.of("It does not build or run as it did.");
+    Given first = base.source().givenTo(before.series());
+    Given second = rebuilt.source().givenTo(anew.get().series());
+    if (!before.metric().isOfTheBuild()) {
+      if (!first.env().equals(second.env()))
+        return Optional.of("It had other variables, whose values are not stored.");
+      if (!Objects.equals(first.files(), second.files()))
+        return Optional.of("Its input or its data has changed, and is in no commit.");
+    }
     Result.Ran then = before.ran();
     Result.Ran now = anew.get().ran();
     if (then != null && now != null && !then.data().equals(now.data()))

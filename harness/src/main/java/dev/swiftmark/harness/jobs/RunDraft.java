@@ -64,7 +64,8 @@ final class RunDraft {
         startedAt,
         session.machines(),
         List.copyOf(toolchains.values()),
-        Run.Source.of(state.commit(), state.dirty(), session.sourceHashes(cells)),
+        Run.Source.of(state.commit(), state.dirty(), session.sourceHashes(cells))
+            .with(session.given(cells)),
         results);
   }
 }

@@ -9,13 +9,16 @@ import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.settings.Variables;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
+import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +40,8 @@ public record Side(String role, String given, Kind kind, String value) {
     TARGET(Dimension.TARGET),
     OPT(Dimension.OPTIMIZATION),
     FLAGS(Dimension.FLAGS),
+    ARGS(Dimension.ARGUMENTS),
+    ENV(null),
     GIT(null),
     SOURCE(null),
     RUN(null);
@@ -49,7 +54,7 @@ public record Side(String role, String given, Kind kind, String value) {
   }
 
   private static final List<Kind> KEYED =
-      List.of(Kind.TOOLCHAIN, Kind.TARGET, Kind.OPT, Kind.FLAGS, Kind.GIT);
+      List.of(Kind.TOOLCHAIN, Kind.TARGET, Kind.OPT, Kind.FLAGS, Kind.ARGS, Kind.ENV, Kind.GIT);
 
   public static Side parse(String role, String given, RunFiles files) {
     Path path = Path.of(given);
@@ -61,7 +66,11 @@ public record Side(String role, String given, Kind kind, String value) {
               given.substring(0, equals),
               KEYED,
               each -> each.name().toLowerCase(Locale.ROOT));
-      return new Side(role, given, kind, given.substring(equals + 1));
+      return new Side(
+          role,
+          kind == Kind.ENV ? Secrets.withoutSecretValue(given) : given,
+          kind,
+          given.substring(equals + 1));
     }
     boolean source = given.toLowerCase(Locale.ROOT).endsWith(".swift") || Files.isDirectory(path);
     boolean run =
@@ -70,6 +79,13 @@ public record Side(String role, String given, Kind kind, String value) {
                 || given.endsWith(".json")
                 || Files.exists(files.folder().resolve(given + ".json")));
     return new Side(role, given, run ? Kind.RUN : Kind.SOURCE, given);
+  }
+
+  /** The arguments of a side replace those of swiftmark.toml, and follow those that were typed. */
+  public Side after(List<String> typedArguments) {
+    return kind == Kind.ARGS
+        ? new Side(role, given, kind, Command.of(typedArguments).whole() + " " + value)
+        : this;
   }
 
   /** What the two sides set, and so may differ in. */
@@ -115,10 +131,20 @@ public record Side(String role, String given, Kind kind, String value) {
                   .splitAsStream(value)
                   .filter(word -> !word.isEmpty())
                   .toList());
+      case ARGS -> request.invoking(each -> each.withArguments(Command.split(value)));
+      case ENV -> request.invoking(each -> each.withMoreVariables(variables()));
       case GIT -> atRevision(request, renames, workspace);
       case SOURCE -> request.withPrograms(request.programs().project(), List.of(value));
       case RUN -> throw new IllegalStateException("a stored run is not measured");
     };
+  }
+
+  /** Only a space before NAME= begins another variable, so a value can hold spaces. */
+  private Map<String, String> variables() {
+    Variables variables = new Variables(System::getenv);
+    if (!value.isBlank())
+      Pattern.compile("\\s+(?=\\w+=)").splitAsStream(value.stripLeading()).forEach(variables::add);
+    return variables.all();
   }
 
   private Request atRevision(Request request, Renames renames, Workspace workspace)

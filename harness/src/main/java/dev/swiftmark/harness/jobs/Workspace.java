@@ -81,7 +81,7 @@ public record Workspace(
     CacheUse cacheUse = new CacheUse(home.cache(), console);
     Prerequisites offline = prerequisites.apply(downloads.forbidden(), Console.silent());
     return new Workspace(
-        new Equipment(prerequisites.apply(downloads, console), home, console, lock),
+        new Equipment(prerequisites.apply(downloads, console), home, console, lock, scratch),
         host,
         toolchains,
         offline,

@@ -85,11 +85,11 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   }
 
   private void explainWhatTheRunnerLacks(Subject file) {
-    if (!plan.metricsNamed()) return;
+    if (!plan.metricsNamed(cell)) return;
     String reason =
         cell.runner().hasClock()
             ? "Instructions are counted for native Linux programs and on boards. Use --metric wall"
-                  + " or time."
+                + " or time."
             : "An emulator's time and memory say nothing about a board. Use --metric instructions,"
                 + " and the details of size.";
     recorder.fail(
@@ -101,7 +101,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   /** A metric that was asked for by name gets an answer even where it has no meaning. */
   private void explainWhatDoesNotApply(List<Meter> running, List<Subject> subjects) {
     Subject file = subjects.get(0);
-    if (!plan.metricsNamed() || !plan.wants(file.name())) return;
+    if (!plan.metricsNamed(cell) || !plan.wants(file.name())) return;
     String reason =
         file.kind() == Subject.Kind.PLAIN_PROGRAM
             ? "It has no benchmark block. Use --metric wall, or import Swiftmark and add one."
@@ -115,7 +115,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
 
   /** The metrics that a failure stands in for, when the program never said which blocks it has. */
   private List<Metric> likelyMetrics(List<Meter> chosen) {
-    boolean anyKind = plan.metricsNamed() || cell.benchmark().program().mayHaveBlocks();
+    boolean anyKind = plan.metricsNamed(cell) || cell.benchmark().program().mayHaveBlocks();
     return chosen.stream()
         .filter(meter -> anyKind || meter.appliesTo(Subject.Kind.PLAIN_PROGRAM))
         .flatMap(meter -> meter.metrics().stream())

@@ -46,6 +46,7 @@ public final class Checkup {
           new Workbench(
               new BuildCache(new Cache(scratch.newFolder())),
               prerequisites,
+              scratch,
               Duration.ofSeconds(30));
       Probe probe = new Probe(workbench);
       List<Callable<Finding>> checks = new ArrayList<>();

@@ -4,11 +4,13 @@ import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Home;
+import dev.swiftmark.toolchains.base.Scratch;
 import java.time.Duration;
 
 /** What a session needs of this machine. */
-public record Equipment(Prerequisites prerequisites, Home home, Console console, MachineLock lock) {
+public record Equipment(
+    Prerequisites prerequisites, Home home, Console console, MachineLock lock, Scratch scratch) {
   Workbench workbench(Duration timeout) {
-    return new Workbench(new BuildCache(home.cache()), prerequisites, timeout);
+    return new Workbench(new BuildCache(home.cache()), prerequisites, scratch, timeout);
   }
 }

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Folders;
@@ -43,7 +44,7 @@ final class Fingerprints {
   }
 
   /** A file counts by its name and its content, so the hashes are the same in another checkout. */
-  Result.Ran of(Cell cell, Path program, List<Path> filesRead) throws IOException {
+  Result.Ran of(Cell cell, Path program, List<Path> filesRead, Given given) throws IOException {
     Places places =
         new Places(
             real(cell.folder()),
@@ -62,6 +63,9 @@ final class Fingerprints {
       requireNonNull(parts.get(part))
           .add((part == Part.DATA ? named.getFileName() + " " : "") + describe(file));
     }
+    // The sampler opens the input, so the watch sees neither that nor the variables.
+    if (given.files() != null || !given.env().isEmpty())
+      requireNonNull(parts.get(Part.DATA)).add(given.files() + " " + given.env());
     return new Result.Ran(
         brief(contentOf(program) + parts.get(Part.PROGRAM)),
         brief(requireNonNull(parts.get(Part.LIBRARIES))),

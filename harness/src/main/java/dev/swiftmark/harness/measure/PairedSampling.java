@@ -45,7 +45,8 @@ public final class PairedSampling {
   private final Recorder recorder;
   private final Terms terms;
   private final List<List<Job<Meter.Sampled>>> rounds;
-  private final Turns turns;
+  private final StoppingRule rule;
+  private final Random coin = new Random();
 
   /** Counts that vary are taken again with the timings, until they too are decided. */
   PairedSampling(List<Job<Meter.Sampled>> jobs, CountMeter counter, Timings timings, Terms terms) {
@@ -63,11 +64,7 @@ public final class PairedSampling {
             .filter(round -> round.size() == 2)
             .mapToInt(pair -> pair.get(1).metrics().size())
             .sum();
-    turns =
-        new Turns(
-            new StoppingRule(Math.max(1, figures)),
-            Math.max(Plan.FEWEST_FORKS, timings.forks()),
-            new Random());
+    rule = new StoppingRule(Math.max(1, figures));
   }
 
   /** Each holds a base and its candidate, or a job that has no counterpart. */
@@ -77,7 +74,7 @@ public final class PairedSampling {
 
   /** The verdicts must be given by the rule that sampling stopped by. */
   StoppingRule rule() {
-    return turns.rule();
+    return rule;
   }
 
   private <T extends InSeries> Collection<List<T>> paired(List<T> bases, List<T> candidates) {
@@ -133,6 +130,7 @@ public final class PairedSampling {
     } catch (NotMeasured failure) {
       return false;
     }
+    Turns turns = new Turns(rule, Math.max(Plan.FEWEST_FORKS, timings.forksOf(pair.get(1))), coin);
     Optional<Turns.Failure> failure =
         turns.take(sides, toDecide(pair.get(1)), () -> System.nanoTime() - deadline > 0);
     if (failure.isPresent()) {

@@ -119,7 +119,10 @@ final class Recorder {
             reading.method().qualified(workbench.builds().recipe(cell).flavour()),
             reading.details())
         .with(
-            needsHashes ? fingerprints.of(cell, programOf(cell).get(), files.orElseThrow()) : null,
+            needsHashes
+                ? fingerprints.of(
+                    cell, programOf(cell).get(), files.orElseThrow(), workbench.given(cell))
+                : null,
             reading.overFewer());
   }
 
@@ -142,7 +145,7 @@ final class Recorder {
 
   /** The names of a program's blocks. It is run to list them, unless the journal has them. */
   List<String> blocksOf(Cell cell) throws IOException {
-    String work = cell.id().toString();
+    String work = List.of(cell.id(), workbench.given(cell)).toString();
     Optional<Journal.Entry> listed = finished(work, cell);
     if (listed.isPresent()) return listed.get().blocks();
     List<String> names = Subject.blocksOf(cell, workbench);
@@ -163,8 +166,15 @@ final class Recorder {
     }
   }
 
-  private static String workOf(Subject subject, Meter meter) {
-    return List.of(subject.cell().id(), subject.name(), meter.metrics()).toString();
+  private String workOf(Subject subject, Meter meter) throws IOException {
+    Cell cell = subject.cell();
+    return List.of(
+            cell.id(),
+            subject.name(),
+            meter.metrics(),
+            workbench.given(cell),
+            String.valueOf(cell.own()))
+        .toString();
   }
 
   private IOSupplier<Path> programOf(Cell cell) {

@@ -9,11 +9,13 @@ import dev.swiftmark.harness.compare.StoppingRule;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.TimedBuild;
 import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
@@ -40,6 +42,7 @@ public final class Session {
   private final Workbench workbench;
   private final Recorder recorder;
   private final Map<Cell.Id, Map<Path, String>> outsideInputs = new ConcurrentHashMap<>();
+  private final Outputs outputs;
   private final Scratch scratch;
   private final CountMeter counter;
   private final Explainer explainer;
@@ -51,6 +54,7 @@ public final class Session {
     this.equipment = equipment;
     workbench = equipment.workbench(plan.timeout());
     recorder = new Recorder(plan, machine, workbench, new Fingerprints(equipment.home()), journal);
+    outputs = new Outputs(workbench);
     scratch = new Scratch(equipment.home());
     Probe probe = new Probe(workbench);
     ValgrindRuns valgrind = new ValgrindRuns(workbench, equipment, plan.timeout());
@@ -74,6 +78,9 @@ public final class Session {
 
   public void run() throws IOException {
     sample(Timings.rounds(buildAndCount()), timings()::take);
+    try (MachineLock.Permit permit = equipment.lock().forWork()) {
+      outputs.takeOfARun(cellsThatRan());
+    }
   }
 
   /**
@@ -82,7 +89,23 @@ public final class Session {
   public StoppingRule compare(PairedSampling.Terms terms) throws IOException {
     PairedSampling pairs = new PairedSampling(buildAndCount(), counter, timings(), terms);
     sample(pairs.rounds(), pairs::take);
+    try (MachineLock.Permit permit = equipment.lock().forWork()) {
+      outputs.takeOfAComparison(cellsThatRan());
+    }
     return pairs.rule();
+  }
+
+  private List<Cell> cellsThatRan() {
+    Map<Cell.Id, Cell> cells = new LinkedHashMap<>();
+    for (Cell.Role role : List.of(Cell.Role.BASE, Cell.Role.MEASURED))
+      for (Recorder.Entry entry : recorder.entries(role))
+        if (isOfARun(entry.result()))
+          cells.put(entry.subject().cell().id(), entry.subject().cell());
+    return List.copyOf(cells.values());
+  }
+
+  private static boolean isOfARun(Result result) {
+    return result.measured() && !result.metric().isOfTheBuild();
   }
 
   /** Takes apart the counts and the size of each cell. */
@@ -128,7 +151,25 @@ public final class Session {
 
   /** What is finished can be had at any moment, from any thread. */
   public List<Result> results(Cell.Role role) {
-    return recorder.entries(role).stream().map(Recorder.Entry::result).toList();
+    return recorder.entries(role).stream().map(this::withWhatItsRunShowed).toList();
+  }
+
+  private Result withWhatItsRunShowed(Recorder.Entry entry) {
+    if (!isOfARun(entry.result())) return entry.result();
+    Cell cell = entry.subject().cell();
+    Result result = outputs.addTo(entry.result(), cell);
+    // A launch ends before main, so it is the same figure whatever main would do.
+    return result.metric() != Metric.LAUNCH && cell.benchmark().program().runsNothing()
+        ? result.withDetail(Result.Detail.NOTHING_RAN, true)
+        : result;
+  }
+
+  /** For each program among the cells that gets anything. */
+  public Map<String, Given> given(List<Cell> cells) throws IOException {
+    Map<String, Given> given = new HashMap<>();
+    for (Cell cell : cells) given.put(cell.benchmark().name(), workbench.given(cell));
+    given.values().removeIf(Given.NOTHING::equals);
+    return given;
   }
 
   /** The user's files that the builds of those cells have read, besides their sources. */
@@ -139,8 +180,12 @@ public final class Session {
         .collect(toSet());
   }
 
-  /** For each program among the cells, over all that their builds have read so far. */
-  public Map<String, String> sourceHashes(List<Cell> cells) {
+  /**
+   * For each program among the cells, over all that their builds have read so far, and its input
+   * and data.
+   */
+  public Map<String, String> sourceHashes(List<Cell> cells) throws IOException {
+    Map<String, Given> given = given(cells);
     Map<String, String> hashes = new LinkedHashMap<>();
     cells.stream()
         .collect(groupingBy(cell -> cell.benchmark().name(), LinkedHashMap::new, toList()))
@@ -148,7 +193,10 @@ public final class Session {
             (program, its) -> {
               Map<Path, String> read = new HashMap<>();
               its.forEach(cell -> read.putAll(outsideInputs.getOrDefault(cell.id(), Map.of())));
-              hashes.put(program, its.get(0).sourceHash(read));
+              String hash = its.get(0).sourceHash(read);
+              String files = given.getOrDefault(program, Given.NOTHING).files();
+              hashes.put(
+                  program, files == null ? hash : new Digest().add(hash).add(files).finish());
             });
     return hashes;
   }

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.targets.NotMeasured;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -50,6 +51,11 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
     }
   }
 
+  int forksOf(Job<?> job) {
+    Request.Measures own = job.subject().cell().own();
+    return own == null ? forks : own.forks();
+  }
+
   private boolean wantsMoreAfterAFork(Running running) throws IOException {
     Job<Meter.Sampled> job = running.job();
     Sampling sampling = running.sampling();
@@ -59,7 +65,8 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
       recorder.fail(job.subject(), job.metrics(), failure);
       return false;
     }
-    if (sampling.forksTaken() < (forks > 0 ? forks : sampling.forksAffordable())) return true;
+    int asked = forksOf(job);
+    if (sampling.forksTaken() < (asked > 0 ? asked : sampling.forksAffordable())) return true;
     recorder.measure(job.subject(), job.meter(), sampling::readings);
     return false;
   }

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.build.BuildCache;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Setting;
+import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Prerequisites;
@@ -10,10 +11,12 @@ import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Invocation;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.base.Once;
+import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
@@ -32,6 +35,7 @@ import org.apache.commons.io.function.IOUnaryOperator;
 final class Workbench {
   private final Builds builds;
   private final Prerequisites prerequisites;
+  private final ProgramFiles files;
   private final Duration timeout;
 
   private final Once<Setting.Id, Launcher> launchers = new Once<>();
@@ -40,22 +44,28 @@ final class Workbench {
 
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
 
-  Workbench(BuildCache cache, Prerequisites prerequisites, Duration timeout) {
-    this(new Builds(cache, prerequisites), prerequisites, timeout);
+  Workbench(BuildCache cache, Prerequisites prerequisites, Scratch scratch, Duration timeout) {
+    this(new Builds(cache, prerequisites), prerequisites, new ProgramFiles(scratch), timeout);
   }
 
-  private Workbench(Builds builds, Prerequisites prerequisites, Duration timeout) {
+  private Workbench(
+      Builds builds, Prerequisites prerequisites, ProgramFiles files, Duration timeout) {
     this.builds = builds;
     this.prerequisites = prerequisites;
+    this.files = files;
     this.timeout = timeout;
   }
 
   Workbench within(Duration otherTimeout) {
-    return new Workbench(builds, prerequisites, otherTimeout);
+    return new Workbench(builds, prerequisites, files, otherTimeout);
   }
 
   Host host() {
     return prerequisites.host();
+  }
+
+  Given given(Cell cell) throws IOException {
+    return files.given(cell);
   }
 
   Builds builds() {
@@ -117,7 +127,7 @@ final class Workbench {
   List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
       throws IOException {
     // The user's limit is for the program as it ships, and counting slows it.
-    Duration limit = variant.counts() ? timeout.multipliedBy(2) : timeout;
+    Duration limit = timeoutOf(cell).multipliedBy(variant.counts() ? 2 : 1);
     return run(cell, variant, task, batch, limit, start -> start);
   }
 
@@ -130,22 +140,64 @@ final class Workbench {
       Duration limit,
       IOUnaryOperator<Command> within)
       throws IOException {
+    return run(cell, variant, task, batch, limit, within, Sampler.Hashed.NOTHING);
+  }
+
+  Duration timeoutOf(Cell cell) {
+    return cell.own() == null ? timeout : cell.own().timeout();
+  }
+
+  /** Runs the untouched program to its end, and has each run report a hash of what it printed. */
+  List<Execution> runHashingOutput(Cell cell, Sampler.Batch batch) throws IOException {
+    boolean hasOneStream = cell.runner().isDeterministic();
+    return run(
+        cell,
+        Variant.PLAIN,
+        Task.LIST,
+        batch,
+        timeoutOf(cell),
+        start -> start,
+        hasOneStream ? Sampler.Hashed.CONSOLE : Sampler.Hashed.STDOUT);
+  }
+
+  private List<Execution> run(
+      Cell cell,
+      Variant variant,
+      Task task,
+      Sampler.Batch batch,
+      Duration limit,
+      IOUnaryOperator<Command> within,
+      Sampler.Hashed hashed)
+      throws IOException {
+    files.require(cell);
     Path program = builds.program(cell, variant);
     Host host = hostOf(cell);
+    Invocation given = cell.invocation();
+
+    // swiftmark ends a program itself, with 0, once its main begins or its block is measured.
+    boolean endsItself = task.equals(Task.LIST) && variant != Variant.LAUNCH;
+    Set<Integer> statuses = Set.copyOf(List.of(given.status(), endsItself ? given.status() : 0));
     return NotMeasured.containing(
         () -> {
+          Launcher launcher = launcher(cell);
+          ProgramFiles.Place place =
+              !host.equals(host())
+                  ? files.on(host, cell, program)
+                  : launcher.isSandbox() ? files.inASandbox(cell) : files.here(cell);
           Command start =
-              launcher(cell)
-                  .start(host.put(program), task, cell.arguments())
-                  .withEnvironment(deploy(cell, program, host));
-          start = within.apply(start);
-          return new Sampler(host, host.put(sampler(cell)), launcher(cell), limit)
-              .run(
-                  cell.folder().isAbsolute() && host.equals(host())
-                      ? start.in(cell.folder())
-                      : start,
-                  batch);
+              within.apply(
+                  launcher
+                      .start(host.put(program), task, given, place.opened())
+                      .withEnvironment(deploy(cell, program, host)));
+          Sampler.Terms terms =
+              new Sampler.Terms(place.input(), statuses, hashed, given.variables().values());
+          return new Sampler(host, host.put(sampler(cell)), launcher, limit, terms)
+              .run(place.folder() == null ? start : start.in(place.folder()), batch);
         });
+  }
+
+  boolean hasRun(Cell cell) {
+    return firstRuns.has(cell.id());
   }
 
   /** The watch slows a run, so a program's own first run has it. No block runs in that one. */
@@ -175,7 +227,10 @@ final class Workbench {
     Set<String> folders = new LinkedHashSet<>();
     for (Path library : builds.libraries(cell, program))
       folders.add(String.valueOf(host.put(library).getParent()));
-    return folders.isEmpty() ? Map.of() : Map.of("LD_LIBRARY_PATH", String.join(":", folders));
+    if (folders.isEmpty()) return Map.of();
+    Optional.ofNullable(cell.invocation().variables().get("LD_LIBRARY_PATH"))
+        .ifPresent(folders::add);
+    return Map.of("LD_LIBRARY_PATH", String.join(":", folders));
   }
 
   Execution runOnce(Cell cell, Variant variant, Task task, String occasion) throws IOException {
@@ -188,8 +243,6 @@ final class Workbench {
   Execution firstRun(Cell cell) throws IOException {
     return firstRuns.get(
         cell.id(),
-        () ->
-            run(cell, Variant.PLAIN, Task.LIST, Sampler.Batch.watchingFiles("on its first run"))
-                .get(0));
+        () -> runHashingOutput(cell, Sampler.Batch.watchingFiles("on its first run")).get(0));
   }
 }

@@ -14,6 +14,7 @@ import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.run.Invocation;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
@@ -24,12 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One benchmark, built and run in one way.
  *
- * @param folder where its program runs, if that is on this machine
  * @param metrics what is measured of it
+ * @param own the limits of a benchmark with settings of its own, which replace the plan's
  */
 public record Cell(
     Role role,
@@ -37,9 +39,9 @@ public record Cell(
     Setting setting,
     Optimization level,
     Flags flags,
-    List<String> arguments,
-    Path folder,
-    Set<Metric> metrics) {
+    Invocation invocation,
+    Set<Metric> metrics,
+    Request.@Nullable Measures own) {
 
   /** Why a cell is in its plan. */
   public enum Role {
@@ -77,6 +79,15 @@ public record Cell(
     return setting.runner();
   }
 
+  public List<String> arguments() {
+    return invocation.arguments();
+  }
+
+  /** Where its program runs, if that is on this machine. */
+  public Path folder() {
+    return invocation.folder();
+  }
+
   public Configuration configuration() {
     Build build = build();
     String built =
@@ -93,7 +104,7 @@ public record Cell(
         level.name(),
         built,
         flags.given(),
-        arguments);
+        arguments());
   }
 
   public boolean wants(Metric metric) {
@@ -136,9 +147,9 @@ public record Cell(
         setting,
         Optimization.O,
         Flags.NONE,
-        List.of(),
-        Path.of(""),
-        Set.of());
+        Invocation.PLAIN,
+        Set.of(),
+        null);
   }
 
   /** One of swiftmark's own programs, in this cell's setting. */
@@ -152,15 +163,16 @@ public record Cell(
   }
 
   public Cell building(Benchmark other, Optimization otherLevel, Flags otherFlags) {
-    return new Cell(role, other, setting, otherLevel, otherFlags, arguments, folder, metrics);
+    return new Cell(role, other, setting, otherLevel, otherFlags, invocation, metrics, own);
   }
 
   public Cell as(Role other) {
-    return new Cell(other, benchmark, setting, level, flags, arguments, folder, metrics);
+    return new Cell(other, benchmark, setting, level, flags, invocation, metrics, own);
   }
 
   public Cell runningIn(Path otherFolder) {
-    return new Cell(role, benchmark, setting, level, flags, arguments, otherFolder, metrics);
+    return new Cell(
+        role, benchmark, setting, level, flags, invocation.in(otherFolder), metrics, own);
   }
 
   public Cell measuring(Collection<Metric> others) {
@@ -170,8 +182,12 @@ public record Cell(
         setting,
         level,
         flags,
-        arguments,
-        folder,
-        Collections.unmodifiableSet(new TreeSet<>(others)));
+        invocation,
+        Collections.unmodifiableSet(new TreeSet<>(others)),
+        own);
+  }
+
+  Cell within(Request.Measures limits) {
+    return new Cell(role, benchmark, setting, level, flags, invocation, metrics, limits);
   }
 }

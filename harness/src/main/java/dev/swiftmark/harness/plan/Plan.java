@@ -36,6 +36,11 @@ public record Plan(
     return with(Stream.concat(cells.stream(), moreCells.stream()).toList());
   }
 
+  /** Whether the user chose the metrics for all, or for this cell's benchmark. */
+  public boolean metricsNamed(Cell cell) {
+    return cell.own() == null ? metricsNamed : !cell.own().metrics().isEmpty();
+  }
+
   public boolean wants(String name) {
     return filter.matcher(name).find();
   }
@@ -54,7 +59,7 @@ public record Plan(
                         cell.target().id(),
                         cell.level(),
                         cell.flags().given(),
-                        cell.arguments(),
+                        cell.invocation(),
                         cell.metrics())
                     .toString())
         .sorted()

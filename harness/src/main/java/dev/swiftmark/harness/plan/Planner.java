@@ -94,6 +94,27 @@ public final class Planner {
 
   /** Whatever can be refused is, before any toolchain is installed. */
   public Plan plan(Request request) throws IOException {
+    Plan usual = planAlike(request);
+    Map<String, List<Cell>> byName = byName(usual.cells());
+    Map<String, List<Cell>> replaced = new HashMap<>();
+    for (OwnSettings.Group group : request.own().among(byName.keySet())) {
+      Request own = group.request();
+      Map<String, List<Cell>> its =
+          byName(planAlike(own).cells().stream().map(cell -> cell.within(own.measures())).toList());
+      group.names().forEach(name -> replaced.put(name, its.getOrDefault(name, List.of())));
+    }
+    if (replaced.isEmpty()) return usual;
+    byName.putAll(replaced);
+    return usual.with(byName.values().stream().flatMap(List::stream).toList());
+  }
+
+  private static Map<String, List<Cell>> byName(List<Cell> cells) {
+    return cells.stream()
+        .collect(groupingBy(cell -> cell.benchmark().name(), LinkedHashMap::new, toList()));
+  }
+
+  /** Plans every program as if none had settings of its own. */
+  private Plan planAlike(Request request) throws IOException {
     Request.Programs programs = request.programs();
     Request.Places asked = request.places();
     List<SdkBundle> sdks = offline.sdks().local().open(asked.sdks());
@@ -183,9 +204,9 @@ public final class Planner {
                     setting,
                     level,
                     flags,
-                    request.arguments(),
-                    Path.of(""),
-                    Set.of())
+                    request.invocation(),
+                    Set.of(),
+                    null)
                 .measuring(request.metrics()));
     return cells;
   }

@@ -8,11 +8,13 @@ import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.run.Invocation;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,14 +22,17 @@ import java.util.stream.Stream;
  * What the options ask for, checked and not yet resolved. A side of a comparison turns one request
  * into another, and the {@link Planner} turns a request into cells. An empty list leaves the choice
  * to the planner.
+ *
+ * @param own the requests of the benchmarks that have settings of their own
  */
 public record Request(
     Programs programs,
     Places places,
     List<Optimization> levels,
     List<String> flags,
-    List<String> arguments,
-    Measures measures) {
+    Invocation invocation,
+    Measures measures,
+    OwnSettings own) {
 
   /**
    * What to measure.
@@ -60,72 +65,65 @@ public record Request(
   public record Measures(List<Metric> metrics, Duration timeout, int forks) {}
 
   public Request withPrograms(Project project, List<String> names) {
-    return with(new Programs(project, names, programs.filter()));
+    return changing(each -> each.with(new Programs(project, names, programs.filter())));
   }
 
   public Request withFilter(Pattern filter) {
-    return with(new Programs(programs.project(), programs.names(), filter));
+    return changing(each -> each.with(new Programs(programs.project(), programs.names(), filter)));
   }
 
   public Request withToolchains(List<Selector> toolchains) {
-    return with(
-        new Places(
-            places.known(),
-            toolchains,
-            places.sdks(),
-            places.targets(),
-            places.runners(),
-            places.usual()));
+    return placed(
+        its ->
+            new Places(
+                its.known(), toolchains, its.sdks(), its.targets(), its.runners(), its.usual()));
   }
 
   /** Of the runners, the first that fits it is kept. */
   public Request withTarget(String name) {
     Target target = UserError.pick("target", name, places.known().all(), Target::id);
-    List<String> runners =
-        places.runners().stream().filter(id -> target.runner(id).isPresent()).limit(1).toList();
-    return with(
-        new Places(
-            places.known(),
-            places.toolchains(),
-            places.sdks(),
-            List.of(target),
-            runners,
-            places.usual()));
+    return placed(
+        its ->
+            new Places(
+                its.known(),
+                its.toolchains(),
+                its.sdks(),
+                List.of(target),
+                its.runners().stream()
+                    .filter(id -> target.runner(id).isPresent())
+                    .limit(1)
+                    .toList(),
+                its.usual()));
   }
 
   public Request withUsual(Placement.Usual usual) {
-    return with(
-        new Places(
-            places.known(),
-            places.toolchains(),
-            places.sdks(),
-            places.targets(),
-            places.runners(),
-            usual));
+    return placed(
+        its ->
+            new Places(
+                its.known(), its.toolchains(), its.sdks(), its.targets(), its.runners(), usual));
   }
 
   public Request withLevel(Optimization level) {
-    return new Request(programs, places, List.of(level), flags, arguments, measures);
+    return changing(each -> each.built(List.of(level), each.flags));
   }
 
   public Request withMoreFlags(List<String> more) {
-    return new Request(
-        programs,
-        places,
-        levels,
-        Stream.concat(flags.stream(), more.stream()).toList(),
-        arguments,
-        measures);
+    return changing(
+        each ->
+            each.built(each.levels, Stream.concat(each.flags.stream(), more.stream()).toList()));
+  }
+
+  public Request invoking(UnaryOperator<Invocation> change) {
+    return changing(each -> each.with(change.apply(each.invocation), each.measures, each.own));
   }
 
   public Request withMetrics(List<Metric> metrics) {
-    return new Request(
-        programs,
-        places,
-        levels,
-        flags,
-        arguments,
-        new Measures(metrics, measures.timeout(), measures.forks()));
+    return changing(
+        each ->
+            each.with(
+                each.invocation,
+                new Measures(metrics, each.measures.timeout(), each.measures.forks()),
+                each.own));
   }
 
   /** The tour, on this request's toolchains and targets. */
@@ -135,8 +133,9 @@ public record Request(
             places,
             List.of(),
             List.of(),
-            List.of(),
-            measures)
+            Invocation.PLAIN,
+            measures,
+            OwnSettings.NONE)
         .withUsual(Placement.Usual.AT_HAND);
   }
 
@@ -168,11 +167,32 @@ public record Request(
     return chosen.isEmpty() || chosen.stream().map(name).anyMatch(stored::equals);
   }
 
+  public Request with(OwnSettings others) {
+    return with(invocation, measures, others);
+  }
+
+  /** Every change goes through here, so that it reaches the benchmarks with their own settings. */
+  private Request changing(UnaryOperator<Request> change) {
+    return change.apply(this).with(own.then(change));
+  }
+
+  private Request placed(UnaryOperator<Places> change) {
+    return changing(each -> each.with(change.apply(each.places)));
+  }
+
+  private Request built(List<Optimization> levels, List<String> flags) {
+    return new Request(programs, places, levels, flags, invocation, measures, own);
+  }
+
+  private Request with(Invocation invocation, Measures measures, OwnSettings own) {
+    return new Request(programs, places, levels, flags, invocation, measures, own);
+  }
+
   private Request with(Programs others) {
-    return new Request(others, places, levels, flags, arguments, measures);
+    return new Request(others, places, levels, flags, invocation, measures, own);
   }
 
   private Request with(Places others) {
-    return new Request(programs, others, levels, flags, arguments, measures);
+    return new Request(programs, others, levels, flags, invocation, measures, own);
   }
 }

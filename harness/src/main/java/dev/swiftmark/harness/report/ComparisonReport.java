@@ -129,7 +129,8 @@ public final class ComparisonReport {
         + (judgement.overBudget().isEmpty()
             ? ""
             : "; " + judgement.overBudget().size() + " over budget")
-        + (outcome == Outcome.PASS ? bound() : "");
+        + (outcome == Outcome.PASS ? bound() : "")
+        + (with(Comparison.Remark.OUTPUT_DIFFERS).isEmpty() ? "" : "; the output differs");
   }
 
   /** A pass with inconclusive figures is only as good as the widest of their intervals. */
@@ -202,6 +203,17 @@ public final class ComparisonReport {
       remarks.put("budgets:", RuleReport.breaches(judgement.overBudget()));
     if (!judgement.faults().isEmpty())
       remarks.put("faults:", RuleReport.sentences(judgement.faults()));
+    for (Comparison.Remark remark : Comparison.Remark.values()) {
+      List<Comparison> found = with(remark);
+      if (!found.isEmpty())
+        remarks.put(
+            remark.toString().replace('-', ' ')
+                + ": "
+                + some(found, each -> each.series().program())
+                + " on "
+                + some(found, ComparisonReport::cell),
+            meaningOf(remark));
+    }
     Collection<List<Comparison>> byBenchmark =
         group(
             comparisons.stream().filter(each -> !each.verdict().isCompared()),
@@ -225,6 +237,20 @@ public final class ComparisonReport {
     if (judgement.decideWith() != null)
       remarks.put("To decide what is undecided, run:", judgement.decideWith());
     return remarks;
+  }
+
+  private List<Comparison> with(Comparison.Remark remark) {
+    return comparisons.stream().filter(each -> each.remarks().contains(remark)).toList();
+  }
+
+  private static String meaningOf(Comparison.Remark remark) {
+    return switch (remark) {
+      case OUTPUT_DIFFERS ->
+          "The two sides print different output, so they may not do the same work.";
+      case INPUT_OR_DATA_DIFFERS -> "The two sides were given different input or data.";
+      case VARIABLES_DIFFER -> "The two sides were given different variables.";
+      case NOTHING_RAN -> TextReport.NOTHING_RAN + ".";
+    };
   }
 
   private static String extent(List<Comparison> series) {

@@ -9,12 +9,19 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A run as a table with JMH's columns, then what a reader must not miss. */
 final class TextReport {
+  static final String NOTHING_RAN =
+      "Nothing ran but the runtime, for want of top-level code, @main or a benchmark block";
+
   private TextReport() {}
 
   static String render(Run run) {
@@ -50,18 +57,33 @@ final class TextReport {
               + toolchain.version()
               + (toolchain.assertions() ? " +assertions" : ""));
     }
-    for (Result first : run.results().stream().limit(1).toList()) {
-      if (!first.configuration().flags().isEmpty())
-        lines.add("Flags: " + Command.of(first.configuration().flags()).pasteable());
-      if (!first.configuration().args().isEmpty())
-        lines.add("Arguments: " + Command.of(first.configuration().args()).pasteable());
-    }
+    lines.addAll(words("Flags", run, result -> result.configuration().flags()));
+    lines.addAll(words("Arguments", run, result -> result.configuration().args()));
+    lines.addAll(words("Given", run, result -> run.source().givenTo(result.series()).options()));
     if (run.results().stream().anyMatch(result -> result.error() != null)) {
       lines.add(
           "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
               + " interval over their means.");
     }
     return lines;
+  }
+
+  /** The programs are named where they do not all have the same words. */
+  private static List<String> words(String title, Run run, Function<Result, List<String>> wordsOf) {
+    Map<List<String>, Set<String>> programs = new LinkedHashMap<>();
+    for (Result result : run.results())
+      programs
+          .computeIfAbsent(wordsOf.apply(result), unused -> new LinkedHashSet<>())
+          .add(result.series().program());
+    return programs.entrySet().stream()
+        .filter(each -> !each.getKey().isEmpty())
+        .map(
+            each ->
+                title
+                    + (programs.size() == 1 ? "" : " (" + String.join(", ", each.getValue()) + ")")
+                    + ": "
+                    + Command.of(each.getKey()).pasteable())
+        .toList();
   }
 
   private static String table(List<Result> results) {
@@ -111,7 +133,8 @@ final class TextReport {
   }
 
   static String notes(List<Result> results) {
-    return note(
+    return note(results, Result.Detail.NOTHING_RAN.key(), NOTHING_RAN + ": ")
+        + note(
             results,
             "nearEmptyLoop",
             "About as fast as an empty loop, so the work may have been optimized away (see"

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param undecided whether a rise would fail the gate, and one could not be ruled out
  * @param basis what the verdict rests on, where two figures were set against each other
  * @param pairs how many pairs of forks were taken
+ * @param remarks what a reader must know of the two programs. None changes the verdict
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Comparison(
@@ -37,6 +38,7 @@ public record Comparison(
     @Nullable Basis basis,
     @Nullable Integer pairs,
     boolean sourceChanged,
+    List<Remark> remarks,
     @Nullable String reason)
     implements InSeries {
 
@@ -59,7 +61,21 @@ public record Comparison(
     }
   }
 
+  public enum Remark {
+    OUTPUT_DIFFERS,
+    INPUT_OR_DATA_DIFFERS,
+    VARIABLES_DIFFER,
+    /** A side has only declarations. */
+    NOTHING_RAN;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
   public Comparison {
+    remarks = remarks == null ? List.of() : List.copyOf(remarks);
     if (series == null || unit == null || verdict == null)
       throw new IllegalArgumentException("a comparison lacks its unit or its verdict");
     interval = interval == null ? List.of() : List.copyOf(interval);

@@ -63,6 +63,8 @@ public record Merger(List<Run> shards) {
             + new Digest().add(shards.stream().map(Run::id).toList()).finish().substring(0, 8);
     Map<String, String> hashes = new LinkedHashMap<>();
     shards.forEach(shard -> hashes.putAll(shard.source().hashes()));
+    Map<String, Given> given = new LinkedHashMap<>();
+    shards.forEach(shard -> given.putAll(shard.source().given()));
     return new Run(
         Run.SCHEMA,
         id,
@@ -73,7 +75,7 @@ public record Merger(List<Run> shards) {
         all(Run::machines).stream().distinct().toList(),
         toolchains(),
         new Run.Source(
-            first.source().commit(), dirty(), first.source().namedByPath(), hashes, null),
+            first.source().commit(), dirty(), first.source().namedByPath(), hashes, given, null),
         null,
         all(Run::results),
         all(Run::claims));

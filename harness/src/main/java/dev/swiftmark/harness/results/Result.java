@@ -67,7 +67,13 @@ public record Result(
      * The timings of one program that share a round were taken in turns. It is absent for the
      * first.
      */
-    ROUND("round");
+    ROUND("round"),
+    /** A hash of the program's standard output, where that was the same in each run. */
+    OUTPUT("output"),
+    /** Likewise on a board, whose emulator writes to the same stream. */
+    CONSOLE("console"),
+    /** The program has only declarations. */
+    NOTHING_RAN("nothingRan");
 
     private final String key;
 
@@ -300,6 +306,14 @@ public record Result(
 
   public Result with(@Nullable Ran hashes, Map<Long, List<Double>> countsOverFewer) {
     return changed(series, hashes, countsOverFewer, reference, inTurns);
+  }
+
+  public Result withDetail(Detail detail, Object value) {
+    Map<String, Object> more = new LinkedHashMap<>(details);
+    more.put(detail.key(), value);
+    return new Result(
+        series, unit, status, score, error, samples, reason, blocked, machine, method, ran,
+        overFewer, reference, inTurns, more);
   }
 
   public Result with(Reference other) {

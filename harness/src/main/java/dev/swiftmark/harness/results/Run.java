@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,7 @@ public record Run(
    * @param namedByPath whether benchmarks are named by their paths from the project's root. In
    *     files that lack it, a name begins at the file or folder that was asked for
    * @param hashes of each program's files
+   * @param given for each program that got input, data or variables, or ends with another status
    * @param plan of a shard, a hash of what the whole run measures
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -73,14 +75,24 @@ public record Run(
       @Nullable Boolean dirty,
       @Nullable Boolean namedByPath,
       Map<String, String> hashes,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Given> given,
       @Nullable String plan) {
     public Source {
       hashes = hashes == null ? Map.of() : hashes;
+      given = given == null ? Map.of() : new TreeMap<>(Map.copyOf(given));
     }
 
     public static Source of(
         @Nullable String commit, @Nullable Boolean dirty, Map<String, String> hashes) {
-      return new Source(commit, dirty, true, hashes, null);
+      return new Source(commit, dirty, true, hashes, Map.of(), null);
+    }
+
+    public Source with(Map<String, Given> others) {
+      return new Source(commit, dirty, namedByPath, hashes, others, plan);
+    }
+
+    public Given givenTo(Series series) {
+      return given.getOrDefault(series.program(), Given.NOTHING);
     }
 
     /** A block's source is its program's. */
@@ -199,7 +211,12 @@ public record Run(
   public Run as(Shard part, Plan whole) {
     Source ofPlan =
         new Source(
-            source.commit(), source.dirty(), source.namedByPath(), source.hashes(), whole.hash());
+            source.commit(),
+            source.dirty(),
+            source.namedByPath(),
+            source.hashes(),
+            source.given(),
+            whole.hash());
     return new Run(
         schema,
         id,

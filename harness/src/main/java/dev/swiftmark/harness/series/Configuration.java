@@ -42,7 +42,7 @@ public record Configuration(
         asked,
         asked,
         compared.contains(Dimension.FLAGS) ? List.of() : flags,
-        args);
+        compared.contains(Dimension.ARGUMENTS) ? List.of() : args);
   }
 
   /** The target, and the runner where that is news: "linux-static" or "wasm/node". */

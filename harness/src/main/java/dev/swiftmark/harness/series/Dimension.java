@@ -5,5 +5,6 @@ public enum Dimension {
   TOOLCHAIN,
   TARGET,
   OPTIMIZATION,
-  FLAGS
+  FLAGS,
+  ARGUMENTS
 }

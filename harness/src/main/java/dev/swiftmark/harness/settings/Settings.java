@@ -1,9 +1,13 @@
 package dev.swiftmark.harness.settings;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.OwnSettings;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.plan.Shard;
@@ -16,6 +20,7 @@ import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.run.Invocation;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -24,7 +29,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,14 +47,25 @@ public final class Settings {
 
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
   private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
+  private static final Path NO_INPUT = Path.of("/dev/null");
   private static final String NAME = "swiftmark.toml";
 
   private final SettingsFile file;
+
+  /** Where the file is, and so where the paths in its tables for benchmarks begin. */
+  private final Path root;
+
+  private boolean inputWasStreamed;
   private final Map<String, List<String>> typed = new HashMap<>();
   private final List<Thresholds.Rule> typedThresholds = new ArrayList<>();
 
   private Settings(SettingsFile file) {
+    this(file, HERE);
+  }
+
+  private Settings(SettingsFile file, Path root) {
     this.file = file;
+    this.root = root;
   }
 
   Settings(String text) {
@@ -61,16 +79,19 @@ public final class Settings {
   static Settings in(Path folder) throws IOException {
     Path file = folder.resolve(NAME);
     if (Files.exists(file)) return new Settings(TomlFile.read(file, NAME).text());
-    // Rules name benchmarks from the project's root, so they hold in every folder below it.
+    // Rules and tables name benchmarks from the project's root, so they hold in every folder below
+    // it.
     Path root = Project.around(folder).root().resolve(NAME);
     return Files.exists(root)
-        ? new Settings(SettingsReader.read(TomlFile.read(root, root.toString())).onlyRules())
+        ? new Settings(
+            SettingsReader.read(TomlFile.read(root, root.toString())).onlyRules(),
+            root.resolveSibling(""))
         : new Settings("");
   }
 
   /** With what [nightly] sets in place of the rest of the file's, and nothing typed. */
   public Settings forNightly() {
-    return new Settings(SettingsReader.forNightly(file));
+    return new Settings(SettingsReader.forNightly(file), root);
   }
 
   /** Takes an option's values from the command line. With none, the file's hold. */
@@ -86,6 +107,12 @@ public final class Settings {
   /** It wins over the file's. */
   public void typed(Thresholds.Rule rule) {
     typedThresholds.add(rule);
+  }
+
+  /** Notes that swiftmark got input which cannot be given to a program more than once. */
+  public Settings withStreamedInput() {
+    inputWasStreamed = true;
+    return this;
   }
 
   /** For telling what the command line itself asks for. Boards stay, since it can name them. */
@@ -111,6 +138,69 @@ public final class Settings {
 
   /** Checks every option that says what to measure, and installs nothing. */
   public Request request() {
+    Request request = requestWith(List.of(), System::getenv);
+    // A variable that one benchmark inherits must be set only if that benchmark runs.
+    for (BenchmarkTable table : file.tables()) requestWith(List.of(table), name -> "");
+    return file.tables().isEmpty() ? request : request.with(this::groupsAmong);
+  }
+
+  private List<OwnSettings.Group> groupsAmong(Collection<String> programs) {
+    Map<List<BenchmarkTable>, List<String>> byTables =
+        programs.stream().collect(groupingBy(this::tablesOf, LinkedHashMap::new, toList()));
+    byTables.remove(List.of());
+    return byTables.entrySet().stream()
+        .map(
+            each ->
+                new OwnSettings.Group(each.getValue(), requestWith(each.getKey(), System::getenv)))
+        .toList();
+  }
+
+  /** A commit from before a rename has the program under its old name. */
+  private List<BenchmarkTable> tablesOf(String program) {
+    String today = rules().renames().apply(program);
+    file.tables().forEach(table -> table.requireNoBlockOf(today));
+    return file.tables().stream()
+        .filter(table -> table.covers(program) || table.covers(today))
+        .toList();
+  }
+
+  /** The command line wins over the tables, and a later table over an earlier one. */
+  private Request requestWith(
+      List<BenchmarkTable> tables, Function<String, @Nullable String> inherited) {
+    SettingsFile merged = file;
+    Variables variables = new Variables(inherited);
+    variables.add(file.options().get("env"));
+    for (BenchmarkTable table : tables) {
+      merged = merged.with(table);
+      variables.add(table.options().get("env"));
+    }
+    typed.getOrDefault("env", List.of()).forEach(variables::add);
+    Settings own = new Settings(merged, tables.isEmpty() ? HERE : root);
+    own.typed.putAll(typed);
+    return own.requestFor(own.invocation(variables, inputWasStreamed));
+  }
+
+  private Invocation invocation(Variables variables, boolean streamed) {
+    return new Invocation(
+        all("args", argument -> argument),
+        variables.all(),
+        root,
+        one("input", text -> pathOf("input", text))
+            .map(path -> path.equals(NO_INPUT) ? Invocation.Input.NONE : Invocation.Input.of(path))
+            .orElse(streamed ? Invocation.Input.STREAMED : Invocation.Input.NONE),
+        all("data", text -> pathOf("data", text)).stream().distinct().toList(),
+        one("expect-status", Values::status).orElse(0));
+  }
+
+  /** A path that was typed begins at the current folder, wherever the program runs. */
+  private Path pathOf(String key, String text) {
+    Path path = Values.path(text);
+    return root.equals(HERE) || !typed.containsKey(key) || path.isAbsolute()
+        ? path
+        : root.relativize(path.toAbsolutePath().normalize());
+  }
+
+  private Request requestFor(Invocation invocation) {
     Targets known = targets();
     List<String> named = all("benchmarks", name -> name);
     List<String> what = named.isEmpty() && SwiftPackage.isIn(HERE) ? List.of(".") : named;
@@ -126,11 +216,12 @@ public final class Settings {
             what.isEmpty() ? Placement.Usual.AT_HAND : Placement.Usual.OWN),
         names("opt", Optimization::named),
         all("flags", flag -> flag),
-        all("args", argument -> argument),
+        invocation,
         new Request.Measures(
             names("metric", Metric::named),
             one("timeout", Values::duration).orElse(USUAL_TIMEOUT),
-            one("forks", Values::forks).orElse(0)));
+            one("forks", Values::forks).orElse(0)),
+        OwnSettings.NONE);
   }
 
   public Rules rules() {

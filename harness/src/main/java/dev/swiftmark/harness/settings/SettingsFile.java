@@ -13,6 +13,7 @@ import java.util.Map;
  *
  * @param options the keys that take a value or a list, which are parsed when a command needs them
  * @param benchmarks those of the top level and of [nightly] together
+ * @param tables the settings for single benchmarks, in the order in which they were written
  * @param nightly the entries of [nightly], which only that command reads
  */
 record SettingsFile(
@@ -22,16 +23,33 @@ record SettingsFile(
     List<Budgets.Budget> budgets,
     Map<String, String> renamed,
     List<String> benchmarks,
+    List<BenchmarkTable> tables,
     List<TomlValue> nightly) {
 
   SettingsFile onlyBoards() {
-    return new SettingsFile(Map.of(), boards, List.of(), List.of(), Map.of(), List.of(), List.of());
+    return new SettingsFile(
+        Map.of(), boards, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
   }
 
   SettingsFile onlyRules() {
     Map<String, TomlValue> removed = new HashMap<>(options);
     removed.keySet().retainAll(List.of("removed"));
-    return new SettingsFile(removed, boards, thresholds, budgets, renamed, benchmarks, List.of());
+    return new SettingsFile(
+        removed, boards, thresholds, budgets, renamed, benchmarks, tables, List.of());
+  }
+
+  /**
+   * With the table's options in place of the file's. Variables add up, and so are left as they are.
+   */
+  SettingsFile with(BenchmarkTable table) {
+    Map<String, TomlValue> all = new HashMap<>(options);
+    table
+        .options()
+        .forEach(
+            (key, value) -> {
+              if (!key.equals("env")) all.put(key, value);
+            });
+    return new SettingsFile(all, boards, thresholds, budgets, renamed, benchmarks, tables, nightly);
   }
 
   List<TomlValue> items(String key) {

@@ -36,6 +36,11 @@ final class SettingsReader {
           "forks",
           "flags",
           "args",
+          "input",
+          "env",
+          "data",
+          "expect-status",
+          "benchmark",
           "format",
           "results",
           "machine",
@@ -56,6 +61,7 @@ final class SettingsReader {
   private final List<Budgets.Budget> budgets = new ArrayList<>();
   private final Map<String, String> renamed = new LinkedHashMap<>();
   private final Set<String> benchmarks = new LinkedHashSet<>();
+  private final List<BenchmarkTable> tables = new ArrayList<>();
   private final List<TomlValue> nightly = new ArrayList<>();
 
   private SettingsReader() {}
@@ -73,6 +79,7 @@ final class SettingsReader {
     reader.budgets.addAll(file.budgets());
     reader.renamed.putAll(file.renamed());
     reader.benchmarks.addAll(file.benchmarks());
+    reader.tables.addAll(file.tables());
     file.nightly().forEach(entry -> reader.options.remove(keyOf(entry)));
     return reader.add(file.nightly());
   }
@@ -93,6 +100,7 @@ final class SettingsReader {
         List.copyOf(budgets),
         Collections.unmodifiableMap(renamed),
         List.copyOf(benchmarks),
+        List.copyOf(tables),
         List.copyOf(nightly));
   }
 
@@ -106,6 +114,12 @@ final class SettingsReader {
       case "renamed" ->
           entriesOf(entry, "Write a table, [renamed], with lines such as \"OLD\" = \"NEW\".")
               .forEach(this::addRenaming);
+      case "benchmark" ->
+          entriesOf(
+                  entry,
+                  "To say what to measure, write 'benchmarks'. For one benchmark's settings, write"
+                      + " a table such as [benchmark.\"parse\"].")
+              .forEach(table -> tables.add(BenchmarkTable.read(table, KEYS)));
       case "thresholds" -> thresholds.addAll(rules(entry, Thresholds.Rule::parse));
       case "budgets" -> budgets.addAll(rules(entry, Budgets.Budget::parse));
       default -> addOption(key, entry);
@@ -118,9 +132,14 @@ final class SettingsReader {
   }
 
   private void addOption(String key, TomlValue entry) {
+    if (key.equals("benchmarks")) benchmarks.addAll(textsOf(entry));
+    putOption(options, key, entry);
+  }
+
+  static void putOption(Map<String, TomlValue> options, String key, TomlValue entry) {
     // An item that is a list or a table is refused at once, whichever command runs.
-    List<String> values = textsOf(entry);
-    if (key.equals("benchmarks")) benchmarks.addAll(values);
+    (key.equals("env") && entry.isTable() ? entry.entries() : entry.items())
+        .forEach(TomlValue::text);
     if (options.put(key, entry) != null) throw entry.error("'" + key + "' is set twice.");
   }
 

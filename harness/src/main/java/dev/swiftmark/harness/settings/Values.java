@@ -3,6 +3,7 @@ package dev.swiftmark.harness.settings;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.regex.PatternSyntaxException;
 public final class Values {
   private static final Duration LONGEST = Duration.ofHours(24);
   private static final int MOST_FORKS = 1000;
+  private static final int LARGEST_STATUS = 255;
 
   private Values() {}
 
@@ -55,6 +57,19 @@ public final class Values {
     throw new UserError(
         "'%s' is not a number of forks from %d to %d."
             .formatted(text, Plan.FEWEST_FORKS, MOST_FORKS));
+  }
+
+  static int status(String text) {
+    int status = text.strip().matches("\\d{1,3}") ? Integer.parseInt(text.strip()) : -1;
+    if (status >= 0 && status <= LARGEST_STATUS) return status;
+    throw new UserError("'%s' is not an exit status from 0 to %d.".formatted(text, LARGEST_STATUS));
+  }
+
+  static Path path(String text) {
+    if (text.isBlank() || text.indexOf(0) >= 0)
+      throw new UserError("'" + text + "' is not a path. Name a file, such as data/words.txt.");
+    Path path = Path.of(text).normalize();
+    return path.toString().isEmpty() ? Path.of(".") : path;
   }
 
   static Selector pinned(String text) {

@@ -25,7 +25,8 @@ final class FakeSampler {
 
   /** The command's words are those that {@code Sampler.run} gives. */
   synchronized String run(Command command) throws IOException {
-    List<String> words = command.words();
+    List<String> words = new ArrayList<>(command.words());
+    while (words.get(1).startsWith("-")) words.subList(1, 3).clear();
     FakeCompiler.Product product = FakeCompiler.Product.at(Path.of(words.get(9)));
     String[] task = requireNonNull(command.environment().get("SWIFTMARK_TASK")).split(" ", -1);
     records.setLength(0);

@@ -139,9 +139,9 @@ class LiveComparisonTest extends OnAFakeMachine {
             new Setting(cell.toolchain(), cell.target(), new AbsentRunner("absent")),
             cell.level(),
             cell.flags(),
-            cell.arguments(),
-            cell.folder(),
-            cell.metrics());
+            cell.invocation(),
+            cell.metrics(),
+            null);
     Plan plan = local.and(List.of(blocked));
     var terms =
         new PairedSampling.Terms(

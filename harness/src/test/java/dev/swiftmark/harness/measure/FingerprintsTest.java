@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.swiftmark.harness.fake.OnAFakeMachine;
 import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,8 @@ class FingerprintsTest extends OnAFakeMachine {
         Stream.of("words.txt", "libown.so.1", "inputs", "gone.tmp", runtime.toString())
             .map(root::resolve)
             .toList();
-    return new Fingerprints(workspace.home()).of(cell.runningIn(root), root.resolve("main"), read);
+    return new Fingerprints(workspace.home())
+        .of(cell.runningIn(root), root.resolve("main"), read, Given.NOTHING);
   }
 
   @ParameterizedTest

@@ -86,6 +86,13 @@ public record Program(
     return sources.importsSwiftmark() || host.isPresent();
   }
 
+  /** Whether its main does nothing, so that any figure of a run is the runtime's alone. */
+  public boolean runsNothing() {
+    return host.isEmpty()
+        && (fromPackage == null || fromPackage.nativeFiles().isEmpty())
+        && main().sources().onlyDeclares();
+  }
+
   /** No Swift code, under the same host. */
   public Program emptied() {
     Program empty = of(Sources.of(""));

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** The files of one program, by their paths within it. */
 public final class Sources {
   private static final Pattern MAIN = Pattern.compile("@main\\b");
+  private static final Pattern STANDARD_INPUT =
+      Pattern.compile(
+          "\\b(readLine\\s*\\(|getchar\\b|read\\(0,|standardInput\\b|STDIN_FILENO\\b|stdin\\b)");
   private static final Pattern EXIT = Pattern.compile("exit\\(");
   private static final Pattern IMPORT = Pattern.compile("\\bimport\\s+(func\\s+)?Swiftmark\\b");
 
@@ -31,6 +34,7 @@ public final class Sources {
   private final boolean declaresMain;
   private final boolean importsSwiftmark;
   private final boolean namesExit;
+  private @Nullable Boolean onlyDeclares;
 
   public Sources(Map<String, Content> files) {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
@@ -100,6 +104,22 @@ public final class Sources {
   /** Whether its Swift code seems to call {@code exit}, or a function whose name ends so. */
   public boolean namesExit() {
     return namesExit;
+  }
+
+  /** Whether its Swift code seems to read standard input. */
+  public boolean namesStandardInput() {
+    return named(".swift").stream().anyMatch(name -> STANDARD_INPUT.matcher(text(name)).find());
+  }
+
+  /** Whether it has neither an entry point nor top-level code. Files of C can have constructors. */
+  synchronized boolean onlyDeclares() {
+    if (onlyDeclares == null)
+      onlyDeclares =
+          !declaresMain
+              && named(".swift").size() == files.size()
+              && entryFile != null
+              && Declarations.areAll(text(entryFile));
+    return onlyDeclares;
   }
 
   public String hash() {

@@ -2,6 +2,7 @@ package dev.swiftmark.targets.run;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import java.util.Set;
 
 /**
  * The sampler's {@code exit} record, which ends each run. Times are in nanoseconds.
@@ -51,7 +52,7 @@ record Exit(
         report.number(9));
   }
 
-  boolean succeeded() {
-    return ending == Ending.ENDED && signal == 0 && status == 0;
+  boolean endedWith(Set<Integer> statuses) {
+    return ending == Ending.ENDED && signal == 0 && statuses.contains(status);
   }
 }

@@ -23,6 +23,20 @@ public interface Launcher {
   /** The command that starts the program, on the host that the sampler runs on. */
   Command start(Path program, Task task, List<String> arguments);
 
+  /**
+   * With the user's variables, which win over the task's.
+   *
+   * @param folders those that a {@linkplain #isSandbox sandbox} opens to the program
+   */
+  default Command start(Path program, Task task, Invocation given, List<Path> folders) {
+    return start(program, task, given.arguments()).withEnvironment(given.variables());
+  }
+
+  /** Whether the program sees no files but those in the folders that it is started with. */
+  default boolean isSandbox() {
+    return false;
+  }
+
   /** Where the sampler and the program run. */
   default Host host(Host local, Path sampler) throws IOException {
     return local;

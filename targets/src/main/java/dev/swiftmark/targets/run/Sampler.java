@@ -6,6 +6,7 @@ import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.toolchains.Toolchain;
+import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
@@ -17,14 +18,56 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Drives sampler.c, which starts programs and holds the stopwatch. */
-public record Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
+public record Sampler(
+    Host host, Path executable, Launcher launcher, Duration timeout, Terms terms) {
 
   private static final int LAST_LINES = 12;
   private static final int LONGEST_LINE = 300;
+
+  public Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
+    this(host, executable, launcher, timeout, Terms.USUAL);
+  }
+
+  /** Which output each run's {@code output} report is a hash of. No timed run may have one. */
+  public enum Hashed {
+    NOTHING,
+    STDOUT,
+    /** A board has one stream, which its emulator writes to as well. */
+    CONSOLE
+  }
+
+  /**
+   * What each run gets, and what is asked of it.
+   *
+   * @param input a file on the host, or null for empty input
+   * @param statuses those that mean success, of which at most one is not 0
+   * @param secrets what a failure's reason must not quote
+   */
+  public record Terms(
+      @Nullable Path input, Set<Integer> statuses, Hashed hashed, Collection<String> secrets) {
+    static final Terms USUAL = new Terms(null, Set.of(0), Hashed.NOTHING, List.of());
+
+    private List<String> options() {
+      return Command.of()
+          .withEach("-i", Stream.ofNullable(input).toList())
+          .withEach("-s", statuses.stream().filter(status -> status != 0).toList())
+          .with(
+              hashed == Hashed.NOTHING
+                  ? List.of()
+                  : List.of("-o", hashed.name().toLowerCase(Locale.ROOT)))
+          .words();
+    }
+  }
 
   /**
    * How often to run a program.
@@ -97,7 +140,7 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     // Behind an engine, the file that starts is the engine's.
     boolean fresh = batch.freshCopy() && launcher.engine().isEmpty();
     Command sampler =
-        Command.of(executable, timeout.toMillis(), memoryLimit(), total)
+        Command.of(executable, terms.options(), timeout.toMillis(), memoryLimit(), total)
             .with(
                 batch.pinned() ? "pin" : "free",
                 fresh ? "fresh" : "same",
@@ -133,7 +176,8 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
       Exit exit = Exit.of(report);
       FileWatch watch = batch.watchesFiles() ? FileWatch.of(reports) : FileWatch.NONE;
       // Only a run without the watch can tell whether the failure is the program's own.
-      if (watch.disturbed() && !exit.succeeded()) return run(program, batch.unwatched());
+      if (watch.disturbed() && !exit.endedWith(terms.statuses()))
+        return run(program, batch.unwatched());
       reports.removeIf(FileWatch::owns);
       check(exit, reports, when(executions.size(), batch), sampled.stderr());
       executions.add(
@@ -187,16 +231,24 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     if (exit.ending() == Exit.Ending.TOO_LARGE)
       return Optional.of(
           "ended with a stack overflow, which grew the runtime past " + memoryLimit() + " MiB,");
-    boolean clean = exit.succeeded();
+    boolean clean = exit.endedWith(terms.statuses());
     boolean reportedItsEnd = reports.stream().anyMatch(report -> report.kind().equals("end"));
     Optional<String> fault =
-        clean || reportedItsEnd ? Optional.empty() : launcher.fault(reports, stderr);
+        exit.endedWith(Set.of(0)) || reportedItsEnd
+            ? Optional.empty()
+            : launcher.fault(reports, stderr);
     if (fault.isPresent()) return Optional.of("ended with " + fault.get());
     if (exit.signal() != 0) return Optional.of("crashed with " + signal(exit.signal()));
-    if (!clean) return Optional.of("exited with status " + exit.status());
+    int expected = Collections.max(terms.statuses());
+    if (!clean)
+      return Optional.of(
+          "exited with status "
+              + exit.status()
+              + (expected == 0 ? "" : ", and not the expected " + expected + ","));
     return launcher.engine().isEmpty() || reportedItsEnd
         ? Optional.empty()
-        : Optional.of("never reported its end, although its runner exited with 0,");
+        : Optional.of(
+            "never reported its end, although its runner exited with " + exit.status() + ",");
   }
 
   private static String signal(int number) {
@@ -216,14 +268,14 @@ public record Sampler(Host host, Path executable, Launcher launcher, Duration ti
     return "signal " + number + (name.isEmpty() ? "" : " (" + name + ")");
   }
 
-  private static String tail(String stderr) {
+  private String tail(String stderr) {
     // Stack traces without symbols would only push the message out of sight, and QEMU always has no
     // peer.
     String noise =
         "Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*|\\s*\\d+: wasm function.*|\\s+at"
             + " .*\\[\\d+\\]:0x.*|.*warning: nic .* has no peer";
     List<String> lines =
-        stderr
+        Secrets.hide(stderr, terms.secrets())
             .lines()
             .filter(line -> !line.isBlank() && !line.matches(noise))
             .map(line -> line.substring(Math.max(0, line.length() - LONGEST_LINE)))

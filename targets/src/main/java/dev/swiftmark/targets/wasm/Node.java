@@ -11,9 +11,10 @@ final class Node extends WasmRuntime {
   // goes through a closure. V8's flag against such calls would slow every launch.
   private static final String SCRIPT =
       """
-      const [, variables, ...args] = process.argv;
-      const env = Object.fromEntries(variables.split(',').filter(Boolean).map(each => each.split(/=(.*)/)));
-      const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, returnOnExit: true });
+      const args = process.argv.slice(1), list = () => args.splice(0, Number(args.shift()));
+      const env = Object.fromEntries(list().map(each => each.split(/=(.*)/s)));
+      const preopens = Object.fromEntries(list().map(each => [each, each]));
+      const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, preopens, returnOnExit: true });
       const compiled = new WebAssembly.Module(require('node:fs').readFileSync(args[0]));
       const calls = Object.entries(wasi.wasiImport).map(([name, call]) => [name, (...values) => call(...values)]);
       const imports = { wasi_snapshot_preview1: Object.fromEntries(calls) };
@@ -30,12 +31,16 @@ final class Node extends WasmRuntime {
   }
 
   @Override
-  Command arguments(Path module, List<String> variables, List<String> arguments) {
+  Command arguments(
+      Path module, List<String> variables, List<Path> folders, List<String> arguments) {
     return Command.of(
         "--no-warnings",
         "-e",
         SCRIPT.replace('\n', ' '),
-        String.join(",", variables),
+        variables.size(),
+        variables,
+        folders.size(),
+        folders,
         module,
         arguments);
   }

@@ -16,8 +16,12 @@ final class WasmEdge extends WasmRuntime {
   }
 
   @Override
-  Command arguments(Path module, List<String> variables, List<String> arguments) {
-    return Command.of().withEach("--env", variables).with(module, arguments);
+  Command arguments(
+      Path module, List<String> variables, List<Path> folders, List<String> arguments) {
+    return Command.of()
+        .withEach("--env", variables)
+        .withEach("--dir", folders)
+        .with(module, arguments);
   }
 
   @Override

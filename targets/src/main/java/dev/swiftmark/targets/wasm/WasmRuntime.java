@@ -4,6 +4,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.embedded.Guest;
+import dev.swiftmark.targets.run.Invocation;
 import dev.swiftmark.targets.run.Launcher;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Runner;
@@ -15,11 +16,13 @@ import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A WASI runtime. The module gets no files. */
+/** A WASI runtime. The module gets no files but those in the folders that it is given. */
 abstract class WasmRuntime {
   /**
    * An interpreter can keep its call stack on the heap, and so recurse until the machine is full.
@@ -35,8 +38,14 @@ abstract class WasmRuntime {
 
   abstract String id();
 
-  /** The runtime's arguments for running a module, with variables written as NAME=VALUE. */
-  abstract Command arguments(Path module, List<String> variables, List<String> arguments);
+  /**
+   * The runtime's arguments for running a module.
+   *
+   * @param variables written as NAME=VALUE
+   * @param folders each is "." or leads up from there, and the module sees it under that name
+   */
+  abstract Command arguments(
+      Path module, List<String> variables, List<Path> folders, List<String> arguments);
 
   /** Completes the method of a timing, such as "interpreted". */
   abstract String mode();
@@ -80,13 +89,26 @@ abstract class WasmRuntime {
       return new Launcher() {
         @Override
         public Command start(Path program, Task task, List<String> arguments) {
-          List<String> variables =
-              task.environment().entrySet().stream().map(String::valueOf).toList();
+          return start(program, task, Invocation.PLAIN.withArguments(arguments), List.of());
+        }
+
+        @Override
+        public Command start(Path program, Task task, Invocation given, List<Path> folders) {
+          Map<String, String> variables = new TreeMap<>(embedded ? Map.of() : task.environment());
+          variables.putAll(given.variables());
           return engine.with(
-              (embedded
-                      ? runtime.arguments(program, List.of(), List.of(task.text()))
-                      : runtime.arguments(program, variables, arguments))
+              runtime
+                  .arguments(
+                      program,
+                      variables.entrySet().stream().map(String::valueOf).toList(),
+                      folders,
+                      embedded ? List.of(task.text()) : given.arguments())
                   .words());
+        }
+
+        @Override
+        public boolean isSandbox() {
+          return true;
         }
 
         @Override

@@ -12,8 +12,12 @@ final class Wasmtime extends WasmRuntime {
   }
 
   @Override
-  Command arguments(Path module, List<String> variables, List<String> arguments) {
-    return Command.of("run", "-C", "cache=n").withEach("--env", variables).with(module, arguments);
+  Command arguments(
+      Path module, List<String> variables, List<Path> folders, List<String> arguments) {
+    return Command.of("run", "-C", "cache=n")
+        .withEach("--env", variables)
+        .withEach("--dir", folders)
+        .with(module, arguments);
   }
 
   @Override

@@ -16,6 +16,7 @@ static int watch(uintptr_t what, int16_t filter, uint16_t flags, uint32_t notes)
 static void prepare(void) {
   events = kqueue();
   watch(output[0], EVFILT_READ, 0, 0);
+  if (printed[0] >= 0) watch(printed[0], EVFILT_READ, 0, 0);
   watch(STDOUT_FILENO, EVFILT_WRITE, EV_CLEAR, 0);
 }
 
@@ -26,7 +27,7 @@ static void pin(void) {}
 static pid_t spawn(const char *program, char **argv) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  const int streams[] = {nothing, standardOutput, output[1]};
+  const int streams[] = {standardInput, standardOutput, output[1]};
   for (int stream = 0; stream < 3; stream++) posix_spawn_file_actions_adddup2(&files, streams[stream], stream);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

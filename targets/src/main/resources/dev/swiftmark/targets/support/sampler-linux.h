@@ -58,7 +58,7 @@ static void pin(void) {
 static void prepare_child(void) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  dup2(nothing, 0), dup2(standardOutput, 1), dup2(output[1], 2);
+  dup2(standardInput, 0), dup2(standardOutput, 1), dup2(output[1], 2);
   sigprocmask(SIG_SETMASK, &noSignals, NULL);
 }
 
@@ -77,8 +77,8 @@ static pid_t spawn(const char *program, char **argv) {
 
 // The program's end arrives as a signal.
 static enum event wait_for_event(struct timespec limit) {
-  struct pollfd watched[] = {{output[0], POLLIN, 0}, {STDOUT_FILENO, 0, 0}};
-  int ready = ppoll(watched, 2, &limit, &noSignals);
+  struct pollfd watched[] = {{output[0], POLLIN, 0}, {STDOUT_FILENO, 0, 0}, {printed[0], POLLIN, 0}};
+  int ready = ppoll(watched, 3, &limit, &noSignals);
   return ready < 0 ? OTHER : ready == 0 ? NOTHING : watched[1].revents ? HARNESS_GONE : OUTPUT;
 }
 

@@ -43,7 +43,7 @@ public final class Device implements Host {
   @Override
   public Completed run(Command command) throws IOException {
     // adb joins its arguments without quoting them.
-    String line = command.pasteable() + "; status=$?; echo; echo " + CLOSING + "$status";
+    String line = command.whole() + "; status=$?; echo; echo " + CLOSING + "$status";
     Completed outcome = local.run(adb.with("shell", line).within(command.limit()));
     if (outcome.timedOut()) return outcome;
     // Before Android 7, output goes through a terminal.
@@ -57,7 +57,7 @@ public final class Device implements Host {
         outcome.stderr());
   }
 
-  /** Once for each file. Those of one folder stay together, as libraries must. */
+  /** Once for each file or folder. Those of one folder stay together, as libraries must. */
   @Override
   public Path put(Path file) throws IOException {
     used = true;

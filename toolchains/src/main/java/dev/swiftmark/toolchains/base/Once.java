@@ -10,6 +10,11 @@ import java.util.concurrent.Future;
 public final class Once<K, V> {
   private final Map<K, Future<V>> done = new ConcurrentHashMap<>();
 
+  /** Whether anyone has asked for it. */
+  public boolean has(K key) {
+    return done.containsKey(key);
+  }
+
   public V get(K key, Callable<V> work) throws IOException {
     return Threads.await(done.computeIfAbsent(key, unused -> Threads.UNBOUNDED.submit(work)));
   }

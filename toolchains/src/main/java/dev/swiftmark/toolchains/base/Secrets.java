@@ -2,6 +2,7 @@ package dev.swiftmark.toolchains.base;
 
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,14 @@ public final class Secrets {
   /** A shorter value would be found by chance in innocent text. */
   private static final int SHORTEST = 8;
 
+  private static final int SHORTEST_GIVEN = 4;
+
   private static final Pattern SECRET_NAME =
       Pattern.compile(
           "(?i).*(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|APIKEY).*"
               + "|(.*_)?(KEY|AUTH|PASS|PAT)");
+  private static final Pattern VARIABLE = Pattern.compile("(?s)((?:--env=|env=)?+(\\w+))=.*");
+
   private static final Pattern SIGN_IN_OF_AN_ADDRESS = Pattern.compile("(?<=://)[^/\\s]+(?=@)");
 
   /** A proxy's address needs no scheme, and people leave the signs in a password unescaped. */
@@ -52,6 +57,30 @@ public final class Secrets {
   /** Masks this process's secret variables, and the user and password of every address. */
   public static String hide(String text) {
     return INHERITED.mask(text);
+  }
+
+  /**
+   * Masks values that the user gave, whatever their names. Each line of a value counts by itself,
+   * since a program may print only one.
+   */
+  public static String hide(String text, Collection<String> given) {
+    List<String> longestFirst =
+        given.stream()
+            .flatMap(String::lines)
+            .map(String::strip)
+            .filter(value -> value.length() >= SHORTEST_GIVEN)
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList();
+    for (String value : longestFirst) text = text.replace(value, MASK);
+    return text;
+  }
+
+  /** Cuts a word such as API_TOKEN=value, or --env=API_TOKEN=value, down to the name. */
+  public static String withoutSecretValue(String word) {
+    Matcher variable = VARIABLE.matcher(word);
+    return variable.matches() && SECRET_NAME.matcher(variable.group(2)).matches()
+        ? variable.group(1)
+        : word;
   }
 
   String mask(String text) {

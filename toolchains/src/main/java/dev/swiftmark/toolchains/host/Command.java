@@ -10,6 +10,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,8 @@ public record Command(
     List<String> inherited,
     @Nullable Path folder,
     Duration limit) {
+  private static final Pattern WORD_PART =
+      Pattern.compile("'[^']*'|\"[^\"]*\"|\\\\['\"\\s]|[^\\s'\"\\\\]+|\\S");
   private static final Duration DEFAULT_LIMIT = Duration.ofMinutes(1);
 
   /** Each word is a string, a path or a collection of them. */
@@ -93,14 +99,24 @@ public record Command(
    * their shell has already. A proxy's value can come from a variable that is spelt otherwise.
    */
   public String pasteable() {
+    return line(
+        (name, value) -> !value.equals(System.getenv(name)) && !name.matches("(?i).*_proxy"),
+        Secrets::hide);
+  }
+
+  /** The command for another machine's shell, which has none of the user's variables. */
+  public String whole() {
+    return line((name, value) -> true, word -> word);
+  }
+
+  private String line(BiPredicate<String, String> showsVariable, UnaryOperator<String> shown) {
     StringJoiner line =
         new StringJoiner(" ", folder == null ? "" : "cd " + quote(folder.toString()) + " && ", "");
     environment.forEach(
         (name, value) -> {
-          boolean isTheUsers = value.equals(System.getenv(name)) || name.matches("(?i).*_proxy");
-          if (!isTheUsers) line.add(name + "=" + quote(value));
+          if (showsVariable.test(name, value)) line.add(name + "=" + quote(value));
         });
-    words.forEach(word -> line.add(quote(Secrets.hide(word))));
+    words.forEach(word -> line.add(quote(shown.apply(word))));
     return line.toString();
   }
 
@@ -108,6 +124,21 @@ public record Command(
   @Override
   public String toString() {
     return pasteable();
+  }
+
+  /** Parts a line into words at its spaces, but for those in quotes or after a backslash. */
+  public static List<String> split(String line) {
+    List<String> words = new ArrayList<>();
+    int end = -1;
+    for (MatchResult part : WORD_PART.matcher(line).results().toList()) {
+      String text = part.group();
+      boolean quoted = text.length() > 1 && "'\"".indexOf(text.charAt(0)) >= 0;
+      if (quoted) text = text.substring(1, text.length() - 1);
+      else if (text.length() > 1 && text.charAt(0) == '\\') text = text.substring(1);
+      words.add(part.start() == end ? words.remove(words.size() - 1) + text : text);
+      end = part.end();
+    }
+    return words;
   }
 
   public static String quote(String word) {

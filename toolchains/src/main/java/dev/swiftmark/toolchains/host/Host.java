@@ -11,7 +11,7 @@ public interface Host {
    */
   Completed run(Command command) throws IOException;
 
-  /** Makes a local file available on the host, and returns its path there. */
+  /** Makes a local file or folder available on the host, and returns its path there. */
   Path put(Path file) throws IOException;
 
   /** What the host's timings depend on. */

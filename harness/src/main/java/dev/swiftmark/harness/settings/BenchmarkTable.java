@@ -1,0 +1,71 @@
+package dev.swiftmark.harness.settings;
+
+import dev.swiftmark.harness.compare.Scope;
+import dev.swiftmark.harness.toml.TomlValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A table of swiftmark.toml such as [benchmark."parse"], with options for the programs that its
+ * name covers.
+ *
+ * @param table where it is in the file
+ */
+record BenchmarkTable(TomlValue table, Scope scope, Map<String, TomlValue> options) {
+  static final String FORM = "Write a table for each, such as [benchmark.\"Benchmarks/parse\"].";
+
+  /** These say nothing about how one program is built or run. */
+  private static final Set<String> OF_THE_WHOLE_RUN =
+      Set.of(
+          "benchmarks",
+          "benchmark",
+          "filter",
+          "format",
+          "results",
+          "machine",
+          "boards",
+          "thresholds",
+          "budgets",
+          "renamed",
+          "removed",
+          "patience",
+          "shard",
+          "reference",
+          "baseline",
+          "nightly");
+
+  /** The table can hold those of the file's keys that are about one program. */
+  static BenchmarkTable read(TomlValue table, List<String> keys) {
+    if (!table.isTable() || table.key().isBlank()) throw table.error(FORM);
+    Map<String, TomlValue> options = new HashMap<>();
+    for (TomlValue entry : table.entries()) {
+      // Without quotes, a name that holds a dot is read as a table.
+      if (entry.isTable() && keys.stream().noneMatch(entry.key()::equalsIgnoreCase))
+        throw entry.error(
+            "Put the name in quotes, as in [benchmark.\"%s.%s\"]."
+                .formatted(table.key(), entry.key()));
+      String key = entry.keyAmong(keys);
+      if (OF_THE_WHOLE_RUN.contains(key))
+        throw entry.error(
+            "'%s' cannot be set for one benchmark. Move it above the first table.".formatted(key));
+      SettingsReader.putOption(options, key, entry);
+    }
+    // People write the path that they would type.
+    String name = table.key().strip().replaceFirst("^\\./", "").replaceFirst("(\\.swift|/)$", "");
+    return new BenchmarkTable(table, Scope.of(name, "*"), Map.copyOf(options));
+  }
+
+  boolean covers(String program) {
+    return scope.benchmark().matcher(program).matches();
+  }
+
+  /** Refuses a table for one block, which would otherwise have no effect. */
+  void requireNoBlockOf(String program) {
+    if (covers(program) || !scope.benchmarkGlob().startsWith(program + "/")) return;
+    throw table.error(
+        "Settings hold for a whole program, and not for one block. Write [benchmark.\"%s\"]."
+            .formatted(program));
+  }
+}
