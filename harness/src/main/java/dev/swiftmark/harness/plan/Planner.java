@@ -7,6 +7,7 @@ import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.swiftpm.DependencyVersions;
+import dev.swiftmark.harness.sources.swiftpm.Notices;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Target;
@@ -52,6 +53,7 @@ public final class Planner {
   private final Prerequisites offline;
   private final Home home;
   private final Console console;
+  private final Notices notices;
   private final IORunnable beforeWork;
   private final Once<Search, List<Benchmark>> found = new Once<>();
   private final Once<Install, Toolchain> installed = new Once<>();
@@ -76,6 +78,7 @@ public final class Planner {
     this.offline = offline;
     this.home = home;
     this.console = console;
+    notices = new Notices(console);
   }
 
   /** The toolchain for when none is named. The choice is printed. */
@@ -230,7 +233,7 @@ public final class Planner {
                   source, toolchain.name(), triple, filter.pattern(), versions.revisions()),
               () ->
                   source.benchmarks(
-                      toolchain, triple, filter.asPredicate(), versions, home, console));
+                      toolchain, triple, filter.asPredicate(), versions, home, notices));
       for (Benchmark benchmark : wanted(benchmarks, request))
         cells.addAll(cellsOf(benchmark, alike, flags, request));
     }

@@ -38,6 +38,9 @@ public final class ModuleSteps {
     this.compilation = compilation;
     this.build = build;
     this.program = build.program();
+    PackageParts parts = program.fromPackage();
+    if (parts != null && parts.refusal().isPresent())
+      throw new NotMeasured(Status.UNSUPPORTED, parts.refusal().get());
     if (compilation.isEmbedded()) EmbeddedSubset.requireFit(program);
     for (SwiftModule module : program.libraries()) libraries.put(module.name(), library(module));
   }

@@ -65,22 +65,48 @@ record BuildPlan(List<Job> jobs) {
                           strings(job.path("outputs")),
                           strings(job.path("args")))));
     } catch (JacksonException invalid) {
-      throw damaged(file + " is cut short or damaged");
+      throw damaged(file.getFileName() + " is missing, cut short or damaged");
     }
     jobs.removeIf(Job::isForHost);
     return new BuildPlan(jobs);
   }
 
   private static UserError damaged(String how) {
-    return new UserError(
-        "Cannot read SwiftPM's plan: %s. Delete the folder 'cache' in SWIFTMARK_HOME, or choose another --toolchain."
-            .formatted(how));
+    return new UserError("SwiftPM's plan cannot be read: " + how + ".");
   }
 
   private static List<String> strings(JsonNode list) {
     List<String> all = list.valueStream().map(JsonNode::asString).toList();
     if (all.stream().anyMatch(each -> each.indexOf(0) >= 0)) throw damaged("it holds a NUL");
     return all;
+  }
+
+  /**
+   * A plan in another format can be valid YAML, and would then seem to build less than it does.
+   *
+   * @param description what {@code swift package describe} printed
+   */
+  void requireKnownFormat(JsonNode description) {
+    for (Job module : withImports(swiftModules())) {
+      List.of("-output-file-map", "-c").forEach(module::valueOf);
+      if (module.swiftFiles().isEmpty()) throw damaged(module.name() + " has no Swift files");
+    }
+    nativeFiles().forEach(file -> List.of("-c", "-o", "-I").forEach(file::valueOf));
+    Stream.concat(links().stream(), dynamicLibraries().stream()).forEach(link -> link.valueOf("-o"));
+    for (JsonNode target : description.path("targets")) {
+      String name = target.path("c99name").asString("");
+      if (!target.path("type").asString("").matches("library|executable")) continue;
+      List<Job> own =
+          Stream.concat(
+                  swiftModules().stream().filter(job -> job.moduleName().equals(name)),
+                  nativeFiles().stream().filter(job -> job.valueOf("-o").contains("/" + name + ".build/")))
+              .toList();
+      if (own.isEmpty() && !target.path("sources").isEmpty()) throw damaged("it does not compile " + name);
+    }
+    boolean linksSomething =
+        description.path("products").valueStream().map(product -> product.path("type"))
+            .anyMatch(type -> type.has("library") || type.has("executable"));
+    if (linksSomething && links().isEmpty()) throw damaged("it links no executable");
   }
 
   List<Job> swiftModules() {

@@ -82,7 +82,7 @@ final class PlannedFlags {
   static List<String> linkingFor(List<List<String>> modules, List<String> link) {
     List<String> flags = new ArrayList<>(link);
     int at = flags.indexOf("-target");
-    if (at < 0 || !flags.get(at + 1).endsWith("macosx" + SwiftPm.ANY_MACOS)) return link;
+    if (at < 0 || !flags.get(at + 1).endsWith("macosx" + ProbePackage.ANY_MACOS)) return link;
     flags.subList(at, at + 2).clear();
     modules.stream()
         .filter(words -> words.contains("-target"))

@@ -6,45 +6,38 @@ import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
-import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.SwiftModule;
-import dev.swiftmark.targets.build.SwiftModule.Trait;
-import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Turns SwiftPM's plan into programs of ours, with the flags that it chose. So a package's modules
- * are cached by their content, and every variant and target is had as for any other program.
- */
+/** Turns SwiftPM's plan into programs of ours, with the flags that it chose. */
 final class PlannedPrograms implements PackagePrograms {
-  private final SwiftPm swiftPm;
+  private final PlanInquiry inquiry;
+  private final ProgramAssembly assembly;
   private final BuildPlan plan;
   private final String products;
   private final Map<String, SwiftModule> modules = new HashMap<>();
 
-  PlannedPrograms(SwiftPm swiftPm, BuildPlan plan) {
-    this.swiftPm = swiftPm;
+  PlannedPrograms(PlanInquiry inquiry, BuildPlan plan) {
+    this.inquiry = inquiry;
     this.plan = plan;
     products =
         plan.swiftModules().stream()
             .map(job -> job.valueOf("-output-file-map").replaceFirst("/[^/]+/[^/]+$", ""))
             .findFirst()
             .orElse("");
+    assembly = new ProgramAssembly(inquiry.swiftPm(), Path.of(products));
   }
 
   @Override
@@ -91,7 +84,7 @@ final class PlannedPrograms implements PackagePrograms {
         .forEach(words::addAll);
     List<String> imports = imported.stream().map(Job::moduleName).toList();
     return program(
-        swiftModule(SwiftModule.MAIN, main.sources(), imports, main.traits(), words),
+        ProgramAssembly.importer(main, imports, words),
         libraries,
         links,
         nativeFiles);
@@ -136,50 +129,23 @@ final class PlannedPrograms implements PackagePrograms {
     List<SwiftModule> all = new ArrayList<>();
     for (Job library : libraries) all.add(module(library));
     all.add(main);
-    Map<String, Content> own = new HashMap<>();
-    all.stream()
-        .filter(module -> !module.has(Trait.DEPENDENCY))
-        .forEach(module -> own.putAll(module.sources().files()));
-    Map<String, Content> resources = new TreeMap<>(resources(links));
-    Digest hash =
-        new Digest()
-            .add(resources)
-            .add(Files.readAllBytes(swiftPm.root().resolve("Package.swift")));
-    all.forEach(module -> hash.add(module.sources().hash()));
     List<PackageParts.NativeFile> nativeFiles = new ArrayList<>();
     for (Job job : plan.nativeFiles()) {
       if (!loose.contains(job) && links.stream().noneMatch(job::feeds)) continue;
       Path file = Path.of(job.valueOf("-c"));
-      hash.addContent(file);
       nativeFiles.add(new PackageParts.NativeFile(file, new Flags(List.of(), flagsOf(job))));
     }
-    List<List<String>> compiled =
-        Stream.concat(
-                all.stream().map(SwiftModule::flags),
-                nativeFiles.stream().map(PackageParts.NativeFile::flags))
-            .map(Flags::words)
-            .toList();
-    return new Program(
-        new Sources(own),
-        all,
-        Program.Edit.trivial(main),
-        Optional.empty(),
-        Map.of(),
-        new PackageParts(
-            nativeFiles, linkFlags(links, compiled), resources, Path.of(products), hash.finish()));
+    return assembly.program(all, nativeFiles, linkFlags(links), resources(links));
   }
 
   /** A dynamic library of the package's is linked into the program, like its other libraries. */
-  private List<String> linkFlags(List<Job> links, List<List<String>> compiled) {
+  private List<List<String>> linkFlags(List<Job> links) {
     Set<String> own =
         plan.dynamicLibraries().stream()
             .map(job -> "-l" + job.valueOf("-o").replaceFirst(".*/lib(.*)\\.\\w+$", "$1"))
             .collect(Collectors.toSet());
     return links.stream()
-        .map(link -> PlannedFlags.linkingFor(compiled, flagsOf(link)))
-        .distinct()
-        .flatMap(List::stream)
-        .filter(word -> !own.contains(word))
+        .map(link -> flagsOf(link).stream().filter(word -> !own.contains(word)).toList())
         .toList();
   }
 
@@ -196,72 +162,30 @@ final class PlannedPrograms implements PackagePrograms {
           .noneMatch(all -> linked.stream().anyMatch(all::feeds))) continue;
       Path source = Path.of(copy.inputs().iterator().next());
       Path beside = Path.of(products).relativize(Path.of(copy.outputs().get(0)));
-      for (Path file : filesUnder(source))
-        resources.put(
-            beside.resolve(source.relativize(file)).toString(), SourceFiles.content(file));
+      resources.putAll(ProgramAssembly.copies(source, beside));
     }
     return resources;
   }
 
   private SwiftModule module(Job job) throws IOException {
     if (modules.containsKey(job.name())) return modules.get(job.name());
-    if (plan.needsTools(job)) swiftPm.buildTools(job.moduleName());
-    Map<String, Content> files = new HashMap<>();
+    if (plan.needsTools(job)) inquiry.buildTools(job.moduleName());
+    Map<Path, Content> files = new HashMap<>();
     for (Path file : job.swiftFiles()) {
       Content content = SourceFiles.content(file);
       // The code that finds resources names the build's folder, which would be in every size.
       if (file.endsWith("resource_bundle_accessor.swift"))
         content = Content.of(content.text().replace(products, ""));
-      files.put(
-          isOwn(file)
-              ? swiftPm.root().relativize(file).toString()
-              : job.moduleName() + "/" + file.getFileName(),
-          content);
+      files.put(file, content);
     }
-    Set<Trait> traits = EnumSet.noneOf(Trait.class);
-    if (job.swiftFiles().stream().noneMatch(this::isOwn)) traits.add(Trait.DEPENDENCY);
-    List<String> words = new ArrayList<>(flagsOf(job));
-    // SwiftPM makes an object of each file, on several threads, and the linker drops those unused.
-    if (isLibrary(job) && swiftPm.triple().isEmpty() && files.size() > 1)
-      words.addAll(List.of("-wmo", "-num-threads", job.valueOf("-num-threads")));
-    else traits.add(Trait.WHOLE_MODULE);
-    if (!isLibrary(job)) words.addAll(List.of("-module-name", job.moduleName()));
     List<String> imports = plan.importsOf(job).stream().map(Job::moduleName).toList();
     modules.put(
-        job.name(),
-        swiftModule(
-            isLibrary(job) ? job.moduleName() : SwiftModule.MAIN,
-            new Sources(files),
-            imports,
-            traits,
-            words));
+        job.name(), assembly.module(job.moduleName(), isLibrary(job), files, imports, flagsOf(job)));
     return modules.get(job.name());
-  }
-
-  private SwiftModule swiftModule(
-      String name, Sources sources, List<String> imports, Set<Trait> traits, List<String> words) {
-    return new SwiftModule(
-        name,
-        sources,
-        imports,
-        SwiftModule.Linking.STATIC,
-        traits,
-        new Flags(List.of(), words),
-        List.of());
-  }
-
-  private boolean isOwn(Path file) {
-    return file.startsWith(swiftPm.root()) && !file.startsWith(swiftPm.folder());
   }
 
   private List<String> flagsOf(Job job) {
     List<String> flags = PlannedFlags.of(job.args(), products);
-    return swiftPm.triple().isEmpty() ? flags : PlannedFlags.withoutSysroot(flags);
-  }
-
-  private static List<Path> filesUnder(Path root) throws IOException {
-    try (Stream<Path> paths = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-      return paths.filter(Files::isRegularFile).sorted().toList();
-    }
+    return inquiry.swiftPm().triple().isEmpty() ? flags : PlannedFlags.withoutSysroot(flags);
   }
 }

@@ -10,7 +10,6 @@ import dev.swiftmark.harness.sources.SourceFiles;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
@@ -87,15 +86,15 @@ public record SwiftPackage(Path root, Path named) {
       Predicate<String> wanted,
       DependencyVersions versions,
       Home home,
-      Console console)
+      Notices notices)
       throws IOException {
     if (toolchain.image().isPresent())
       throw new UserError(
           "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
               + " latest, with --runner container:IMAGE.");
-    SwiftPm.Resolved planned = resolve(toolchain, triple, versions, home, console);
+    SwiftPm.Resolved planned = resolve(toolchain, triple, versions, home, notices);
     versions.remember(planned.pins());
-    PackagePrograms programs = planned.programs();
+    PackagePrograms programs = planned.answers().programs();
     List<Benchmark> all = new ArrayList<>();
     List<String> executables = named.equals(root) ? executables(planned.description()) : List.of();
     boolean isProduct = !Files.exists(named);
@@ -115,7 +114,7 @@ public record SwiftPackage(Path root, Path named) {
           .executable(name)
           .ifPresentOrElse(
               program -> all.add(new Benchmark(name, program)),
-              () -> console.say("Leaving out " + name + ", which is not written in Swift."));
+              () -> notices.say("Leaving out " + name + ", which is not written in Swift."));
     }
     if (isProduct) return all;
     for (Benchmark loose : loose(planned.description())) {
@@ -133,17 +132,17 @@ public record SwiftPackage(Path root, Path named) {
    * does not change what the working tree is built with afterwards.
    */
   private SwiftPm.Resolved resolve(
-      Toolchain toolchain, String triple, DependencyVersions versions, Home home, Console console)
+      Toolchain toolchain, String triple, DependencyVersions versions, Home home, Notices notices)
       throws IOException {
     Path folder = folderFor(toolchain, triple, home);
-    SwiftPm usual = new SwiftPm(root, toolchain, triple, folder, List.of(), home.cache(), console);
+    SwiftPm usual = new SwiftPm(root, toolchain, triple, folder, List.of(), home.cache(), notices);
     List<Pin> preferred = List.copyOf(versions.preferred().values());
     if (preferred.isEmpty() || Files.exists(root.resolve("Package.resolved")))
       return usual.resolve();
     Optional<SwiftPm.Resolved> kept = usual.kept().filter(each -> versions.agreeWith(each.pins()));
     if (kept.isPresent()) return kept.get();
     Path other = folder.resolveSibling(new Digest().add(folder).add(preferred).finish());
-    return new SwiftPm(root, toolchain, triple, other, preferred, home.cache(), console).resolve();
+    return new SwiftPm(root, toolchain, triple, other, preferred, home.cache(), notices).resolve();
   }
 
   /** A revision that was checked out for one command takes its plan with it when it goes. */

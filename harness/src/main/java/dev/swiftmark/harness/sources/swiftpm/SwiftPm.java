@@ -1,12 +1,10 @@
 package dev.swiftmark.harness.sources.swiftpm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Cache;
-import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.base.Lock;
@@ -20,19 +18,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.text.StringEscapeUtils;
+import org.apache.commons.io.function.IOSupplier;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Has SwiftPM resolve and plan one package for one triple, in a folder of ours. Nothing is written
- * into the package: not .build, and not Package.resolved.
+ * Has SwiftPM resolve one package for one triple, in a folder of ours, and learns how it is built
+ * by the first {@link Inquiry} that works. Nothing is written into the package: not .build, and not
+ * Package.resolved.
  *
  * @param triple empty for the toolchain's own
  * @param preferred the versions to take, where the package has no Package.resolved
@@ -44,46 +41,91 @@ record SwiftPm(
     Path folder,
     List<Pin> preferred,
     Cache cache,
-    Console console) {
-  private static final String PROBES = "swiftmark-probes";
-
-  /** SwiftPM refuses a package that supports an older system than its dependencies do. */
-  static final String ANY_MACOS = "99.0";
+    Notices notices) {
 
   /** Warnings about swiftmark's own options and toolchains, which a user cannot act on. */
   private static final Pattern NOT_THE_PACKAGES =
-      Pattern.compile("libSwiftScan|--multiroot-data-file|^warning: '--build-system native'");
-
-  /** What the manifest declares, what SwiftPM would run for it, and the versions that it chose. */
-  private record Planned(JsonNode description, BuildPlan plan, Map<String, Pin> pins) {}
+      Pattern.compile(
+          "libSwiftScan|^warning: .*(--multiroot-data-file|libclang)|^warning: '--build-system native'"
+              + "|^warning: '"
+              + ProbePackage.NAME);
 
   /** What a package is, whichever way its programs are had. */
-  record Resolved(JsonNode description, Map<String, Pin> pins, PackagePrograms programs) {}
+  record Resolved(JsonNode description, Inquiry.Answers answers) {
+    Map<String, Pin> pins() {
+      return answers.pins();
+    }
+  }
 
   Resolved resolve() throws IOException {
-    return resolved(plan());
+    try (Lock held = lock()) {
+      Optional<Resolved> last = last();
+      if (last.isPresent()) return last.get();
+      Files.deleteIfExists(stamp());
+      notices.say("Planning " + root.getFileName() + " with SwiftPM.");
+      JsonNode description = print(root, "describe", "--type", "json");
+      JsonMapper.shared().writeValue(descriptionFile(), description);
+      Resolved resolved = new Resolved(description, ask(description));
+      Files.writeString(stamp(), stampOf(resolved.answers()));
+      cache.count(folder);
+      return resolved;
+    }
   }
 
   /** From the last time, while no manifest and no list of files has changed. */
   Optional<Resolved> kept() throws IOException {
     if (!Files.isDirectory(folder)) return Optional.empty();
     try (Lock held = lock()) {
-      return last().map(this::resolved);
+      return last();
     }
   }
 
-  private Resolved resolved(Planned planned) {
-    return new Resolved(
-        planned.description(), planned.pins(), new PlannedPrograms(this, planned.plan()));
+  private Inquiry.Answers ask(JsonNode description) throws IOException {
+    ManifestInquiry manifests = new ManifestInquiry(this);
+    manifests.forget();
+    String obstacle;
+    try {
+      return answersOf(new PlanInquiry(this), description);
+    } catch (UserError | JacksonException noPlan) {
+      obstacle = gist(String.valueOf(noPlan.getMessage()));
+    }
+    // A fault of the package itself stops the second way too, with SwiftPM's words for it.
+    Inquiry.Answers answers = answersOf(manifests, description);
+    notices.sayOnce(
+        toolchain.name(),
+        "The SwiftPM of %s gave no plan (%s), so swiftmark builds from the package's manifests."
+            .formatted(toolchain.name(), obstacle));
+    return answers;
   }
 
-  private Optional<Planned> last() throws IOException {
-    Path stamp = folder.resolve("stamp");
+  private static Inquiry.Answers answersOf(Inquiry inquiry, JsonNode description)
+      throws IOException {
+    inquiry.ask(description);
+    return inquiry.read(description);
+  }
+
+  /** The first error of a message, or else its last line. */
+  static String gist(String message) {
+    return message
+        .lines()
+        .filter(line -> line.matches("(?i).*\\berror: .*"))
+        .findFirst()
+        .or(() -> message.lines().reduce((earlier, later) -> later))
+        .orElse("")
+        .replaceFirst("(?i)^error: ", "")
+        .replaceFirst("\\.$", "");
+  }
+
+  private Optional<Resolved> last() throws IOException {
     cache.touch(folder);
+    if (!Files.exists(stamp())) return Optional.empty();
     try {
-      Planned last = Files.exists(stamp) ? read() : null;
-      return last != null && Files.readString(stamp).equals(stampOf(last))
-          ? Optional.of(last)
+      JsonNode description = JsonMapper.shared().readTree(descriptionFile());
+      ManifestInquiry manifests = new ManifestInquiry(this);
+      Inquiry.Answers answers =
+          (manifests.wasAsked() ? manifests : new PlanInquiry(this)).read(description);
+      return Files.readString(stamp()).equals(stampOf(answers))
+          ? Optional.of(new Resolved(description, answers))
           : Optional.empty();
     } catch (JacksonException | UserError damaged) {
       // It is only a cache.
@@ -91,120 +133,48 @@ record SwiftPm(
     }
   }
 
-  private Planned plan() throws IOException {
-    Path stamp = folder.resolve("stamp");
+  /** Does work that adds to the folder. */
+  <T> T adding(IOSupplier<T> work) throws IOException {
     try (Lock held = lock()) {
-      Optional<Planned> last = last();
-      if (last.isPresent()) return last.get();
-      Files.deleteIfExists(stamp);
-      console.say("Planning " + root.getFileName() + " with SwiftPM.");
-      String description =
-          run(
-              swift(
-                  "package",
-                  "--scratch-path",
-                  folder.resolve("describe"),
-                  "describe",
-                  "--type",
-                  "json"));
-      // A manifest can print.
-      Files.writeString(
-          folder.resolve("package.json"),
-          description.substring(Math.max(0, description.indexOf("{\n"))));
-      writeWorkspace(JsonMapper.shared().readTree(folder.resolve("package.json")));
-      run(build("--print-manifest-job-graph"));
-      Planned planned = read();
-      Files.writeString(stamp, stampOf(planned));
+      T result = work.get();
       cache.count(folder);
-      return planned;
+      return result;
     }
   }
 
-  /** Runs the plugins and builds the macros that a module needs. */
-  void buildTools(String module) throws IOException {
-    try (Lock held = lock()) {
-      run(build("--target", module));
-      cache.count(folder);
-    }
+  private Path stamp() {
+    return folder.resolve("stamp");
+  }
+
+  private Path descriptionFile() {
+    return folder.resolve("package.json");
   }
 
   private Path downloads() {
     return cache.root().resolve("swiftpm");
   }
 
-  private Path scratch() {
-    return folder.resolve("build");
-  }
-
   private Lock lock() throws IOException {
     return Lock.exclusive(Files.createDirectories(folder).resolve("lock"), () -> {});
   }
 
-  private Planned read() {
-    Map<String, Pin> pins = new TreeMap<>();
-    for (Pin pin : dependencies()) if (!pin.state().isEmpty()) pins.put(pin.identity(), pin);
-    return new Planned(
-        JsonMapper.shared().readTree(folder.resolve("package.json")),
-        BuildPlan.read(scratch().resolve("release.yaml")),
-        pins);
-  }
-
-  /**
-   * A workspace has a Package.resolved of its own. Its second package has an executable for each
-   * library, from whose commands we learn how that library is imported and linked.
-   */
-  private void writeWorkspace(JsonNode description) throws IOException {
-    Path settings = workspace().resolve("xcshareddata/swiftpm");
-    FileUtils.deleteDirectory(settings.toFile());
-    Files.createDirectories(settings.resolve("configuration"));
-    for (String name : List.of("Package.resolved", ".swiftpm/configuration/mirrors.json")) {
-      if (Files.exists(root.resolve(name)))
-        Files.copy(root.resolve(name), settings.resolve(name.replace(".swiftpm/", "")));
+  /** Gives a workspace or a package of ours the user's pins, mirrors and registries. */
+  void copySettings(Path forPins, Path forConfiguration) throws IOException {
+    Files.createDirectories(forConfiguration);
+    for (String name : List.of("mirrors.json", "registries.json")) {
+      Path file = root.resolve(".swiftpm/configuration").resolve(name);
+      if (Files.exists(file)) Files.copy(file, forConfiguration.resolve(name));
     }
+    Path pins = forPins.resolve("Package.resolved");
     if (!preferred.isEmpty())
-      JsonMapper.shared()
-          .writeValue(
-              settings.resolve("Package.resolved"), Map.of("version", 2, "pins", preferred));
-    Path probes = folder.resolve(PROBES);
-    StringJoiner targets = new StringJoiner(",\n");
-    int count = 0;
-    for (JsonNode product : description.path("products")) {
-      if (!product.path("type").has("library")) continue;
-      String name = "SwiftmarkProbe" + count++;
-      FileUtils.write(probes.resolve("Sources/" + name + "/main.swift").toFile(), "", UTF_8);
-      targets.add(
-          ".executableTarget(name: \"%s\", dependencies: [.product(name: %s, package: \"subject\")])"
-              .formatted(name, literal(product.path("name").asString())));
-    }
-    FileUtils.write(
-        probes.resolve("Package.swift").toFile(),
-        """
-        // swift-tools-version:5.7
-        import PackageDescription
-        let package = Package(name: "%s", platforms: [.macOS("%s")],
-          dependencies: [.package(name: "subject", path: %s)], targets: [%s])
-        """
-            .formatted(PROBES, ANY_MACOS, literal(root.toString()), targets),
-        UTF_8);
-    Files.writeString(
-        workspace().resolve("contents.xcworkspacedata"),
-        (count == 0 ? Stream.of(root) : Stream.of(root, probes))
-            .map(each -> StringEscapeUtils.escapeXml10(each.toString()))
-            .map(each -> "<FileRef location=\"absolute:" + each + "\"></FileRef>")
-            .collect(joining("", "<Workspace version=\"1.0\">", "</Workspace>\n")));
+      JsonMapper.shared().writeValue(pins, Map.of("version", 2, "pins", preferred));
+    else if (Files.exists(root.resolve("Package.resolved")))
+      Files.copy(root.resolve("Package.resolved"), pins);
   }
 
-  private static String literal(String text) {
-    return '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"';
-  }
-
-  private Path workspace() {
-    return folder.resolve("swiftmark.xcworkspace");
-  }
-
-  private String stampOf(Planned planned) throws IOException {
+  private String stampOf(Inquiry.Answers answers) throws IOException {
     Digest stamp = new Digest().addStamp(root.resolve("Package.resolved"));
-    for (Path local : localPackages()) {
+    for (Path local : Stream.concat(Stream.of(root), answers.localPackages().stream()).toList()) {
       for (Path file : Folders.list(local)) {
         if (!file.getFileName().toString().matches("Package(@.*)?\\.swift")) continue;
         String manifest = new Content(Files.readAllBytes(file)).text();
@@ -217,7 +187,7 @@ record SwiftPm(
                 });
       }
     }
-    for (Path sources : planned.plan().folders()) {
+    for (Path sources : answers.sourceFolders()) {
       if (sources.startsWith(folder)) continue;
       try (Stream<Path> files = Files.isDirectory(sources) ? Files.walk(sources) : Stream.of()) {
         stamp.add(
@@ -229,68 +199,68 @@ record SwiftPm(
     }
     // Such as a checkout that was deleted from the cache.
     stamp.add(
-        planned.plan().folders().stream()
-            .filter(each -> each.startsWith(scratch().resolve("checkouts")))
+        answers.sourceFolders().stream()
+            .filter(each -> each.startsWith(folder))
+            .filter(each -> folder.relativize(each).toString().contains("/checkouts/"))
             .allMatch(Files::exists));
     return stamp.finish();
   }
 
-  /** This one, and those that it depends on by path. */
-  private List<Path> localPackages() {
-    Stream<Path> others =
-        dependencies().stream()
-            .filter(each -> each.kind().equals("fileSystem"))
-            .map(each -> Path.of(each.location()));
-    return Stream.concat(Stream.of(root), others).toList();
-  }
-
-  private List<Pin> dependencies() {
-    Path state = scratch().resolve("workspace-state.json");
-    if (!Files.exists(state)) return List.of();
-    return JsonMapper.shared()
-        .readTree(state)
-        .at("/object/dependencies")
-        .valueStream()
-        .map(Pin::of)
-        .toList();
-  }
-
-  private Command build(Object... more) {
-    // From 6.4 on, the default build system writes no plan that can be read.
-    return swift("build", "-c", "release", "--build-system", "native", "--scratch-path", scratch())
-        .with(
-            "--multiroot-data-file",
-            workspace(),
-            triple.isEmpty() ? List.of() : List.of("--triple", triple))
-        .with(more);
-  }
-
   /** With the whole environment, which git and manifests read. */
-  private Command swift(String command, Object... more) {
+  Command swift(String command, Path inPackage, Path scratch) {
     return toolchain
-        .tool("swift", command, "--package-path", root, "--cache-path", downloads())
-        .with(more)
+        .tool("swift", command, "--package-path", inPackage, "--cache-path", downloads())
+        .with("--scratch-path", scratch)
         .inheriting(System.getenv().keySet().toArray(String[]::new))
         .within(Duration.ofHours(1));
+  }
+
+  /** What a subcommand of {@code swift package} that resolves nothing says of a package. */
+  JsonNode print(Path inPackage, Object... subcommand) throws IOException {
+    return json(swift("package", inPackage, folder.resolve("describe")).with(subcommand));
+  }
+
+  JsonNode json(Command command) throws IOException {
+    String printed = run(command);
+    try {
+      // A manifest can print.
+      return JsonMapper.shared().readTree(printed.substring(Math.max(0, printed.indexOf("{\n"))));
+    } catch (JacksonException invalid) {
+      throw cannotBuild("It printed no valid JSON for: " + command.pasteable());
+    }
   }
 
   static boolean concernsThePackage(String line) {
     return !NOT_THE_PACKAGES.matcher(line).find();
   }
 
-  private String run(Command command) throws IOException {
+  Completed attempt(Command command) throws IOException {
     Files.createDirectories(downloads());
-    Completed outcome = toolchain.host().run(command);
+    return toolchain.host().run(command);
+  }
+
+  String run(Command command) throws IOException {
+    Completed outcome = attempt(command);
     if (outcome.succeeded()) return outcome.stdout();
+    throw failure(outcome, command.words().contains("--target"));
+  }
+
+  /**
+   * @param compiled whether it ran a compiler, whose errors SwiftPM prints on standard output
+   */
+  UserError failure(Completed outcome, boolean compiled) {
     String said =
-        (outcome.stderr() + (command.words().contains("--target") ? outcome.stdout() : ""))
+        (outcome.stderr() + (compiled ? outcome.stdout() : ""))
             .lines()
             .filter(SwiftPm::concernsThePackage)
             // It repeats the whole command that compiled the manifest.
             .map(line -> line.replaceFirst(" \\(compiled with: .*", ""))
             .collect(joining("\n"));
-    throw new UserError(
-        "SwiftPM, of %s, cannot build %s:\n%s"
-            .formatted(toolchain.name(), root, said.isBlank() ? outcome.complaint() : said));
+    return cannotBuild(said.isBlank() ? outcome.complaint() : said);
+  }
+
+  private UserError cannotBuild(String why) {
+    return new UserError(
+        "SwiftPM, of %s, cannot build %s:\n%s".formatted(toolchain.name(), root, why));
   }
 }

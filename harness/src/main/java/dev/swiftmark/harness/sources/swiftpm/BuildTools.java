@@ -1,0 +1,145 @@
+package dev.swiftmark.harness.sources.swiftpm;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.swiftmark.harness.sources.swiftpm.PackageTarget.Kind;
+import dev.swiftmark.toolchains.host.Command;
+import dev.swiftmark.toolchains.host.Completed;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** Has {@code swift build} run a target's plugins and build its macros, which nothing else can. */
+final class BuildTools {
+  /** On two cores, 6.3.1's Swift Build crashes in about a third of its builds, while it plans. */
+  private static final int ATTEMPTS = 8;
+
+  /** Swift Build, or else the default: Debian's toolchains cannot start the former. */
+  private static final List<List<String>> BUILD_SYSTEMS =
+      List.of(List.of("--build-system", "swiftbuild"), List.of());
+
+  /** What the plugins of one target wrote. */
+  record Outputs(List<Path> swiftFiles, List<Path> resources) {
+    static final Outputs NONE = new Outputs(List.of(), List.of());
+  }
+
+  private final SwiftPm swiftPm;
+  private final Path probes;
+  private final Path scratch;
+
+  /** The folder of the products, for each target that this command has built. */
+  private final Map<PackageTarget, Path> built = new HashMap<>();
+
+  BuildTools(SwiftPm swiftPm, Path probes, Path scratch) {
+    this.swiftPm = swiftPm;
+    this.probes = probes;
+    this.scratch = scratch;
+  }
+
+  /** Nothing deletes what a plugin made from a file that is gone, so all of it is made again. */
+  void forget() throws IOException {
+    FileUtils.deleteDirectory(pluginOutputs().toFile());
+  }
+
+  /** Files here differ between machines, so they have no part in a program's hash. */
+  Path generated() {
+    return scratch.resolveSibling("generated");
+  }
+
+  private Path pluginOutputs() {
+    return scratch.resolve("plugins/outputs");
+  }
+
+  Outputs runPlugins(PackageTarget target) throws IOException {
+    Path products = build(target);
+    Path folder = pluginOutputs().resolve(target.manifest().identity()).resolve(target.name());
+    if (!Files.isDirectory(folder))
+      throw new NeedsThePlan(target, "uses a plugin whose output is not in " + folder);
+    // A plugin's other files are resources if the build put them into the target's bundle.
+    Set<Path> bundled = new HashSet<>();
+    for (String extension : List.of(".bundle", ".resources")) {
+      Path bundle = products.resolve(TargetResources.bundleName(target) + extension);
+      if (Files.isDirectory(bundle))
+        ProgramAssembly.filesUnder(bundle).forEach(file -> bundled.add(file.getFileName()));
+    }
+    List<Path> files = ProgramAssembly.filesUnder(folder);
+    if (files.stream().anyMatch(file -> file.toString().matches(".*\\.(c|cc|cpp|m|modulemap)")))
+      throw new NeedsThePlan(target, "uses a plugin that writes C");
+    return new Outputs(
+        files.stream().filter(PackageTarget::isSwift).toList(),
+        files.stream().filter(file -> bundled.contains(file.getFileName())).toList());
+  }
+
+  /** The executable of a macro, which is built with a target that names it. */
+  Path macro(PackageTarget macro, PackageTarget user) throws IOException {
+    Path products = build(user);
+    Path executable = Stream.of(macro.name(), macro.name() + "-tool")
+        .map(products::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .orElseThrow(() -> new NeedsThePlan(macro, "is a macro that was not built in " + products));
+    Path link = Files.createDirectories(generated().resolve("macros")).resolve(macro.name());
+    if (Files.isSymbolicLink(link) && Files.readSymbolicLink(link).equals(executable)) return link;
+    return swiftPm.adding(
+        () -> {
+          Files.deleteIfExists(link);
+          return Files.createSymbolicLink(link, executable);
+        });
+  }
+
+  private Path build(PackageTarget target) throws IOException {
+    Path products = built.get(target);
+    if (products == null) products = swiftPm.adding(() -> build(selecting(target)));
+    built.put(target, products);
+    return products;
+  }
+
+  private static List<String> selecting(PackageTarget target) {
+    if (target.kind() != Kind.EXECUTABLE) return List.of("--target", target.name());
+    return List.of("--product", target.described().at("/product_memberships/0").asString(target.name()));
+  }
+
+  private Path build(List<String> selection) throws IOException {
+    List<Completed> failures = new ArrayList<>();
+    for (List<String> system : BUILD_SYSTEMS) {
+      Command build = command().with(system);
+      Completed outcome = despiteCrashes(build.with(selection));
+      if (outcome.succeeded()) outcome = despiteCrashes(build.with("--show-bin-path"));
+      if (outcome.succeeded())
+        return Path.of(outcome.stdout().lines().reduce((earlier, later) -> later).orElse(""));
+      failures.add(outcome);
+      if (!cannotStart(outcome)) break;
+    }
+    throw swiftPm.failure(failures.get(failures.size() - 1), true);
+  }
+
+  private static boolean cannotStart(Completed outcome) {
+    return (outcome.stderr() + outcome.stdout()).matches("(?is).*(--build-system|toolchain layout).*");
+  }
+
+  private Completed despiteCrashes(Command command) throws IOException {
+    Completed outcome = swiftPm.attempt(command);
+    // A shell's status for a process that a signal ended is above 128.
+    for (int i = 1; i < ATTEMPTS && outcome.status() > 128; i++) outcome = swiftPm.attempt(command);
+    return outcome;
+  }
+
+  /** Swift Build links with the first toolchain on PATH, whichever one's swift was called. */
+  private Command command() {
+    Command build = swiftPm.swift("build", probes, scratch).with("-c", "release");
+    String others =
+        build.environment().getOrDefault("PATH", requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+    String bin = Path.of(build.words().get(0)).resolveSibling("").toString();
+    return build.withEnvironment(
+        Map.of("PATH", bin + File.pathSeparator + others, "SWIFT_BACKTRACE", "enable=no"));
+  }
+}

@@ -1,0 +1,186 @@
+package dev.swiftmark.harness.sources.swiftpm;
+
+import dev.swiftmark.harness.sources.swiftpm.PackageTarget.Kind;
+import dev.swiftmark.harness.sources.swiftpm.PackageTarget.Use;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The targets of a package and of its dependencies, as a release build for one system has them. */
+final class PackageGraph {
+  private final List<Manifest> manifests;
+  private final Platform platform;
+  private final List<PackageTarget> targets = new ArrayList<>();
+
+  /** By the identity of each package. */
+  private final Map<String, Set<String>> traits = new HashMap<>();
+
+  /**
+   * @param manifests the user's first
+   */
+  PackageGraph(List<Manifest> manifests, Platform platform) {
+    this.manifests = manifests;
+    this.platform = platform;
+    for (Manifest manifest : manifests)
+      for (JsonNode target : manifest.described().path("targets"))
+        targets.add(new PackageTarget(manifest, target));
+    enable(root(), List.of(Manifest.DEFAULT_TRAITS));
+  }
+
+  /** A package has every trait that any of its users asks for. */
+  private void enable(Manifest manifest, List<String> asked) {
+    boolean isNew = !traits.containsKey(manifest.identity());
+    Set<String> enabled = traits.computeIfAbsent(manifest.identity(), key -> new TreeSet<>());
+    if (!enabled.addAll(manifest.enabledBy(asked)) && !isNew) return;
+    for (Manifest dependency : dependenciesOf(manifest))
+      enable(dependency, manifest.traitsAskedOf(dependency.identity(), enabled));
+  }
+
+  private List<Manifest> dependenciesOf(Manifest manifest) {
+    return manifests.stream()
+        .filter(each -> manifest.dependencies().contains(each.identity()))
+        .toList();
+  }
+
+  Manifest root() {
+    return manifests.get(0);
+  }
+
+  Platform platform() {
+    return platform;
+  }
+
+  List<PackageTarget> targets() {
+    return targets;
+  }
+
+  Set<String> traitsOf(Manifest manifest) {
+    return traits.getOrDefault(manifest.identity(), Set.of());
+  }
+
+  /** Whether a setting or a dependency with that condition applies. */
+  boolean holds(JsonNode condition, Manifest manifest) {
+    List<String> platforms = Manifest.strings(condition.path("platformNames"));
+    return (platforms.isEmpty() || platforms.contains(platform.name()))
+        && !condition.path("config").asString("").equals("debug")
+        && Manifest.traitsAllow(condition, traitsOf(manifest));
+  }
+
+  /** Empty if the package has no such product. */
+  List<PackageTarget> product(String name, Manifest manifest) {
+    return Manifest.named(name, manifest.described().path("products")).stream()
+        .flatMap(product -> Manifest.strings(product.path("targets")).stream())
+        .flatMap(target -> target(target, manifest))
+        .toList();
+  }
+
+  private Stream<PackageTarget> target(String name, Manifest manifest) {
+    return targets.stream()
+        .filter(each -> each.manifest().identity().equals(manifest.identity()))
+        .filter(each -> each.name().equals(name));
+  }
+
+  private List<Use> usesOf(PackageTarget target) {
+    return target.uses().stream().filter(use -> holds(use.condition(), target.manifest())).toList();
+  }
+
+  private List<PackageTarget> find(Use use, Manifest from) {
+    List<PackageTarget> own = use.mayBeTarget() ? target(use.name(), from).toList() : List.of();
+    if (!own.isEmpty()) return own;
+    // Two packages can have a product of one name, and a mirror can change a package's identity.
+    return dependenciesOf(from).stream()
+        .sorted(
+            Comparator.comparing(
+                each ->
+                    !each.identity().equalsIgnoreCase(use.inPackage())
+                        && !each.name().equals(use.inPackage())))
+        .map(each -> product(use.name(), each))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /** Those that it names, with its macros, plugins and tools. */
+  List<PackageTarget> dependenciesOf(PackageTarget target) {
+    return usesOf(target).stream().flatMap(use -> find(use, target.manifest()).stream()).toList();
+  }
+
+  /** These and all that is linked with them, each after its own dependencies. */
+  List<PackageTarget> withLibraries(List<PackageTarget> roots) {
+    Set<PackageTarget> ordered = new LinkedHashSet<>();
+    visit(roots, new HashSet<>(), ordered);
+    return List.copyOf(ordered);
+  }
+
+  private void visit(List<PackageTarget> some, Set<PackageTarget> begun, Set<PackageTarget> ordered) {
+    for (PackageTarget target :
+        some.stream().sorted(Comparator.comparing(PackageTarget::moduleName)).toList()) {
+      if (!begun.add(target)) continue;
+      visit(dependenciesOf(target).stream().filter(PackageGraph::isLinked).toList(), begun, ordered);
+      ordered.add(target);
+    }
+  }
+
+  /** The other kinds run on this machine, during the build. */
+  static boolean isLinked(PackageTarget target) {
+    return !Set.of(Kind.EXECUTABLE, Kind.MACRO, Kind.PLUGIN, Kind.TEST).contains(target.kind());
+  }
+
+  /** All that is linked with a target, without the target itself. */
+  List<PackageTarget> librariesOf(PackageTarget target) {
+    return withLibraries(List.of(target)).stream().filter(each -> !each.equals(target)).toList();
+  }
+
+  /** A library passes its macros on to its importers. */
+  List<PackageTarget> macrosOf(PackageTarget target) {
+    return withLibraries(List.of(target)).stream()
+        .flatMap(each -> dependenciesOf(each).stream())
+        .filter(each -> each.kind() == Kind.MACRO)
+        .distinct()
+        .toList();
+  }
+
+  /** The first of a target's libraries that names the macro, or else the target itself. */
+  PackageTarget userOf(PackageTarget macro, PackageTarget target) {
+    return librariesOf(target).stream()
+        .filter(each -> dependenciesOf(each).contains(macro))
+        .findFirst()
+        .orElse(target);
+  }
+
+  boolean usesPlugins(PackageTarget target) {
+    return !target.declared().path("pluginUsages").isEmpty()
+        || dependenciesOf(target).stream()
+            .anyMatch(
+                each ->
+                    each.described().at("/plugin_capability/type").asString("").equals("buildTool"));
+  }
+
+  /** What keeps a target from being built without SwiftPM's plan, as the end of a sentence. */
+  Optional<String> obstacleTo(PackageTarget target) {
+    if (target.kind() == Kind.BINARY) return Optional.of("is a binary target");
+    if (target.kind() == Kind.UNKNOWN)
+      return Optional.of("is of the unknown type " + target.described().path("type"));
+    for (Use use : usesOf(target)) {
+      if (use.hasAliases()) return Optional.of("gives modules aliases");
+      if (!find(use, target.manifest()).isEmpty()) continue;
+      String cause =
+          dependenciesOf(target.manifest()).stream()
+              .filter(each -> each.described().has(Manifest.FAILURE))
+              .map(each -> " (" + each.described().path(Manifest.FAILURE).asString() + ")")
+              .findFirst()
+              .orElse("");
+      return Optional.of("needs '" + use.name() + "', which SwiftPM did not describe" + cause);
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,102 @@
+package dev.swiftmark.harness.sources.swiftpm;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.swiftmark.toolchains.host.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.text.StringEscapeUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * The first way: SwiftPM's native build system plans a release build. The plan settles everything,
+ * but neither its format nor that build system is promised to stay.
+ */
+record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
+
+  @Override
+  public void ask(JsonNode description) throws IOException {
+    writeWorkspace(description);
+    // A SwiftPM that no longer writes a plan must not leave us with an earlier one.
+    Files.deleteIfExists(planFile());
+    swiftPm.run(build("--print-manifest-job-graph"));
+  }
+
+  @Override
+  public Answers read(JsonNode description) {
+    BuildPlan plan = BuildPlan.read(planFile());
+    plan.requireKnownFormat(description);
+    List<Pin> dependencies = dependencies();
+    Map<String, Pin> pins = new TreeMap<>();
+    for (Pin pin : dependencies) if (!pin.state().isEmpty()) pins.put(pin.identity(), pin);
+    List<Path> local =
+        dependencies.stream()
+            .filter(each -> each.kind().equals("fileSystem"))
+            .map(each -> Path.of(each.location()))
+            .toList();
+    return new Answers(pins, local, plan.folders(), new PlannedPrograms(this, plan));
+  }
+
+  /** Runs the plugins and builds the macros that a module needs. */
+  void buildTools(String module) throws IOException {
+    swiftPm.adding(() -> swiftPm.run(build("--target", module)));
+  }
+
+  private Path scratch() {
+    return swiftPm.folder().resolve("build");
+  }
+
+  private Path planFile() {
+    return scratch().resolve("release.yaml");
+  }
+
+  private Path workspace() {
+    return swiftPm.folder().resolve("swiftmark.xcworkspace");
+  }
+
+  /**
+   * A workspace has a Package.resolved of its own. From the commands of its second package, we
+   * learn how each library is imported and linked.
+   */
+  private void writeWorkspace(JsonNode description) throws IOException {
+    Path settings = workspace().resolve("xcshareddata/swiftpm");
+    FileUtils.deleteDirectory(settings.toFile());
+    swiftPm.copySettings(settings, settings.resolve("configuration"));
+    Path probes = swiftPm.folder().resolve(ProbePackage.NAME);
+    List<String> libraries = ProbePackage.librariesOf(description);
+    ProbePackage.write(probes, swiftPm.root(), libraries, List.of());
+    Files.writeString(
+        workspace().resolve("contents.xcworkspacedata"),
+        (libraries.isEmpty() ? Stream.of(swiftPm.root()) : Stream.of(swiftPm.root(), probes))
+            .map(each -> StringEscapeUtils.escapeXml10(each.toString()))
+            .map(each -> "<FileRef location=\"absolute:" + each + "\"></FileRef>")
+            .collect(joining("", "<Workspace version=\"1.0\">", "</Workspace>\n")));
+  }
+
+  private List<Pin> dependencies() {
+    Path state = scratch().resolve("workspace-state.json");
+    if (!Files.exists(state)) return List.of();
+    return JsonMapper.shared()
+        .readTree(state)
+        .at("/object/dependencies")
+        .valueStream()
+        .map(Pin::of)
+        .toList();
+  }
+
+  private Command build(Object... more) {
+    // From 6.4 on, the default build system writes no plan that can be read.
+    return swiftPm
+        .swift("build", swiftPm.root(), scratch())
+        .with("-c", "release", "--build-system", "native", "--multiroot-data-file", workspace())
+        .with(swiftPm.triple().isEmpty() ? List.of() : List.of("--triple", swiftPm.triple()))
+        .with(more);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.swiftmark.harness.sources.swiftpm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.apache.commons.io.FileUtils;
+import tools.jackson.databind.JsonNode;
+
+/** A package of ours that depends on the user's, and has an executable for each of its libraries. */
+final class ProbePackage {
+  static final String NAME = "swiftmark-probes";
+
+  /** SwiftPM refuses a package that supports an older system than its dependencies do. */
+  static final String ANY_MACOS = "99.0";
+
+  private ProbePackage() {}
+
+  static List<String> librariesOf(JsonNode description) {
+    return description
+        .path("products")
+        .valueStream()
+        .filter(product -> product.path("type").has("library"))
+        .map(product -> product.path("name").asString())
+        .toList();
+  }
+
+  /**
+   * @param others further dependencies, as {@code swift package describe} lists them
+   */
+  static void write(Path folder, Path subject, List<String> libraries, List<JsonNode> others)
+      throws IOException {
+    StringJoiner targets = new StringJoiner(",\n");
+    for (int i = 0; i < libraries.size(); i++) {
+      String name = "SwiftmarkProbe" + i;
+      FileUtils.write(folder.resolve("Sources/" + name + "/main.swift").toFile(), "", UTF_8);
+      targets.add(
+          ".executableTarget(name: \"%s\", dependencies: [.product(name: %s, package: \"subject\")])"
+              .formatted(name, literal(libraries.get(i))));
+    }
+    List<String> dependencies = new ArrayList<>();
+    dependencies.add(".package(name: \"subject\", path: " + literal(subject.toString()) + ")");
+    others.forEach(other -> dependencies.add(declaration(other)));
+    FileUtils.write(
+        folder.resolve("Package.swift").toFile(),
+        """
+        // swift-tools-version:5.7
+        import PackageDescription
+        let package = Package(name: "%s", platforms: [.macOS("%s")],
+          dependencies: [%s], targets: [%s])
+        """
+            .formatted(NAME, ANY_MACOS, String.join(",\n", dependencies), targets),
+        UTF_8);
+  }
+
+  static String declaration(JsonNode dependency) {
+    if (dependency.has("path")) return ".package(path: " + literal(dependency.path("path")) + ")";
+    String source =
+        dependency.has("url")
+            ? "url: " + literal(dependency.path("url"))
+            : "id: " + literal(dependency.path("identity"));
+    JsonNode requirement = dependency.path("requirement");
+    for (String kind : List.of("exact", "branch", "revision")) {
+      if (requirement.has(kind))
+        return ".package(%s, %s: %s)".formatted(source, kind, literal(requirement.path(kind).path(0)));
+    }
+    JsonNode range = requirement.at("/range/0");
+    return ".package(%s, %s..<%s)"
+        .formatted(source, literal(range.path("lower_bound")), literal(range.path("upper_bound")));
+  }
+
+  private static String literal(JsonNode text) {
+    return literal(text.asString(""));
+  }
+
+  /** The text as a string literal of Swift, or of a module map. */
+  static String literal(String text) {
+    return '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"';
+  }
+}
