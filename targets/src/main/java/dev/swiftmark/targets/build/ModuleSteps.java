@@ -84,9 +84,11 @@ public final class ModuleSteps {
     if (module.has(INTERFACE))
       emit = emit.with("-emit-module-interface-path", module.name() + ".swiftinterface");
     // Embedded Swift makes a library's code in the module that imports it.
-    return compilation.isEmbedded()
-        ? compile(module, imported, emit.words()).build()
-        : compileTo(module, ".o", emit.with("-c").words()).build();
+    if (compilation.isEmbedded()) return compile(module, imported, emit.words()).build();
+    Step.Builder step = compileTo(module, ".o", emit.with("-c").words());
+    if (module.has(INTERFACE))
+      InterfaceTriple.adapt(step, module, compilerOf(module).toolchain(), compilation.toolchain());
+    return step.build();
   }
 
   private static List<String> outputs(SwiftModule module, String extension) {

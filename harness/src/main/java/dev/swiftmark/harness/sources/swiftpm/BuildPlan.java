@@ -92,19 +92,25 @@ record BuildPlan(List<Job> jobs) {
       if (module.swiftFiles().isEmpty()) throw damaged(module.name() + " has no Swift files");
     }
     nativeFiles().forEach(file -> List.of("-c", "-o", "-I").forEach(file::valueOf));
-    Stream.concat(links().stream(), dynamicLibraries().stream()).forEach(link -> link.valueOf("-o"));
+    Stream.concat(links().stream(), dynamicLibraries().stream())
+        .forEach(link -> link.valueOf("-o"));
     for (JsonNode target : description.path("targets")) {
       String name = target.path("c99name").asString("");
       if (!target.path("type").asString("").matches("library|executable")) continue;
       List<Job> own =
           Stream.concat(
                   swiftModules().stream().filter(job -> job.moduleName().equals(name)),
-                  nativeFiles().stream().filter(job -> job.valueOf("-o").contains("/" + name + ".build/")))
+                  nativeFiles().stream()
+                      .filter(job -> job.valueOf("-o").contains("/" + name + ".build/")))
               .toList();
-      if (own.isEmpty() && !target.path("sources").isEmpty()) throw damaged("it does not compile " + name);
+      if (own.isEmpty() && !target.path("sources").isEmpty())
+        throw damaged("it does not compile " + name);
     }
     boolean linksSomething =
-        description.path("products").valueStream().map(product -> product.path("type"))
+        description
+            .path("products")
+            .valueStream()
+            .map(product -> product.path("type"))
             .anyMatch(type -> type.has("library") || type.has("executable"));
     if (linksSomething && links().isEmpty()) throw damaged("it links no executable");
   }

@@ -82,11 +82,13 @@ final class BuildTools {
   /** The executable of a macro, which is built with a target that names it. */
   Path macro(PackageTarget macro, PackageTarget user) throws IOException {
     Path products = build(user);
-    Path executable = Stream.of(macro.name(), macro.name() + "-tool")
-        .map(products::resolve)
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .orElseThrow(() -> new NeedsThePlan(macro, "is a macro that was not built in " + products));
+    Path executable =
+        Stream.of(macro.name(), macro.name() + "-tool")
+            .map(products::resolve)
+            .filter(Files::isRegularFile)
+            .findFirst()
+            .orElseThrow(
+                () -> new NeedsThePlan(macro, "is a macro that was not built in " + products));
     Path link = Files.createDirectories(generated().resolve("macros")).resolve(macro.name());
     if (Files.isSymbolicLink(link) && Files.readSymbolicLink(link).equals(executable)) return link;
     return swiftPm.adding(
@@ -105,7 +107,8 @@ final class BuildTools {
 
   private static List<String> selecting(PackageTarget target) {
     if (target.kind() != Kind.EXECUTABLE) return List.of("--target", target.name());
-    return List.of("--product", target.described().at("/product_memberships/0").asString(target.name()));
+    return List.of(
+        "--product", target.described().at("/product_memberships/0").asString(target.name()));
   }
 
   private Path build(List<String> selection) throws IOException {
@@ -123,7 +126,8 @@ final class BuildTools {
   }
 
   private static boolean cannotStart(Completed outcome) {
-    return (outcome.stderr() + outcome.stdout()).matches("(?is).*(--build-system|toolchain layout).*");
+    return (outcome.stderr() + outcome.stdout())
+        .matches("(?is).*(--build-system|toolchain layout).*");
   }
 
   private Completed despiteCrashes(Command command) throws IOException {
@@ -137,7 +141,9 @@ final class BuildTools {
   private Command command() {
     Command build = swiftPm.swift("build", probes, scratch).with("-c", "release");
     String others =
-        build.environment().getOrDefault("PATH", requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+        build
+            .environment()
+            .getOrDefault("PATH", requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
     String bin = Path.of(build.words().get(0)).resolveSibling("").toString();
     return build.withEnvironment(
         Map.of("PATH", bin + File.pathSeparator + others, "SWIFT_BACKTRACE", "enable=no"));

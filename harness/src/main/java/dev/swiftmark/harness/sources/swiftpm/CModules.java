@@ -81,7 +81,8 @@ final class CModules {
     Path nested = headers.resolve(module).resolve(module + ".h");
     String umbrella = ProbePackage.literal(headers.toString());
     if (Files.exists(beside)) umbrella = "header " + ProbePackage.literal(beside.toString());
-    else if (Files.exists(nested) && Folders.list(headers).stream().filter(CModules::mayHoldHeaders).count() == 1)
+    else if (Files.exists(nested)
+        && Folders.list(headers).stream().filter(CModules::mayHoldHeaders).count() == 1)
       umbrella = "header " + ProbePackage.literal(nested.toString());
     return "module %s {\n  umbrella %s\n  export *\n}\n".formatted(module, umbrella);
   }

@@ -157,15 +157,17 @@ final class DescribedPrograms implements PackagePrograms {
       Path executable = tools.macro(macro, graph.userOf(macro, target));
       flags =
           flags.withEach(
-              "-Xfrontend", List.of("-load-plugin-executable", executable + "#" + macro.moduleName()));
+              "-Xfrontend",
+              List.of("-load-plugin-executable", executable + "#" + macro.moduleName()));
     }
     Map<Path, Content> files = new HashMap<>();
     for (Path file :
-        Stream.concat(target.swiftFiles().stream(), pluginOutputs(target).swiftFiles().stream()).toList())
-      files.put(file, SourceFiles.content(file));
+        Stream.concat(target.swiftFiles().stream(), pluginOutputs(target).swiftFiles().stream())
+            .toList()) files.put(file, SourceFiles.content(file));
     TargetResources resources = resources(target);
     resources.code().forEach((name, code) -> files.put(generated.resolve(name), code));
-    if (files.isEmpty()) throw new NeedsThePlan(target, "has no Swift file that swiftmark can find");
+    if (files.isEmpty())
+      throw new NeedsThePlan(target, "has no Swift file that swiftmark can find");
     SwiftModule module =
         assembly.module(
             target.moduleName(),
@@ -179,7 +181,9 @@ final class DescribedPrograms implements PackagePrograms {
 
   /** Unsafe flags lose what they would lose in a plan, and a warning fails no build. */
   private List<String> ownChoices(Command flags) {
-    return PlannedFlags.of(Command.of("compiler", "-O", flags.words()).words(), generated.toString()).stream()
+    return PlannedFlags.of(
+            Command.of("compiler", "-O", flags.words()).words(), generated.toString())
+        .stream()
         .filter(word -> !word.equals("-warnings-as-errors"))
         .toList();
   }

@@ -59,7 +59,9 @@ record Manifest(
   }
 
   static Optional<JsonNode> named(String name, JsonNode list) {
-    return list.valueStream().filter(each -> each.path("name").asString("").equals(name)).findFirst();
+    return list.valueStream()
+        .filter(each -> each.path("name").asString("").equals(name))
+        .findFirst();
   }
 
   String name() {

@@ -59,7 +59,8 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
       throw new UserError(
           "Cannot read what the SwiftPM of %s says of %s. Choose another --toolchain."
               .formatted(swiftPm.toolchain().name(), swiftPm.root()));
-    JsonMapper.shared().writeValue(manifestsFile(), manifests.stream().map(Manifest::toJson).toList());
+    JsonMapper.shared()
+        .writeValue(manifestsFile(), manifests.stream().map(Manifest::toJson).toList());
   }
 
   private static void collect(JsonNode parent, Map<String, JsonNode> packages) {
@@ -114,7 +115,9 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
     if (manifests.isEmpty()) throw new UserError(manifestsFile() + " is damaged.");
     Platform platform =
         Platform.of(
-            swiftPm.triple().isEmpty() ? swiftPm.toolchain().identity().triple() : swiftPm.triple());
+            swiftPm.triple().isEmpty()
+                ? swiftPm.toolchain().identity().triple()
+                : swiftPm.triple());
     PackageGraph graph = new PackageGraph(manifests, platform);
     Set<Path> folders = new TreeSet<>();
     graph.targets().stream()

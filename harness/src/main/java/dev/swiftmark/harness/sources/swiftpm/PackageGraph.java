@@ -121,11 +121,13 @@ final class PackageGraph {
     return List.copyOf(ordered);
   }
 
-  private void visit(List<PackageTarget> some, Set<PackageTarget> begun, Set<PackageTarget> ordered) {
+  private void visit(
+      List<PackageTarget> some, Set<PackageTarget> begun, Set<PackageTarget> ordered) {
     for (PackageTarget target :
         some.stream().sorted(Comparator.comparing(PackageTarget::moduleName)).toList()) {
       if (!begun.add(target)) continue;
-      visit(dependenciesOf(target).stream().filter(PackageGraph::isLinked).toList(), begun, ordered);
+      visit(
+          dependenciesOf(target).stream().filter(PackageGraph::isLinked).toList(), begun, ordered);
       ordered.add(target);
     }
   }
@@ -162,7 +164,10 @@ final class PackageGraph {
         || dependenciesOf(target).stream()
             .anyMatch(
                 each ->
-                    each.described().at("/plugin_capability/type").asString("").equals("buildTool"));
+                    each.described()
+                        .at("/plugin_capability/type")
+                        .asString("")
+                        .equals("buildTool"));
   }
 
   /** What keeps a target from being built without SwiftPM's plan, as the end of a sentence. */

@@ -6,7 +6,8 @@ import java.util.Optional;
 
 /**
  * One way to turn a package into programs, for one toolchain and triple. {@link PlannedPrograms}
- * goes by the plan of SwiftPM's native build system, and {@link DescribedPrograms} by the manifests.
+ * goes by the plan of SwiftPM's native build system, and {@link DescribedPrograms} by the
+ * manifests.
  */
 interface PackagePrograms {
   /** Empty for a product that is not written in Swift. */

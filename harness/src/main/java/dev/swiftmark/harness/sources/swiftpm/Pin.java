@@ -35,7 +35,8 @@ record Pin(String identity, String kind, String location, Map<String, String> st
         .valueStream()
         .map(
             pin -> {
-              String location = pin.path("location").asString(pin.path("repositoryURL").asString(""));
+              String location =
+                  pin.path("location").asString(pin.path("repositoryURL").asString(""));
               String name = location.replaceFirst("(\\.git)?/?$", "").replaceFirst(".*[/:]", "");
               String kind = location.startsWith("/") ? "localSourceControl" : "remoteSourceControl";
               return new Pin(

@@ -83,11 +83,7 @@ final class PlannedPrograms implements PackagePrograms {
         .distinct()
         .forEach(words::addAll);
     List<String> imports = imported.stream().map(Job::moduleName).toList();
-    return program(
-        ProgramAssembly.importer(main, imports, words),
-        libraries,
-        links,
-        nativeFiles);
+    return program(ProgramAssembly.importer(main, imports, words), libraries, links, nativeFiles);
   }
 
   private String moduleOf(Job nativeFile) {
@@ -180,7 +176,8 @@ final class PlannedPrograms implements PackagePrograms {
     }
     List<String> imports = plan.importsOf(job).stream().map(Job::moduleName).toList();
     modules.put(
-        job.name(), assembly.module(job.moduleName(), isLibrary(job), files, imports, flagsOf(job)));
+        job.name(),
+        assembly.module(job.moduleName(), isLibrary(job), files, imports, flagsOf(job)));
     return modules.get(job.name());
   }
 

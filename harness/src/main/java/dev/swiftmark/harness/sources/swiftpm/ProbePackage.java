@@ -10,7 +10,9 @@ import java.util.StringJoiner;
 import org.apache.commons.io.FileUtils;
 import tools.jackson.databind.JsonNode;
 
-/** A package of ours that depends on the user's, and has an executable for each of its libraries. */
+/**
+ * A package of ours that depends on the user's, and has an executable for each of its libraries.
+ */
 final class ProbePackage {
   static final String NAME = "swiftmark-probes";
 
@@ -65,7 +67,8 @@ final class ProbePackage {
     JsonNode requirement = dependency.path("requirement");
     for (String kind : List.of("exact", "branch", "revision")) {
       if (requirement.has(kind))
-        return ".package(%s, %s: %s)".formatted(source, kind, literal(requirement.path(kind).path(0)));
+        return ".package(%s, %s: %s)"
+            .formatted(source, kind, literal(requirement.path(kind).path(0)));
     }
     JsonNode range = requirement.at("/range/0");
     return ".package(%s, %s..<%s)"

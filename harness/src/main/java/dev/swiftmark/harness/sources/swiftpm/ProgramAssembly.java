@@ -56,7 +56,8 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
       words.addAll(List.of("-wmo", "-num-threads", threads));
     else traits.add(Trait.WHOLE_MODULE);
     if (!isLibrary) words.addAll(List.of("-module-name", name));
-    return swiftModule(isLibrary ? name : SwiftModule.MAIN, new Sources(files), imports, traits, words);
+    return swiftModule(
+        isLibrary ? name : SwiftModule.MAIN, new Sources(files), imports, traits, words);
   }
 
   /** The module of a program from outside the manifest. */
@@ -101,7 +102,8 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
     for (NativeFile file : nativeFiles) hash.addContent(file.path());
     List<List<String>> compiled =
         Stream.concat(
-                modules.stream().map(SwiftModule::flags), nativeFiles.stream().map(NativeFile::flags))
+                modules.stream().map(SwiftModule::flags),
+                nativeFiles.stream().map(NativeFile::flags))
             .map(Flags::words)
             .toList();
     List<String> linkFlags =
@@ -116,7 +118,8 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
         Program.Edit.trivial(modules.get(modules.size() - 1)),
         Optional.empty(),
         Map.of(),
-        new PackageParts(nativeFiles, linkFlags, sorted, generated, hash.finish(), Optional.empty()));
+        new PackageParts(
+            nativeFiles, linkFlags, sorted, generated, hash.finish(), Optional.empty()));
   }
 
   /** The program, such that each of its results is {@code unsupported} for that reason. */
@@ -135,7 +138,8 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
   static Map<String, Content> copies(Path source, Path destination) throws IOException {
     Map<String, Content> copies = new HashMap<>();
     for (Path file : filesUnder(source))
-      copies.put(destination.resolve(source.relativize(file)).toString(), SourceFiles.content(file));
+      copies.put(
+          destination.resolve(source.relativize(file)).toString(), SourceFiles.content(file));
     return copies;
   }
 

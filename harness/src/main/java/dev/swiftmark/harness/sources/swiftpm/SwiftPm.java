@@ -46,8 +46,8 @@ record SwiftPm(
   /** Warnings about swiftmark's own options and toolchains, which a user cannot act on. */
   private static final Pattern NOT_THE_PACKAGES =
       Pattern.compile(
-          "libSwiftScan|^warning: .*(--multiroot-data-file|libclang)|^warning: '--build-system native'"
-              + "|^warning: '"
+          "libSwiftScan|^warning: .*(--multiroot-data-file|libclang)|^warning: '--build-system"
+              + " native'|^warning: '"
               + ProbePackage.NAME);
 
   /** What a package is, whichever way its programs are had. */

@@ -55,7 +55,8 @@ final class TargetResources {
   Map<String, Content> files() throws IOException {
     Map<String, Content> files = new HashMap<>();
     for (Map.Entry<Path, Path> entry : bundled.entrySet())
-      files.putAll(ProgramAssembly.copies(entry.getValue(), Path.of(bundle).resolve(entry.getKey())));
+      files.putAll(
+          ProgramAssembly.copies(entry.getValue(), Path.of(bundle).resolve(entry.getKey())));
     if (!bundled.isEmpty())
       target
           .manifest()
@@ -81,7 +82,9 @@ final class TargetResources {
     return code;
   }
 
-  /** It makes the same calls as the native build system's, since a program's counts include them. */
+  /**
+   * It makes the same calls as the native build system's, since a program's counts include them.
+   */
   private Content bundleAccessor() {
     return Content.of(
         """

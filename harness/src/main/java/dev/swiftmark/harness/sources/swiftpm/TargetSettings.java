@@ -47,7 +47,8 @@ final class TargetSettings {
       case "swift define" -> swift.add("-D" + value);
       case "swift unsafeFlags" -> swift.addAll(words);
       case "swift swiftLanguageMode" -> languageMode = value;
-      case "swift enableUpcomingFeature" -> swift.addAll(List.of("-enable-upcoming-feature", value));
+      case "swift enableUpcomingFeature" ->
+          swift.addAll(List.of("-enable-upcoming-feature", value));
       case "swift enableExperimentalFeature" ->
           swift.addAll(List.of("-enable-experimental-feature", value));
       case "swift strictMemorySafety" -> swift.add("-strict-memory-safety");
@@ -63,7 +64,8 @@ final class TargetSettings {
       case "c unsafeFlags" -> c.addAll(words);
       case "cxx unsafeFlags" -> cxxOnly.addAll(words);
       case "linker linkedLibrary" -> linker.add("-l" + value);
-      case "linker linkedFramework" -> linker.addAll(List.of("-Xlinker", "-framework", "-Xlinker", value));
+      case "linker linkedFramework" ->
+          linker.addAll(List.of("-Xlinker", "-framework", "-Xlinker", value));
       case "linker unsafeFlags" -> linker.addAll(words);
       default -> throw unknown(kind);
     }
