@@ -20,7 +20,8 @@ class SupportFilesIT {
   private static final Path SUPPORT =
       Path.of("../targets/src/main/resources/dev/swiftmark/targets/support").toAbsolutePath();
   private static final List<String> IN_A_PROGRAM =
-      List.of("launch.c", "blocks.c", "counter-full.c", "leaks.c", "sites.c", "probe.c");
+      List.of(
+          "launch.c", "blocks.c", "counter-full.c", "leaks.c", "survivors.c", "sites.c", "probe.c");
 
   @TempDir Path folder;
 

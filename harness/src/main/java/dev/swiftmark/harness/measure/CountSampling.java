@@ -86,15 +86,23 @@ final class CountSampling implements Sampling {
   @Override
   public Readings readings() throws IOException {
     requireBalance();
-    Method method =
-        Method.of(workbench.builds().counting(subject.cell()).current().countingMethod());
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
     for (Metric metric : Counts.METRICS) {
       Figure figure = Figure.counted(totals(metric));
       readings.put(
-          metric, new Reading(figure, method, details(metric, figure), overFewer(metric, figure)));
+          metric,
+          new Reading(figure, method(metric), details(metric, figure), overFewer(metric, figure)));
     }
     return new Readings(readings, workbench.filesRead(subject, runs.get(0)));
+  }
+
+  /** Stored results may have a block's growth in live objects as its leaks, by the plain name. */
+  private Method method(Metric metric) throws IOException {
+    String counting = workbench.builds().counting(subject.cell()).current().countingMethod();
+    return Method.of(
+        metric == Metric.LEAKS && operations > 0
+            ? "unreachable objects, by " + counting
+            : counting);
   }
 
   /**
@@ -119,8 +127,14 @@ final class CountSampling implements Sampling {
     Counts first = Counts.of(runs.get(0));
     Map<String, Object> details = new TreeMap<>();
     if (operations > 0) details.put(Result.Detail.OPERATIONS.key(), operations);
-    else if (metric == Metric.LEAKS)
-      details.putAll(Map.of("live", first.live(), "references", first.references()));
+    if (metric == Metric.LEAKS)
+      details.putAll(
+          operations > 0
+              ? Map.of("growth", (double) first.live() / (double) operations)
+              : Map.of("live", first.live(), "references", first.references()));
+    double doubt =
+        runs.stream().mapToDouble(run -> Counts.of(run).inDoubt(metric)).max().orElseThrow();
+    if (doubt > 0) details.put(Result.Detail.IN_DOUBT.key(), doubt);
     if (figure.isSampled())
       details.putAll(
           Map.of(

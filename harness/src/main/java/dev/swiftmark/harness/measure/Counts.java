@@ -21,7 +21,25 @@ record Counts(Report report) {
           Metric.ARC_NOOPS,
           Metric.MALLOCS,
           Metric.ALLOCATED_BYTES,
-          Metric.LEAKS);
+          Metric.LEAKS,
+          Metric.LEAKED_BYTES,
+          Metric.PEAK_HEAP);
+
+  private enum Counter {
+    ALLOCATIONS,
+    RETAINS,
+    RELEASES,
+    NOOPS,
+    MALLOCS,
+    BYTES,
+    LEAKS,
+    LIVE,
+    HELD,
+    LEAKED_BYTES,
+    DOUBTED_OBJECTS,
+    DOUBTED_BYTES,
+    PEAK_BYTES
+  }
 
   static Counts of(Execution execution) {
     return new Counts(
@@ -48,13 +66,27 @@ record Counts(Report report) {
     return report.number(0);
   }
 
-  /** For a block, per operation. */
+  /** For a block, per operation. Its peak is that of the operation whose peak was highest. */
   double of(Metric metric) {
-    return (double) total(metric) / (double) Math.max(1, operations());
+    return metric == Metric.PEAK_HEAP ? (double) total(metric) : perOperation(total(metric));
   }
 
+  /** How much more than {@link #of} may have leaked, for all that the scan could tell. */
+  double inDoubt(Metric metric) {
+    return switch (metric) {
+      case LEAKS -> perOperation(read(Counter.DOUBTED_OBJECTS));
+      case LEAKED_BYTES -> perOperation(read(Counter.DOUBTED_BYTES));
+      default -> 0;
+    };
+  }
+
+  /** The objects alive at exit. For a block, their growth over all its operations. */
   long live() {
-    return report.number(1 + METRICS.size());
+    return read(Counter.LIVE);
+  }
+
+  private double perOperation(long total) {
+    return (double) total / (double) Math.max(1, operations());
   }
 
   /**
@@ -70,11 +102,27 @@ record Counts(Report report) {
   }
 
   private long total(Metric metric) {
-    return report.number(1 + METRICS.indexOf(metric));
+    return read(
+        switch (metric) {
+          case ALLOCATIONS -> Counter.ALLOCATIONS;
+          case RETAINS -> Counter.RETAINS;
+          case RELEASES -> Counter.RELEASES;
+          case ARC_NOOPS -> Counter.NOOPS;
+          case MALLOCS -> Counter.MALLOCS;
+          case ALLOCATED_BYTES -> Counter.BYTES;
+          case LEAKS -> Counter.LEAKS;
+          case LEAKED_BYTES -> Counter.LEAKED_BYTES;
+          case PEAK_HEAP -> Counter.PEAK_BYTES;
+          default -> throw new IllegalArgumentException(metric + " is no count");
+        });
+  }
+
+  private long read(Counter counter) {
+    return report.number(1 + counter.ordinal());
   }
 
   /** The references to the live objects, which should equal allocations + retains - releases. */
   long references() {
-    return report.number(2 + METRICS.size());
+    return read(Counter.HELD);
   }
 }

@@ -59,6 +59,8 @@ public record Result(
   public enum Detail {
     /** How many operations of a block were counted. */
     OPERATIONS("operations"),
+    /** How much more than the score may have leaked, for all that the scan could tell. */
+    IN_DOUBT("inDoubt"),
     /** The bytes of a size that hold nothing. */
     PADDING(Size.PADDING),
     /** The bytes of a size that come from the program's own modules. */
@@ -144,7 +146,7 @@ public record Result(
     }
     if (score == null && (error != null || reference != null))
       throw new IllegalArgumentException("a result has an error or a reference, and no score");
-    // A block can free more objects than it makes.
+    // Stored runs may have a block's growth in live objects as its leaks, and that can be negative.
     if (score != null && score < 0 && series.metric() != Metric.LEAKS)
       throw new IllegalArgumentException("a score is negative");
     samples = samples == null ? List.of() : samples.stream().map(List::copyOf).toList();
@@ -293,6 +295,11 @@ public record Result(
     return details.get(which.key()) instanceof Number number
         ? OptionalLong.of(number.longValue())
         : OptionalLong.empty();
+  }
+
+  /** It is 0 for any figure but a leak that the scan could not settle. */
+  public double inDoubt() {
+    return details.get(Detail.IN_DOUBT.key()) instanceof Number number ? number.doubleValue() : 0;
   }
 
   /** What must be equal for two figures to be comparable. */

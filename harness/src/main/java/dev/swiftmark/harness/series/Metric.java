@@ -37,9 +37,16 @@ public enum Metric {
       Unit.COUNT,
       Rise.ANY,
       "retains and releases of null, immortal, tagged or stack values"),
-  LEAKS(Kind.COUNT, Unit.COUNT, Rise.NONE, "objects alive at exit that nothing can reach"),
+  LEAKS(Kind.COUNT, Unit.COUNT, Rise.NONE, "objects that nothing can reach"),
+  LEAKED_BYTES(
+      Kind.COUNT, Unit.BYTES, Rise.NONE, "heap bytes that nothing can reach, objects or not"),
   MALLOCS(Kind.COUNT, Unit.COUNT, Rise.NONE, "heap allocations of every kind"),
   ALLOCATED_BYTES(Kind.COUNT, Unit.BYTES, Rise.SMALL, "the bytes that those allocations asked for"),
+  PEAK_HEAP(
+      Kind.COUNT,
+      Unit.BYTES,
+      Rise.SMALL,
+      "the most heap bytes in use at once, above the level at the start"),
   COMPILE(Kind.BUILD_TIMING, Unit.NANOSECONDS, Rise.SMALL, "a clean build; only on request"),
   TYPECHECK(
       Kind.BUILD_TIMING,

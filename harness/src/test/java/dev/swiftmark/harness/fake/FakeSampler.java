@@ -106,6 +106,10 @@ final class FakeSampler {
         0,
         0,
         0,
+        0,
+        0,
+        0,
+        0,
         0);
   }
 

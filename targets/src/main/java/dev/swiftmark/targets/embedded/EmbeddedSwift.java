@@ -136,7 +136,7 @@ public final class EmbeddedSwift {
     if (build.program().mayHaveBlocks()) names.add("blocks.c");
     if (build.program().host().isPresent()) names.add("host.c");
     if (variant == Variant.LAUNCH) names.add("launch.c");
-    if (variant.counts()) names.addAll(List.of("counter-embedded.c", "leaks.c"));
+    if (variant.counts()) names.addAll(List.of("counter-embedded.c", "leaks.c", "survivors.c"));
     if (variant == Variant.TRACED) names.add("sites.c");
     List<Step> objects =
         new ArrayList<>(

@@ -134,7 +134,7 @@ public record FullSwift(
               "counter-full.c",
               "-DLINKAGE_" + platform.linkage(),
               "-DPROGRAM_NAMES_EXIT=" + (namesExit ? 1 : 0)));
-      objects.add(compile.c("leaks.c"));
+      objects.addAll(List.of(compile.c("leaks.c"), compile.c("survivors.c")));
     }
     return objects;
   }

@@ -17,7 +17,15 @@ public enum Linker {
 
   /** Declared weak by the support files. Apple's linker must be told that they may be absent. */
   private static final List<String> OPTIONAL =
-      List.of("report_counts", "read_counters", "measuring", "charge", "report_sites");
+      List.of(
+          "report_counts",
+          "read_counters",
+          "read_last_counters",
+          "begin_operation",
+          "charge_block",
+          "measuring",
+          "charge",
+          "report_sites");
 
   /** What a {@code benchmark} block in a library calls. */
   private static final List<String> IN_THE_EXECUTABLE = List.of("enter", "next_batch");

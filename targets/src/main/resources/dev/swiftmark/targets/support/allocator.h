@@ -7,28 +7,52 @@
 struct region *swiftmark_regions;
 uintptr_t swiftmark_heap_tag;
 
+#ifdef __GLIBC__
+// Set within those of the C library's calls whose blocks only its own, unscanned memory points to.
+static _Thread_local int isForSystem;
+#define IS_FOR_SYSTEM isForSystem
+#define FOR_SYSTEM(call)            \
+  ({                                \
+    isForSystem++;                  \
+    __typeof__(call) result = call; \
+    isForSystem--;                  \
+    result;                         \
+  })
+#else
+#define IS_FOR_SYSTEM 0
+#define FOR_SYSTEM(call) call
+#endif
+
+static void open_region(uintptr_t index) {
+  uint8_t *none = NULL;
+  __atomic_compare_exchange_n(&swiftmark_regions[index].states, &none, reserve(REGION_TABLES), 0, __ATOMIC_RELEASE,
+                              __ATOMIC_ACQUIRE);
+  __atomic_fetch_or(&regions_in_use()[index / 64], (uint64_t)1 << index % 64, __ATOMIC_RELEASE);
+}
+
 static void *allocated(void *block, size_t size) {
   if (!block) return NULL;
   uintptr_t address = UNTAGGED(block);
   // The first allocation comes before any second thread.
-  if (!swiftmark_regions)
-    swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions), swiftmark_heap_tag = (uintptr_t)block - address;
+  if (!swiftmark_regions) {
+    remember_globals();
+    swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions + REGIONS / 8);
+    swiftmark_heap_tag = (uintptr_t)block - address;
+  }
   struct region *region = &swiftmark_regions[address >> REGION_BITS];
-  uint8_t *none = NULL;
-  if (!__atomic_load_n(&region->states, __ATOMIC_ACQUIRE))
-    __atomic_compare_exchange_n(&region->states, &none, reserve(REGION_TABLES), 0, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE);
+  if (!__atomic_load_n(&region->states, __ATOMIC_ACQUIRE)) open_region(address >> REGION_BITS);
   uintptr_t granule = (address >> GRANULE_BITS) % GRANULES;
+  book_allocation(block, size, scanning || IS_FOR_SYSTEM ? EXCUSED : newBlocks);
   region->states[granule] = BLOCK;
-  if (GRANULES - granule > region->fromEnd) __atomic_fetch_max(&region->fromEnd, GRANULES - granule, __ATOMIC_RELAXED);
-  if (granule > region->last) __atomic_fetch_max(&region->last, granule, __ATOMIC_RELAXED);
-  add(MALLOCS, 1), add(BYTES, size);
+  if (GRANULES - granule > region->fromEnd) RAISE(region->fromEnd, GRANULES - granule);
+  if (granule > region->last) RAISE(region->last, granule);
   return block;
 }
 
 // Objects leave when their memory goes and not when our counts say so: the balance stays a real check.
 static void freed(void *block) {
   uint8_t *state = state_of(block);
-  if (state) *state = 0;
+  if (state) book_free(block), *state = 0;
 }
 
 #ifdef __APPLE__
@@ -111,15 +135,24 @@ int ALLOCATOR(posix_memalign)(void **result, size_t alignment, size_t size) {
   if (alignment < sizeof(void *) || alignment & (alignment - 1)) return EINVAL;
   return (*result = ALLOCATOR(memalign)(alignment, size)) ? 0 : ENOMEM;
 }
-void *ALLOCATOR(realloc)(void *block, size_t size) {
-  freed(block);
-  return NEW(REAL(realloc)(block, size ? roomy(size) : 0), size);
-}
 void ALLOCATOR(free)(void *block) {
-  // Another thread must not unmap what the scan is reading.
-  if (scanning) return;
-  freed(block);
-  REAL(free)(block);
+  if (!scanning) return freed(block), REAL(free)(block);
+  // Another thread must not unmap what the scan is reading, so the block stays, and is no leak.
+  if (state_of(block)) book_free(block), note_block(block, 0, SPARE);
+}
+void *ALLOCATOR(realloc)(void *old, size_t size) {
+  void *block;
+  uint8_t *state = state_of(old);
+  if (old && !state) return NEW(REAL(realloc)(old, size ? roomy(size) : 0), size);
+  size_t kept = old ? block_size(old) : 0, asked = old ? asked_size(old) : 0;
+  freed(old);
+  if (NEW(REAL(realloc)(old, size ? roomy(size) : 0), size)) {
+    if (block_size(block) > kept) memset((char *)block + kept, 0, block_size(block) - kept);
+  } else if (old && size) {
+    // A block that cannot grow stays as it was.
+    *state = BLOCK, add(&freedBytes, -(int64_t)asked);
+  }
+  return block;
 }
 
 #if defined(LINKAGE_STATIC_ALL)

@@ -47,11 +47,10 @@ static intptr_t next_timed_batch(int64_t elapsed) {
 
 static int64_t countersAtStart[COUNTERS];
 
-static void report_counts_so_far(const char *kind) {
+static void report_counts_so_far(const char *kind, void (*read)(int64_t *)) {
   int64_t record[COUNTERS + 1] = {operations};
-  swiftmark_read_counters(record + 1);
+  read(record + 1);
   for (int i = 0; i < COUNTERS; i++) record[i + 1] -= countersAtStart[i];
-  record[1 + LEAKS] = record[1 + LIVE];
   swiftmark_record(kind, record, COUNTERS + 1, "");
 }
 
@@ -64,10 +63,10 @@ static intptr_t next_counted_batch(int64_t elapsed) {
   }
   int more = arguments[1] ? operations < arguments[1] : operations < MOST_COUNTED && elapsed < QUICK_NANOSECONDS;
   if (!more) {
-    report_counts_so_far("counts");
+    report_counts_so_far("counts", swiftmark_read_last_counters);
     swiftmark_exit();
   }
-  if (arguments[2]) report_counts_so_far("stage");
+  if (arguments[2]) report_counts_so_far("stage", swiftmark_read_counters);
   intptr_t batch = 9 * operations;
   operations += batch;
   return batch;
@@ -78,6 +77,7 @@ intptr_t swiftmark_next_batch(void) {
   if (isMeasuring) swiftmark_measuring(0);
   intptr_t size = task == 't' ? next_timed_batch(elapsed) : task == 'c' ? next_counted_batch(elapsed) : !step++;
   isMeasuring = swiftmark_measuring && (task == 't' ? batches >= 0 : task == 'c' && step > 1);
+  if (isMeasuring && swiftmark_begin_operation) swiftmark_begin_operation();
   if (isMeasuring) swiftmark_measuring(1);
   started = swiftmark_clock();
   return size;

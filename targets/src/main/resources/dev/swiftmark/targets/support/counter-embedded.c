@@ -5,10 +5,10 @@
 // Swift's ARC passes leave then arrive here. The allocator is reached with --wrap.
 #include <string.h>
 
+#include "counter-books.h"
 #include "heap-frames.h"
 
 struct states swiftmark_heap;
-static int64_t counters[COUNTERS];
 // Set while leaks.c rehearses destructors.
 static int rehearsing;
 
@@ -16,18 +16,23 @@ extern char __heap_base[];
 void *__real_malloc(size_t);
 void __real_free(void *);
 
+static int64_t add(int64_t *sum, int64_t amount) { return *sum += amount; }
+static void let_other_threads_finish(void) {}
+
 static void *allocate(size_t alignment, size_t size) {
-  if (!swiftmark_heap.states)
+  if (!swiftmark_heap.states) {
+    remember_globals();
     swiftmark_heap = (struct states){reserve(MEMORY_SIZE / GRANULE), (uintptr_t)__heap_base / GRANULE, 0};
+  }
   if (alignment < GRANULE) alignment = GRANULE;
   char *allocation = __real_malloc(sizeof(struct header) + alignment + size);
   if (!allocation) return NULL;
   char *block = (char *)(((uintptr_t)allocation + sizeof(struct header) + alignment - 1) & -alignment);
-  ((struct header *)block)[-1] = (struct header){allocation, size, 0, 0};
+  ((struct header *)block)[-1] = (struct header){.allocation = allocation};
   uintptr_t granule = (uintptr_t)block / GRANULE - swiftmark_heap.first;
   swiftmark_heap.states[granule] = BLOCK;
   if (granule >= swiftmark_heap.used) swiftmark_heap.used = granule + 1;
-  counters[MALLOCS]++, counters[BYTES] += size;
+  book_allocation(block, size, newBlocks);
   // Zeroed, so that what the memory held before cannot hide a leak.
   return memset(block, 0, size);
 }
@@ -38,8 +43,8 @@ static int count(int counter, void *object, uint32_t times) {
   uint8_t *state = state_of(object);
   // The runtime ignores an object that is in its deinit, as it does an immortal one.
   int isObject = state && *state & OBJECT && references_to(object);
-  counters[isObject ? counter : NOOPS] += times;
-  if (isObject && swiftmark_charge) swiftmark_charge(counter, object, times);
+  if (isObject) book(counter, object, times);
+  else counters[NOOPS] += times;
   return 1;
 }
 
@@ -48,7 +53,7 @@ void __wrap_free(void *block) {
   uint8_t *state = state_of(block);
   // A box that was never filled gives up its first reference without a release.
   if (state && *state & OBJECT && references_to(block) == 1) count(RELEASES, block, 1);
-  if (state) *state = 0;
+  if (state) book_free(block), *state = 0;
   __real_free(state ? ((struct header *)block)[-1].allocation : block);
 }
 
@@ -58,8 +63,12 @@ int __wrap_posix_memalign(void **result, size_t alignment, size_t size) {
 void *__wrap_malloc(size_t size) { return allocate(0, size); }
 void *__wrap_calloc(size_t count, size_t size) { return allocate(0, count * size); }
 void *__wrap_realloc(void *old, size_t size) {
+  // As elsewhere, the old block and the new are not in use at once.
+  size_t before = old ? asked_size(old) : 0;
+  freedBytes += before;
   void *block = allocate(0, size);
-  if (old && block) memcpy(block, old, size < block_size(old) ? size : block_size(old)), __wrap_free(old);
+  freedBytes -= before;
+  if (old && block) memcpy(block, old, size < before ? size : before), __wrap_free(old);
   return block;
 }
 
@@ -103,31 +112,50 @@ RUNTIME(void *, allocObjectTyped, void *type, size_t size, size_t mask, uint64_t
 #include "counter-boxes.h"
 #include "counter-weak.h"
 
-void swiftmark_read_counters(int64_t *copy) {
-  memcpy(copy, counters, sizeof counters);
-  swiftmark_survey_objects(copy);
-  if (swiftmark_report_sites) swiftmark_report_sites();
-}
-
-void swiftmark_report_counts(void) {
-  int64_t record[COUNTERS + 1] = {0};
-  rehearsing = 1;
-  swiftmark_mark_reachable(&(struct frames){scan_exiting_frames, exitingTop != NULL, exitingTop != NULL});
-  rehearsing = 0;
-  swiftmark_read_counters(record + 1);
-  swiftmark_record("counts", record, COUNTERS + 1, "");
-}
-
 // It is NULL once main has returned.
 static char *mainTop;
 
+static void scan_heap(struct frames frames) {
+  rehearsing = 1;
+  swiftmark_mark_reachable(&frames);
+  rehearsing = 0;
+}
+
+static void take_stock(int64_t *copy) {
+  copy_sums(copy);
+  swiftmark_survey_heap(copy);
+  if (swiftmark_report_sites) swiftmark_report_sites();
+  leave_out_unmeasured(copy);
+}
+
+static void scan_within_block(int isFirst) {
+  scan_heap((struct frames){scan_exiting_frames, .exist = 1, .mayHaveLostLocals = !KEEPS_LOCALS_IN_MEMORY && !isFirst,
+                            .ranTheOperations = 1, .goOn = 1});
+}
+
+void swiftmark_read_counters(int64_t *copy) {
+  int isFirst = !hasBlockBegun;
+  call_below_registers(scan_within_block, isFirst, mainTop);
+  if (isFirst) begin_block(), swiftmark_excuse_losses();
+  take_stock(copy);
+}
+
+void swiftmark_read_last_counters(int64_t *copy) { swiftmark_read_counters(copy); }
+
+void swiftmark_report_counts(void) {
+  int64_t record[COUNTERS + 1] = {0};
+  scan_heap((struct frames){scan_exiting_frames, .exist = exitingTop != NULL, .mayHaveLostLocals = exitingTop != NULL});
+  take_stock(record + 1);
+  swiftmark_record("counts", record, COUNTERS + 1, "");
+}
+
 void __real_exit(int);
-void __wrap_exit(int status) { exit_below_registers(__real_exit, status, mainTop); }
+void __wrap_exit(int status) { call_below_registers(__real_exit, status, mainTop); }
 
 int REAL_MAIN(int, char **);
 
 int WRAP_MAIN(int argc, char **argv) {
-  counters[MALLOCS] = counters[BYTES] = 0;
+  open_books();
   mainTop = __builtin_frame_address(0);
   int status = REAL_MAIN(argc, argv);
   return mainTop = NULL, status;

@@ -3,7 +3,7 @@
 // A static runtime's functions are intercepted by name, with --wrap. A shared one calls its own
 // functions directly, so its hook pointers are used, and what has no hook is defined here.
 #define _GNU_SOURCE
-#include "heap.h"
+#include "counter-books.h"
 
 #ifndef __wasm__
 #include <dlfcn.h>
@@ -18,7 +18,6 @@
 #define ONE_THREAD 0
 #endif
 
-static int64_t counters[COUNTERS];
 // No memory is freed while `scanning` is set, and other threads wait while `pausing` is.
 static volatile int scanning, pausing;
 
@@ -32,17 +31,11 @@ static volatile uintptr_t scanningThread;
 
 static int is_scanner(void) { return scanningThread == OWN_THREAD; }
 
-static void add(int counter, int64_t amount) {
-  if (ONE_THREAD) counters[counter] += amount;
-  else __atomic_fetch_add(&counters[counter], amount, __ATOMIC_RELAXED);
+static int64_t add(int64_t *sum, int64_t amount) {
+  return ONE_THREAD ? *sum += amount : __atomic_add_fetch(sum, amount, __ATOMIC_RELAXED);
 }
 
 #include "allocator.h"
-
-static void charge(int counter, void *object, uint32_t times) {
-  add(counter, times);
-  if (swiftmark_charge) swiftmark_charge(counter, object, times);
-}
 
 // The other threads stop before their next operation, so that the books and the heap agree.
 // Returns whether this is the thread that stopped them.
@@ -55,7 +48,7 @@ static int is_overheard(void) { return pausing && wait_unless_scanner(); }
 
 static void *born(void *object) {
   uint8_t *state = state_of(object);
-  if (state && !(__atomic_fetch_or(state, OBJECT, __ATOMIC_RELAXED) & OBJECT)) charge(ALLOCATIONS, object, 1);
+  if (state && !(__atomic_fetch_or(state, OBJECT, __ATOMIC_RELAXED) & OBJECT)) book(ALLOCATIONS, object, 1);
   return object;
 }
 
@@ -77,9 +70,9 @@ static void *enter_in_books(int counter, void *tagged, uint32_t times) {
   void *object = object_in(tagged);
   uint8_t *state = state_of(object);
   // A task is an object that the runtime makes with plain malloc. It shows itself by being retained.
-  if (state && *state == BLOCK && !is_immortal(object) && !is_closure_of_c(object)) born(object);
-  if (state && *state & OBJECT) charge(counter, object, times);
-  else add(NOOPS, times);
+  if (state && !(*state & OBJECT) && !is_immortal(object) && !is_closure_of_c(object)) born(object);
+  if (state && *state & OBJECT) book(counter, object, times);
+  else add(&counters[NOOPS], times);
   return tagged;
 }
 
@@ -246,41 +239,53 @@ static int is_end_of_async_main(void) {
 }
 
 LIBC(void, exit, int status) {
-  exit_below_registers(REAL_LIBC(exit), status, is_end_of_async_main() ? NULL : own_stack_top());
+  call_below_registers(REAL_LIBC(exit), status, is_end_of_async_main() ? NULL : own_stack_top());
   __builtin_trap();
 }
 
-enum { QUIET_MICROSECONDS = 2000, QUIET_TRIES = 50, BALANCE_TRIES = 3 };
+enum { QUIET_MICROSECONDS = 2000, BRIEF_MICROSECONDS = 50, LONG_WAITS = 8, QUIET_TRIES = 50, BALANCE_TRIES = 3 };
 
-// Work that other threads have begun belongs to the operations so far, so let them finish it.
-static void pause_other_threads(void) {
-  int64_t before[COUNTERS];
-  int busy = !ONE_THREAD;
+// Returns whether the other threads have stopped adding to the books.
+static int await_quiet(int microseconds) {
+  int64_t before[SUMS];
+  int busy = !ONE_THREAD && may_have_other_threads();
   for (int tries = 0; busy && tries < QUIET_TRIES; tries++) {
-    memcpy(before, counters, sizeof counters);
-    usleep(QUIET_MICROSECONDS);
+    copy_sums(before);
+    usleep(microseconds);
     busy = memcmp(before, counters, sizeof counters) != 0;
   }
+  return !busy;
+}
+
+// Work that other threads have begun belongs to the operations so far. A block that pauses often waits less for it.
+static void let_other_threads_finish(void) {
+  static int waits, areNeverQuiet;
+  if (!areNeverQuiet) areNeverQuiet = !await_quiet(waits++ < LONG_WAITS ? QUIET_MICROSECONDS : BRIEF_MICROSECONDS);
+}
+
+static void pause_other_threads(void) {
+  // A block's reading follows its pause, which has waited already.
+  int isQuiet = (hasBlockBegun && !swiftmark_is_counting) || await_quiet(QUIET_MICROSECONDS);
   scanningThread = OWN_THREAD;
   pausing = scanning = 1;
-  if (busy) usleep(QUIET_MICROSECONDS);
+  if (!isQuiet) usleep(QUIET_MICROSECONDS);
 }
 
 static void resume_other_threads(void) { pausing = 0; }
 
-static int64_t unseen_references(const int64_t *copy) {
-  return copy[HELD] - (copy[ALLOCATIONS] + copy[RETAINS] - copy[RELEASES]);
-}
+static int64_t unseen_references(const int64_t *copy) { return copy[HELD] - references_by(copy); }
 
+// The copy already has the sums from before the scan, which allocates too.
 static void take_stock(int64_t *copy) {
   for (int tries = 1;; tries++) {
     memcpy(copy, counters, NOOPS * sizeof *counters);
-    swiftmark_survey_objects(copy);
+    swiftmark_survey_heap(copy);
     if (ONE_THREAD || !unseen_references(copy) || tries == BALANCE_TRIES) break;
     // A thread may have lost its processor between an operation and its entry in the books.
     usleep(tries * 2 * QUIET_MICROSECONDS);
   }
   if (swiftmark_report_sites) swiftmark_report_sites();
+  leave_out_unmeasured(copy);
 #ifdef LINKAGE_DYNAMIC
   // A shared runtime calls its own functions directly, so Mirror's loads of weak and unowned fields
   // pass us by. Each leaves a reference that the objects hold and our books lack.
@@ -288,15 +293,30 @@ static void take_stock(int64_t *copy) {
 #endif
 }
 
-void swiftmark_read_counters(int64_t *copy) {
+static void scan_frames(scanner *scan) { scan_exiting_frames(scan), scan_other_threads(scan); }
+
+static int64_t *reading;
+
+// Reading another thread cuts its waits short, so only the last reading does it.
+static void take_reading(int isLast) {
+  int isFirst = !hasBlockBegun;
   pause_other_threads();
-  memcpy(copy, counters, sizeof counters);
-  take_stock(copy);
-  scanning = 0;
-  resume_other_threads();
+  if (isFirst) begin_block();
+  copy_sums(reading);
+  if (isLast) capture_other_threads();
+  int missesLocals = !KEEPS_LOCALS_IN_MEMORY || (!isLast && may_have_other_threads());
+  swiftmark_mark_reachable(&(struct frames){scan_frames, .exist = 1, .mayHaveLostLocals = missesLocals && !isFirst,
+                                            .ranTheOperations = 1, .goOn = !isLast});
+  if (isFirst) swiftmark_excuse_losses();
+  take_stock(reading);
+  if (!isLast) scanning = 0, resume_other_threads();
 }
 
-static void scan_frames(scanner *scan) { scan_exiting_frames(scan), scan_other_threads(scan); }
+void swiftmark_read_counters(int64_t *copy) { reading = copy, call_below_registers(take_reading, 0, own_stack_top()); }
+
+void swiftmark_read_last_counters(int64_t *copy) {
+  reading = copy, call_below_registers(take_reading, 1, own_stack_top());
+}
 
 #ifdef __wasm__
 #define getpid() 1
@@ -309,11 +329,13 @@ void swiftmark_report_counts(void) {
   process = 0;
   int64_t record[COUNTERS + 1] = {0};
   pause_other_threads();
-  // The search for leaks allocates too.
-  memcpy(record + 1, counters, sizeof counters);
+  copy_sums(record + 1);
+  int64_t peakBeforeScan = peak_so_far();
   int othersHaveFrames = capture_other_threads();
-  swiftmark_mark_reachable(&(struct frames){scan_frames, othersHaveFrames || exitingTop, exitingTop != NULL});
+  swiftmark_mark_reachable(
+      &(struct frames){scan_frames, .exist = othersHaveFrames || exitingTop, .mayHaveLostLocals = exitingTop != NULL});
   take_stock(record + 1);
+  record[1 + PEAK_BYTES] = peakBeforeScan;
   swiftmark_record("counts", record, COUNTERS + 1, "");
   // A rehearsal gives up a closure's weak and unowned references, so after one nothing may be freed.
   if (HAS_OBJECTIVE_C) scanning = 0;
@@ -331,7 +353,6 @@ int WRAP_MAIN(int argc, char **argv) {
 #endif
   process = getpid();
   atexit(swiftmark_report_counts);
-  // What the loader and the C library allocated differs with the linkage and with the program's path.
-  counters[MALLOCS] = counters[BYTES] = 0;
+  open_books();
   return run_main(REAL_MAIN, argc, argv);
 }

@@ -28,6 +28,17 @@ struct slots {
   size_t count, stride;
 };
 
+#ifdef SWIFTMARK_EMBEDDED
+static inline int holds_identifiers(struct slots slots) { return (void)slots, 0; }
+#else
+extern const struct type objectIdentifier __asm__(PREFIXED(__USER_LABEL_PREFIX__) "$sSON");
+
+// Unlike a pointer or an integer, an ObjectIdentifier cannot be turned back into its object.
+static inline int holds_identifiers(struct slots slots) {
+  return element_type(slots.storage, slots.column) == &objectIdentifier;
+}
+#endif
+
 static inline void each_occupied_bucket(const struct table *table, int columns, void (*visit)(struct slots)) {
   const uintptr_t *occupied = (const uintptr_t *)&table->columns[columns];
   size_t buckets = (size_t)1 << table->scale;

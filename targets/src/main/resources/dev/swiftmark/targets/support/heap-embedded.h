@@ -9,7 +9,7 @@ enum { GRANULE = 16, SPARE_BLOCKS = 0, SHARED_TAIL = 0 };
 // Precedes each block.
 struct header {
   void *allocation;
-  size_t size;
+  size_t size : 8 * sizeof(size_t) - 3, origin : 3;
   uint32_t site, tally;
 };
 
@@ -18,14 +18,6 @@ extern struct states {
   uint8_t *states;
   uintptr_t first, used;
 } swiftmark_heap;
-#ifdef __wasm__
-#define GLOBALS_START __global_base
-#define GLOBALS_END __data_end
-#else
-#define GLOBALS_START __data_start
-#define GLOBALS_END __bss_end
-#endif
-extern char GLOBALS_START[], GLOBALS_END[];
 void *sbrk(intptr_t);
 
 // Memory that was never used is zero, in QEMU and in Wasm.
@@ -39,6 +31,14 @@ static inline uint8_t *state_of(const void *block) {
 
 static inline size_t block_size(void *block) { return ((struct header *)block)[-1].size; }
 
+static inline size_t asked_size(void *block) { return block_size(block); }
+static inline enum origin origin_of(void *block) { return ((struct header *)block)[-1].origin; }
+static inline void set_origin(void *block, enum origin origin) { ((struct header *)block)[-1].origin = origin; }
+
+static inline void note_block(void *block, size_t size, enum origin origin) {
+  ((struct header *)block)[-1].size = size, set_origin(block, origin);
+}
+
 static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
   size_t accepted = 0;
   for (uintptr_t granule = 0; granule < swiftmark_heap.used; granule++) {
@@ -48,7 +48,14 @@ static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
   return accepted;
 }
 
-static inline void scan_roots(scanner *scan) { scan(GLOBALS_START, GLOBALS_END - GLOBALS_START); }
+#ifdef __wasm__
+#include "heap-wasm-globals.h"
+#else
+extern char __data_start[], __bss_end[];
+
+static inline void remember_globals(void) {}
+static inline void scan_roots(scanner *scan) { scan(__data_start, __bss_end - __data_start); }
+#endif
 
 // A program holds only the types that it uses.
 #define STDLIB_TYPE(name) __asm__("$es" name "CN") __attribute__((weak))
@@ -80,9 +87,11 @@ static inline size_t element_stride(const struct object *storage, int argument, 
   return slots ? bytes / slots : 0;
 }
 
+static inline char *side_table_of(const struct object *object) { return (void)object, NULL; }
 static inline int is_side_table(void *block) { return (void)block, 0; }
 
 #define THREAD_LOCAL
+#define RAISE(level, to) ((level) = (to))
 #define ADD(counter, amount) ((counter) += (amount))
 
 static inline uint32_t *birthplace_of(void *block) { return &((struct header *)block)[-1].site; }

@@ -5,13 +5,16 @@
 
 enum { GRANULE_BITS = 4, REGIONS = 1 << (ADDRESS_BITS - REGION_BITS), GRANULES = 1 << (REGION_BITS - GRANULE_BITS) };
 
-enum { REGION_TABLES = GRANULES * (1 + 2 * sizeof(uint32_t)) };
+enum { REGION_TABLES = GRANULES * (1 + 2 * sizeof(uint32_t) + sizeof(uint16_t)) + 2 * sizeof(size_t) };
 
 // Blocks have started between granule GRANULES - fromEnd and granule last.
 extern struct region {
   uint8_t *states;
   uintptr_t fromEnd, last;
 } *swiftmark_regions;
+
+// A bit for each region that is in use follows the regions.
+static inline uint64_t *regions_in_use(void) { return (uint64_t *)(swiftmark_regions + REGIONS); }
 
 // The state of the heap block that starts exactly at this address; NULL for anything else.
 static inline uint8_t *state_of(const void *block) {
@@ -24,12 +27,22 @@ static inline uint8_t *state_of(const void *block) {
 
 static inline size_t each_block(int (*visit)(char *block, uint8_t state)) {
   size_t accepted = 0;
-  for (uintptr_t index = 0; swiftmark_regions && index < REGIONS; index++) {
-    const struct region *region = &swiftmark_regions[index];
-    if (!region->states) continue;
-    const uint8_t *states = region->states;
-    for (uintptr_t granule = GRANULES - region->fromEnd, last = region->last; granule <= last; granule++)
-      if (states[granule]) accepted += visit((char *)(index << REGION_BITS | granule << GRANULE_BITS), states[granule]);
+  for (uintptr_t group = 0; swiftmark_regions && group < REGIONS / 64; group++) {
+    for (uint64_t left = regions_in_use()[group]; left; left &= left - 1) {
+      uintptr_t index = 64 * group + __builtin_ctzll(left);
+      const struct region *region = &swiftmark_regions[index];
+      const uint8_t *states = region->states;
+      // Eight states are read at once, since most granules start no block.
+      for (uintptr_t first = (GRANULES - region->fromEnd) & -8, last = region->last; first <= last; first += 8) {
+        uint64_t eight;
+        __builtin_memcpy(&eight, states + first, sizeof eight);
+        for (eight &= 0x0101010101010101 * BLOCK; eight; eight &= eight - 1) {
+          uintptr_t granule = first + __builtin_ctzll(eight) / 8;
+          uint8_t state = states[granule];
+          if (state) accepted += visit((char *)(index << REGION_BITS | granule << GRANULE_BITS), state);
+        }
+      }
+    }
   }
   return accepted;
 }
@@ -56,11 +69,13 @@ enum { HAS_OBJECTIVE_C = 1 };
 enum { HAS_OBJECTIVE_C = 0 };
 #endif
 
-enum { OPTIONAL_KIND = 0x202, CONTEXT_KIND = 0x400, BOX_KIND = 0x500, ERROR_KIND = 0x501, TASK_KIND = 0x502 };
+enum { STRUCT_KIND = 0x200, OPTIONAL_KIND = 0x202 };
+enum { CONTEXT_KIND = 0x400, BOX_KIND = 0x500, ERROR_KIND = 0x501, TASK_KIND = 0x502 };
 
 // The table before a type's metadata, which says how its values are handled.
 struct witnesses {
-  void *copyBuffer, *destroy, *(*copy)(void *to, void *from, const struct type *), *others[5];
+  void *copyBuffer, (*destroy)(void *value, const struct type *);
+  void *(*copy)(void *to, void *from, const struct type *), *others[5];
   size_t size, stride;
   uint32_t flags;
 };
@@ -106,13 +121,18 @@ static inline size_t element_stride(const struct object *storage, int argument, 
 }
 
 // A weak reference points to a side table, which points to its object, which points back.
+static inline char *side_table_of(const struct object *object) {
+  return (intptr_t)object->references < 0 ? (char *)UNTAGGED(object->references << __builtin_ctz(sizeof object)) : NULL;
+}
+
 static inline int is_side_table(void *block) {
   struct object *object = *(struct object **)block;
-  return state_of(object) && UNTAGGED(object->references << __builtin_ctz(sizeof block)) == (uintptr_t)block;
+  return state_of(object) && side_table_of(object) == block;
 }
 
 #define THREAD_LOCAL _Thread_local
 #define ADD(counter, amount) __atomic_fetch_add(&(counter), amount, __ATOMIC_RELAXED)
+#define RAISE(level, to) __atomic_fetch_max(&(level), to, __ATOMIC_RELAXED)
 
 // The sites follow the states, in memory that only the traced build touches.
 static inline uint32_t *birthplace_of(void *block) {
@@ -123,6 +143,32 @@ static inline uint32_t *birthplace_of(void *block) {
 
 // The tallies of leaks.c follow the sites.
 static inline uint32_t *tally_of(void *block) { return birthplace_of(block) + GRANULES; }
+
+// The notes follow the tallies. One holds a block's origin and its size. A block whose size does not fit covers the
+// next granules too, so their notes are free to hold it.
+enum { ORIGIN_BITS = 3, LARGE = UINT16_MAX >> ORIGIN_BITS };
+
+static inline uint16_t *note_of(void *block) {
+  uintptr_t address = UNTAGGED(block);
+  return (uint16_t *)(swiftmark_regions[address >> REGION_BITS].states + GRANULES * (1 + 2 * sizeof(uint32_t))) +
+         (address >> GRANULE_BITS) % GRANULES;
+}
+
+static inline void note_block(void *block, size_t size, enum origin origin) {
+  uint16_t *note = note_of(block);
+  *note = (size < LARGE ? size : LARGE) << ORIGIN_BITS | origin;
+  if (size >= LARGE) __builtin_memcpy(note + 1, &size, sizeof size);
+}
+
+static inline size_t asked_size(void *block) {
+  const uint16_t *note = note_of(block);
+  size_t size = *note >> ORIGIN_BITS;
+  if (size == LARGE) __builtin_memcpy(&size, note + 1, sizeof size);
+  return size;
+}
+
+static inline enum origin origin_of(void *block) { return *note_of(block) % (1 << ORIGIN_BITS); }
+static inline void set_origin(void *block, enum origin origin) { *note_of(block) ^= origin_of(block) ^ origin; }
 
 struct name {
   const char *text;

@@ -8,8 +8,11 @@
 
 // Supplied by leaks.c.
 static int holds_contested(const void *start, size_t size);
+static void note_unknown_words(const void *start, size_t size);
+__attribute__((unused)) static void note_unowned_field(void);
 
 // RETAINS while a value is copied, and RELEASES while it is destroyed.
+enum { NO_PROOF = -1 };
 static int proofOfOwnership = RELEASES;
 
 #ifdef SWIFTMARK_EMBEDDED
@@ -20,11 +23,17 @@ extern const struct rehearsal {
   void (*releaseFields)(struct object *);
 } swiftmark_rehearsals[];
 
-static void rehearse(struct object *object) {
+static void rehearse(struct object *object, int programGoesOn) {
+  (void)programGoesOn;
+  struct object header = *object;
   const struct rehearsal *each = swiftmark_rehearsals;
   while (each->destructor && each->destructor != object->type->destructor) each++;
   if (each->destructor) each->releaseFields(object);
+  // A collection's whole destructor is run, and a runtime may write to the header of what it frees.
+  *object = header;
 }
+
+static int scan_but_unowned_fields(struct object *object, scanner *scan) { return (void)object, (void)scan, 0; }
 
 #else
 #include <string.h>
@@ -32,14 +41,25 @@ static void rehearse(struct object *object) {
 // A larger value is passed over, since it is copied to the stack.
 enum { LARGEST_VALUE = 1 << 14, LAYOUTS = 1 << 14 };
 
-struct optional_type {
+// A struct or an enum, as far as its first generic argument.
+struct generic_type {
   uintptr_t kind;
   const void *description;
-  const struct type *wrapped;
+  const struct type *argument;
 };
 
 static int is_reference(const struct type *type) {
-  return is_class(type->kind == OPTIONAL_KIND ? ((const struct optional_type *)type)->wrapped : type);
+  return is_class(type->kind == OPTIONAL_KIND ? ((const struct generic_type *)type)->argument : type);
+}
+
+static void rehearse_noncopyable(char *value, const struct type *type);
+
+// The copy has real weak and unowned references, which it must give up again.
+__attribute__((noinline)) static void copy_and_destroy(char *value, const struct type *type) {
+  _Alignas(16) char copy[LARGEST_VALUE];
+  witnesses_of(type)->copy(copy, value, type);
+  proofOfOwnership = NO_PROOF;
+  witnesses_of(type)->destroy(copy, type);
 }
 
 static void rehearse_copy(char *value, const struct type *type) {
@@ -47,12 +67,11 @@ static void rehearse_copy(char *value, const struct type *type) {
   // The commonest kind of value needs no witness.
   if (is_reference(type)) return swiftmark_overhear(RETAINS, *(void **)value, 1);
   const struct witnesses *witnesses = witnesses_of(type);
-  if (!(witnesses->flags & NOT_PLAIN_DATA) || witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE)
-    return;
   // This also keeps the witness from a field that is not yet initialized, which is zero.
-  if (!holds_contested(value, witnesses->size)) return;
-  _Alignas(16) char copy[LARGEST_VALUE];
-  witnesses->copy(copy, value, type);
+  if (!(witnesses->flags & NOT_PLAIN_DATA) || !holds_contested(value, witnesses->size)) return;
+  if (witnesses->flags & NOT_COPYABLE) return rehearse_noncopyable(value, type);
+  if (witnesses->size > LARGEST_VALUE) return note_unknown_words(value, witnesses->size);
+  copy_and_destroy(value, type);
 }
 
 static void rehearse_slots(struct slots slots) {
@@ -61,13 +80,14 @@ static void rehearse_slots(struct slots slots) {
   for (size_t slot = 0; slot < slots.count; slot++) rehearse_copy(slots.start + slot * slots.stride, type);
 }
 
-// What is known of a class's instances, or of a closure's contexts.
+// What is known of a class's instances, of a noncopyable struct, or of a closure's contexts.
 struct layout {
   const struct type *type;
   struct field {
     size_t offset;
     const struct type *type;
-  } *strongFields;
+    int isStrong;
+  } *fields;
   size_t count;
   int destroysOnlyReferences;
 };
@@ -89,13 +109,13 @@ static void read_fields(struct layout *layout) {
   name_type(layout->type, name, sizeof name - 1);
   if (strstr(name, "_NSCF")) return;
   intptr_t count = swift_reflectionMirror_recursiveCount(layout->type);
-  layout->strongFields = malloc(count * sizeof(struct field));
-  for (intptr_t index = 0; layout->strongFields && index < count; index++) {
+  layout->fields = malloc(count * sizeof(struct field));
+  for (intptr_t index = 0; layout->fields && index < count; index++) {
     struct reflected field = {0};
     const struct type *type = swift_reflectionMirror_recursiveChildMetadata(layout->type, index, &field);
-    if (type && field.isStrong)
-      layout->strongFields[layout->count++] =
-          (struct field){swift_reflectionMirror_recursiveChildOffset(layout->type, index), type};
+    if (type)
+      layout->fields[layout->count++] =
+          (struct field){swift_reflectionMirror_recursiveChildOffset(layout->type, index), type, field.isStrong};
   }
 }
 
@@ -134,25 +154,64 @@ static const struct layout *layout_of(const struct type *type) {
     if (layout->type) continue;
     layout->type = type;
     const struct captures *captures = ((const struct context_type *)type)->captures;
-    if (is_class(type)) read_fields(layout);
+    if (is_class(type) || type->kind == STRUCT_KIND) read_fields(layout);
     else layout->destroysOnlyReferences = captures && !may_hold_noncopyable(captures);
     return layout;
   }
   return &nothing;
 }
 
+// The fields lie in the order of their offsets. What is between and after them has no known layout: a field without
+// reflection metadata, an actor's queue, the elements of a ManagedBuffer.
+static void rehearse_fields(char *value, size_t known, size_t size, const struct layout *layout) {
+  for (const struct field *field = layout->fields; field < layout->fields + layout->count; field++) {
+    if (field->offset > known) note_unknown_words(value + known, field->offset - known);
+    if (field->isStrong) rehearse_copy(value + field->offset, field->type);
+    else if (holds_contested(value + field->offset, WORD)) note_unowned_field();
+    size_t end = field->offset + (field->isStrong ? witnesses_of(field->type)->size : WORD);
+    if (end > known) known = end;
+  }
+  if (size > known) note_unknown_words(value + known, size - known);
+}
+
+// Returns whether the object is one whose fields are known.
+static int scan_but_unowned_fields(struct object *object, scanner *scan) {
+  if (!is_class(object->type)) return 0;
+  const struct layout *layout = layout_of(object->type);
+  size_t scanned = sizeof *object;
+  for (const struct field *field = layout->fields; field < layout->fields + layout->count; field++)
+    if (!field->isStrong && field->offset >= scanned)
+      scan((char *)object + scanned, field->offset - scanned), scanned = field->offset + WORD;
+  return scan((char *)object + scanned, block_size(object) - scanned), 1;
+}
+
+// The storage of a Mutex has no fields, and is laid out as its generic argument.
+static int is_cell(const struct type *type) {
+  static const char CELL[] = "Synchronization._Cell<";
+  struct name name = swift_getTypeName(type, 1);
+  return name.length >= sizeof CELL && !memcmp(name.text, CELL, sizeof CELL - 1);
+}
+
+// It cannot be copied, and to destroy it would run its deinit, so it is taken apart.
+static void rehearse_noncopyable(char *value, const struct type *type) {
+  size_t size = witnesses_of(type)->size;
+  if (type->kind != STRUCT_KIND) note_unknown_words(value, size);
+  else if (is_cell(type)) rehearse_copy(value, ((const struct generic_type *)type)->argument);
+  else rehearse_fields(value, 0, size, layout_of(type));
+}
+
 struct object *swift_initStackObject(const struct type *, struct object *);
 void swift_setDeallocating(struct object *);
 
-// A context has no witnesses, so a copy of it is destroyed, as one on the stack would be.
-static void rehearse_destruction(struct object *context) {
+// A context has no witnesses, so a copy of it is destroyed, as one on the stack would be. Returns whether it was.
+static int rehearse_destruction(struct object *context) {
   size_t size = block_size(context);
-  if (size > LARGEST_VALUE || !layout_of(context->type)->destroysOnlyReferences) return;
+  if (size > LARGEST_VALUE || !layout_of(context->type)->destroysOnlyReferences) return 0;
   _Alignas(16) char bytes[LARGEST_VALUE];
   struct object *copy = swift_initStackObject(context->type, memcpy(bytes, context, size));
   swift_setDeallocating(copy);
   proofOfOwnership = RELEASES;
-  ((destructor *const *)context->type)[-2](copy);
+  return ((destructor *const *)context->type)[-2](copy), 1;
 }
 
 struct box_type {
@@ -166,22 +225,20 @@ struct error {
   const void *conformance;
 };
 
-static void rehearse(struct object *object) {
+static void rehearse(struct object *object, int programGoesOn) {
   const struct type *type = object->type;
   if (is_class(type)) {
-    if (each_used_slot(object, rehearse_slots)) return;
-    const struct layout *layout = layout_of(type);
-    for (size_t i = 0; i < layout->count; i++)
-      rehearse_copy((char *)object + layout->strongFields[i].offset, layout->strongFields[i].type);
+    if (!each_used_slot(object, rehearse_slots))
+      rehearse_fields((char *)object, sizeof *object, block_size(object), layout_of(type));
   } else if (type->kind == BOX_KIND) {
     const struct box_type *box = (const struct box_type *)type;
     rehearse_copy((char *)object + box->offset, box->contents);
   } else if (type->kind == ERROR_KIND) {
     struct error *error = (struct error *)object;
     rehearse_copy((char *)(error + 1), error->contents);
-  } else if (type->kind == CONTEXT_KIND && !HAS_OBJECTIVE_C) {
-    // Objective-C's releases are not overheard, and would really free what the closure holds.
-    rehearse_destruction(object);
+  } else if (type->kind != CONTEXT_KIND || HAS_OBJECTIVE_C || programGoesOn || !rehearse_destruction(object)) {
+    // A closure's weak and unowned references would really be given up, and so would Objective-C's strong ones.
+    note_unknown_words(object + 1, block_size(object) - sizeof *object);
   }
 }
 #endif

@@ -14,6 +14,7 @@ static int run_main(int (*main)(int, char **), int argc, char **argv) {
 }
 
 static char *own_stack_top(void) { return mainTop; }
+static int may_have_other_threads(void) { return 0; }
 static int capture_other_threads(void) { return 0; }
 static void scan_other_threads(scanner *scan) { (void)scan; }
 
@@ -48,6 +49,8 @@ static int run_main(int (*main)(int, char **), int argc, char **argv) {
 }
 
 static char *own_stack_top(void) { return mainReturned ? NULL : pthread_get_stackaddr_np(pthread_self()); }
+
+static int may_have_other_threads(void) { return 1; }
 
 #ifdef __aarch64__
 typedef arm_thread_state64_t registers_t;
@@ -136,7 +139,7 @@ static void *run_thread(void *record) {
 
 LIBC(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {
   struct thread *thread = new_thread(start, argument);
-  int error = REAL_LIBC(pthread_create)(handle, attributes, run_thread, thread);
+  int error = FOR_SYSTEM(REAL_LIBC(pthread_create)(handle, attributes, run_thread, thread));
   if (error) end_thread(thread);
   return error;
 }
@@ -167,6 +170,8 @@ static char *own_stack_top(void) {
   return thread ? thread->top : NULL;
 }
 
+static int may_have_other_threads(void) { return threads && threads->next; }
+
 __attribute__((weak)) void *dispatch_get_global_queue(intptr_t quality, uintptr_t flags);
 __attribute__((weak)) const char *dispatch_queue_get_label(void *queue);
 
@@ -194,6 +199,14 @@ static int is_idle_worker(const struct thread *thread) {
 #define MACHINE(context) {&(context), sizeof(context) / sizeof(void *), (uintptr_t)&(context), -EINTR}
 #endif
 
+// What only an idle thread's thread-locals point to is Dispatch's own.
+static void spare_blocks(const void *start, size_t size) {
+  for (void *const *word = start; size >= sizeof *word; word++, size -= sizeof *word) {
+    uint8_t *state = state_of(*word);
+    if (state && !(*state & OBJECT) && origin_of(*word) != EXCUSED) set_origin(*word, SPARE);
+  }
+}
+
 static void capture_own_thread(int signal, siginfo_t *information, void *context) {
   (void)signal, (void)information;
   int savedError = errno;
@@ -213,6 +226,8 @@ static void capture_own_thread(int signal, siginfo_t *information, void *context
     if ((uintptr_t)thread->top - machine.stack < CAPTURE_ROOM)
       capture((void *)machine.stack, (uintptr_t)thread->top - machine.stack);
     dl_iterate_phdr(scan_thread_locals, capture);
+  } else {
+    dl_iterate_phdr(scan_thread_locals, spare_blocks);
   }
   thread->phase = CAPTURED;
   // A thread whose sleep was cut short would go on to work that the program never does.

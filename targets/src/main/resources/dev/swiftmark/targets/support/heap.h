@@ -1,12 +1,12 @@
 // What a counter knows of the heap. Each platform's header supplies, as inline functions:
-//   state_of, block_size, each_block (in address order), reserve, scan_roots, superclass_of,
-//   references_to, references_within_deinit, is_task, element_stride, is_side_table, tally_of,
-//   birthplace_of and name_type.
+//   state_of, block_size, note_block, asked_size, origin_of, set_origin, each_block (in address order),
+//   reserve, scan_roots, superclass_of, references_to, references_within_deinit, is_task, element_stride,
+//   is_side_table, side_table_of, tally_of, birthplace_of and name_type.
 #pragma once
-#include "support.h"
+#include "heap-survivors.h"
 
-// The bits of a block's state. Those above REACHED belong to leaks.c.
-enum { BLOCK = 1, OBJECT = 2, REACHED = 4 };
+// The bits of a block's state. The others belong to leaks.c. DOUBTED means something only with REACHED.
+enum { BLOCK = 1, OBJECT = 2, REACHED = 4, DOUBTED = 32 };
 
 struct object {
   const struct type *type;
@@ -20,22 +20,23 @@ typedef void scanner(const void *start, size_t size);
 #include "heap-full.h"
 #endif
 
-// Defined by the traced build alone.
-__attribute__((weak)) void swiftmark_charge(int counter, void *object, uint32_t times);
-__attribute__((weak)) void swiftmark_report_sites(void);
+static inline int is_alive(char *block, uint8_t state) {
+  return state & OBJECT && references_to((struct object *)block);
+}
 
-// The functions that had not returned when the program ended, in all threads.
+// The functions that have not returned, in all threads.
 struct frames {
   void (*scan)(scanner *);
   int exist;
-  // The compiler keeps no local across a call of exit, which it knows never to return.
+  // Some locals may be nowhere in memory, or in threads that are not read.
   int mayHaveLostLocals;
+  // They are a benchmark block's, and so can hold stale words of its last operation.
+  int ranTheOperations;
+  // The program continues after the scan, which must then leave every object as it was.
+  int goOn;
 };
 
-// Sets REACHED. While it runs, the counter carries out no retain or release of the calling thread's,
+// Sets REACHED and DOUBTED. While it runs, the counter carries out no retain or release of the calling thread's,
 // and passes each to swiftmark_overhear.
 void swiftmark_mark_reachable(const struct frames *frames);
 void swiftmark_overhear(int counter, void *object, uint32_t times);
-
-// Sets LIVE, LEAKS and HELD from the objects themselves.
-void swiftmark_survey_objects(int64_t *counters);

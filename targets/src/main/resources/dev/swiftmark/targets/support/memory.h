@@ -24,7 +24,6 @@ enum { ADDRESS_BITS = 32, REGION_BITS = 22, SPARE_BLOCKS = 1 << 16 };
 #ifdef __wasm__
 #include <malloc.h>
 
-extern char __global_base[], __data_end[];
 enum { SHARED_TAIL = sizeof(size_t) };
 
 static inline size_t block_size(void *block) { return malloc_usable_size(block); }
@@ -35,7 +34,7 @@ static inline void *reserve(size_t size) {
   return (void *)(page * 65536);
 }
 
-static inline void scan_roots(scanner *scan) { scan(__global_base, __data_end - __global_base); }
+#include "heap-wasm-globals.h"
 
 #else
 #include <limits.h>
@@ -47,6 +46,8 @@ static inline void *reserve(size_t size) {
   if (memory == MAP_FAILED) abort();
   return memory;
 }
+
+static inline void remember_globals(void) {}
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -87,21 +88,29 @@ static inline size_t block_size(void *block) {
 }
 
 static inline uint8_t *state_of(const void *block);
+static inline void set_origin(void *block, enum origin origin);
+
+struct work_item {
+  uintptr_t flags;
+  int32_t number;
+  struct work_item *next;
+  void *others[5];
+};
 
 // Each thread keeps a numbered list of Dispatch's spent work items, which still point to their work.
 static inline int is_list_of_spent_work(void *block) {
-  struct item {
-    uintptr_t flags;
-    int32_t number;
-    struct item *next;
-    void *others[5];
-  } *item = block;
+  struct work_item *item = block;
   for (int32_t expected = 0; state_of(item) && block_size(item) / sizeof *item == 1; item = item->next, expected--) {
     if (expected && item->number != expected) return 0;
     expected = item->number;
     if (expected <= 1) return expected == 1 && !item->next && !(*state_of(item) & OBJECT);
   }
   return 0;
+}
+
+static inline void scan_thread_local(void **variable, scanner *scan) {
+  if (!is_list_of_spent_work(*variable)) return scan(variable, sizeof *variable);
+  for (struct work_item *item = *variable; item; item = item->next) set_origin(item, SPARE);
 }
 
 static inline int scan_thread_locals(struct dl_phdr_info *image, size_t size, void *context) {
@@ -111,7 +120,7 @@ static inline int scan_thread_locals(struct dl_phdr_info *image, size_t size, vo
   if ((uintptr_t)threadLocals % sizeof(void *)) return 0;
   for (const ElfW(Phdr) *segment = image->dlpi_phdr; segment < image->dlpi_phdr + image->dlpi_phnum; segment++)
     for (size_t i = 0; segment->p_type == PT_TLS && threadLocals && i < segment->p_memsz / sizeof(void *); i++)
-      if (threadLocals[i] && !is_list_of_spent_work(threadLocals[i])) scan(&threadLocals[i], sizeof(void *));
+      if (threadLocals[i]) scan_thread_local(&threadLocals[i], scan);
   return 0;
 }
 

@@ -27,17 +27,16 @@ void swiftmark_charge(int counter, void *object, uint32_t times) {
   if (counter == ALLOCATIONS) *birthplace_of(object) = site;
 }
 
-static int tally_if_unreached(char *block, uint8_t state) {
-  struct object *object = (struct object *)block;
-  if (!(state & OBJECT) || state & REACHED || !references_to(object)) return 0;
-  uint32_t born = *birthplace_of(block);
+static void tally_if_leaked(const struct survivor *survivor) {
+  struct object *object = survivor->block;
+  if (!survivor->isObject || survivor->fate != LEAKED) return;
+  uint32_t born = *birthplace_of(object);
   for (uintptr_t tries = 0, slot = (uintptr_t)object->type / 8 + 31 * born; tries < TALLIES; tries++) {
     struct tally *tally = &tallies[(slot + tries) % TALLIES];
     if (tally->objects && (tally->type != object->type || tally->site != born)) continue;
     *tally = (struct tally){object->type, born, tally->objects + 1};
     break;
   }
-  return 1;
 }
 
 // A block reports twice, and the harness takes the difference.
@@ -49,7 +48,7 @@ void swiftmark_report_sites(void) {
     if (record[1] || record[2] || record[3]) swiftmark_record("site", record, 4, "");
   }
   tallies = reserve(TALLIES * sizeof *tallies);
-  each_block(tally_if_unreached);
+  swiftmark_each_survivor(tally_if_leaked);
   for (struct tally *tally = tallies; tally < tallies + TALLIES; tally++) {
     char name[RECORD_LIMIT] = "";
     if (!tally->objects) continue;

@@ -29,14 +29,22 @@ _Noreturn void swiftmark_exit(void);
 #endif
 
 // The order of the numbers in a `counts` record. HELD is the sum of the live objects' reference counts.
-enum { ALLOCATIONS, RETAINS, RELEASES, NOOPS, MALLOCS, BYTES, LEAKS, LIVE, HELD, COUNTERS };
+// What is DOUBTED may or may not have leaked.
+enum { ALLOCATIONS, RETAINS, RELEASES, NOOPS, MALLOCS, BYTES, LEAKS, LIVE, HELD };
+enum { LEAKED_BYTES = HELD + 1, DOUBTED_OBJECTS, DOUBTED_BYTES, PEAK_BYTES, COUNTERS };
 
 // The cause in a `fault` record.
 enum { TRAP, HARD_FAULT, STACK_OVERFLOW, HEAP_FULL };
 
 // Defined by the counted build alone.
 __attribute__((weak)) void swiftmark_report_counts(void);
+// A block takes its first reading before the set-up of its first measured operation, and subtracts that from later
+// ones. Readings are taken while it is not measuring, and leave out all that happened then.
 __attribute__((weak)) void swiftmark_read_counters(int64_t *counters);
+// The same, but the program must then end. Only this one can stop other threads to see what they hold.
+__attribute__((weak)) void swiftmark_read_last_counters(int64_t *counters);
+// PEAK_BYTES is measured from the level at the latest of these calls.
+__attribute__((weak)) void swiftmark_begin_operation(void);
 
 // Where it is defined, blocks.c calls it whenever a block's measured work begins (1), and ends or pauses (0).
 // Warm-up, set-up, tear-down and `unmeasured` are outside. The calls alternate, and the first is with 1.
