@@ -39,6 +39,14 @@ record BuildPlan(List<Job> jobs) {
       return valueOf("-module-name");
     }
 
+    /** A job's name begins with its target's, of which the module's is the spelling in code. */
+    String targetName() {
+      String module = moduleName();
+      String start = name.replaceFirst("^C\\.", "");
+      String target = start.substring(0, Math.min(start.length(), module.length()));
+      return TargetSettings.identifier(target).equals(module) ? target : module;
+    }
+
     List<Path> swiftFiles() {
       return inputs.stream().filter(input -> input.endsWith(".swift")).map(Path::of).toList();
     }

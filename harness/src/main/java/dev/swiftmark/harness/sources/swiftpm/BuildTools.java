@@ -9,12 +9,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -23,9 +23,11 @@ final class BuildTools {
   /** On two cores, 6.3.1's Swift Build crashes in about a third of its builds, while it plans. */
   private static final int ATTEMPTS = 8;
 
-  /** Swift Build, or else the default: Debian's toolchains cannot start the former. */
-  private static final List<List<String>> BUILD_SYSTEMS =
-      List.of(List.of("--build-system", "swiftbuild"), List.of());
+  /** Debian's toolchains cannot start Swift Build, and a later one may drop the option. */
+  private static final Pattern CANNOT_START =
+      Pattern.compile("(?i)error: .*(--build-system|toolchain layout)");
+
+  private static final Pattern UNKNOWN_TARGET = Pattern.compile("(not find|no) target named");
 
   /** What the plugins of one target wrote. */
   record Outputs(List<Path> swiftFiles, List<Path> resources) {
@@ -100,7 +102,7 @@ final class BuildTools {
 
   private Path build(PackageTarget target) throws IOException {
     Path products = built.get(target);
-    if (products == null) products = swiftPm.adding(() -> build(selecting(target)));
+    if (products == null) products = swiftPm.adding(() -> buildAfresh(target));
     built.put(target, products);
     return products;
   }
@@ -111,23 +113,23 @@ final class BuildTools {
         "--product", target.described().at("/product_memberships/0").asString(target.name()));
   }
 
-  private Path build(List<String> selection) throws IOException {
-    List<Completed> failures = new ArrayList<>();
-    for (List<String> system : BUILD_SYSTEMS) {
-      Command build = command().with(system);
-      Completed outcome = despiteCrashes(build.with(selection));
-      if (outcome.succeeded()) outcome = despiteCrashes(build.with("--show-bin-path"));
-      if (outcome.succeeded())
-        return Path.of(outcome.stdout().lines().reduce((earlier, later) -> later).orElse(""));
-      failures.add(outcome);
-      if (!cannotStart(outcome)) break;
+  private Path buildAfresh(PackageTarget target) throws IOException {
+    Command build = command().with("--build-system", "swiftbuild");
+    Completed outcome = despiteCrashes(build.with(selecting(target)));
+    if (says(outcome, CANNOT_START)) {
+      build = command();
+      outcome = despiteCrashes(build.with(selecting(target)));
     }
-    throw swiftPm.failure(failures.get(failures.size() - 1), true);
+    // Of a dependency, SwiftPM knows only what its products need.
+    if (says(outcome, UNKNOWN_TARGET))
+      throw new NeedsThePlan(target, "uses a plugin or a macro, and is part of no product");
+    if (outcome.succeeded()) outcome = despiteCrashes(build.with("--show-bin-path"));
+    if (!outcome.succeeded()) throw swiftPm.failure(outcome, true);
+    return Path.of(outcome.stdout().lines().reduce((earlier, later) -> later).orElse(""));
   }
 
-  private static boolean cannotStart(Completed outcome) {
-    return (outcome.stderr() + outcome.stdout())
-        .matches("(?is).*(--build-system|toolchain layout).*");
+  private static boolean says(Completed outcome, Pattern complaint) {
+    return !outcome.succeeded() && complaint.matcher(outcome.stderr() + outcome.stdout()).find();
   }
 
   private Completed despiteCrashes(Command command) throws IOException {

@@ -44,9 +44,9 @@ record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
     return new Answers(pins, local, plan.folders(), new PlannedPrograms(this, plan));
   }
 
-  /** Runs the plugins and builds the macros that a module needs. */
-  void buildTools(String module) throws IOException {
-    swiftPm.adding(() -> swiftPm.run(build("--target", module)));
+  /** Runs the plugins and builds the macros that a target needs. */
+  void buildTools(String target) throws IOException {
+    swiftPm.adding(() -> swiftPm.run(build("--target", target)));
   }
 
   private Path scratch() {

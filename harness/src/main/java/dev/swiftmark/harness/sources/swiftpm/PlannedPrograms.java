@@ -165,7 +165,7 @@ final class PlannedPrograms implements PackagePrograms {
 
   private SwiftModule module(Job job) throws IOException {
     if (modules.containsKey(job.name())) return modules.get(job.name());
-    if (plan.needsTools(job)) inquiry.buildTools(job.moduleName());
+    if (plan.needsTools(job)) inquiry.buildTools(job.targetName());
     Map<Path, Content> files = new HashMap<>();
     for (Path file : job.swiftFiles()) {
       Content content = SourceFiles.content(file);

@@ -50,6 +50,12 @@ record SwiftPm(
               + " native'|^warning: '"
               + ProbePackage.NAME);
 
+  /** Swift Build tells its progress, and repeats each command that failed. */
+  private static final Pattern CHATTER =
+      Pattern.compile(
+          "^(\\[\\d+/100]|(Provisioning|Pre-planning|Planning|Constructing) \\d+ /|\\s+builtin-"
+              + "|Failed frontend command:|/.*/swift-frontend -frontend )");
+
   /** What a package is, whichever way its programs are had. */
   record Resolved(JsonNode description, Inquiry.Answers answers) {
     Map<String, Pin> pins() {
@@ -231,7 +237,7 @@ record SwiftPm(
   }
 
   static boolean concernsThePackage(String line) {
-    return !NOT_THE_PACKAGES.matcher(line).find();
+    return !NOT_THE_PACKAGES.matcher(line).find() && !CHATTER.matcher(line).find();
   }
 
   Completed attempt(Command command) throws IOException {
@@ -254,7 +260,7 @@ record SwiftPm(
             .lines()
             .filter(SwiftPm::concernsThePackage)
             // It repeats the whole command that compiled the manifest.
-            .map(line -> line.replaceFirst(" \\(compiled with: .*", ""))
+            .map(line -> line.replaceFirst(" (\\(compiled with:|Command line:) .*", ""))
             .collect(joining("\n"));
     return cannotBuild(said.isBlank() ? outcome.complaint() : said);
   }
