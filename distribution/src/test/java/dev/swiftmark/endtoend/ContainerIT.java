@@ -99,7 +99,9 @@ class ContainerIT {
     Swiftmark.waitUntil(
         () ->
             ProcessHandle.allProcesses()
-                .anyMatch(each -> each.info().commandLine().orElse("").contains("sampler 30000")));
+                .anyMatch(
+                    each ->
+                        each.info().commandLine().orElse("").contains("sampler -o stdout 30000")));
     assertThat(output("ps", "--quiet")).isNotEmpty();
 
     started.process().destroyForcibly();

@@ -10,7 +10,7 @@ import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Why there is no figure. It becomes a result, and never stops other cells. */
-public final class NotMeasured extends RuntimeException {
+public sealed class NotMeasured extends RuntimeException {
   private final Status status;
   private final boolean blocked;
 
@@ -27,6 +27,21 @@ public final class NotMeasured extends RuntimeException {
         false);
     this.status = status;
     this.blocked = blocked;
+  }
+
+  /** The program stopped at a check of Swift's, or of its own. */
+  public static final class Trapped extends NotMeasured {
+    private final String output;
+
+    public Trapped(String reason, String output) {
+      super(Status.FAILED, reason);
+      this.output = output;
+    }
+
+    /** More of its standard error than the reason quotes. */
+    public String output() {
+      return output;
+    }
   }
 
   /** For a figure that applies to the program, and that this machine or its counter cannot take. */

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.measure;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Given;
@@ -13,7 +14,6 @@ import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.base.Scratch;
 import dev.swiftmark.toolchains.base.UserError;
-import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Host;
 import java.io.File;
 import java.io.IOException;
@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -74,14 +75,21 @@ final class ProgramFiles {
     if (needsASystem && cell.runner().isDeterministic())
       throw new NotMeasured(
           Status.UNSUPPORTED,
-          "A board has no standard input, no files and no variables, so it cannot take %s. Build them into the program, or set them for other benchmarks alone."
-              .formatted(Command.of(Given.of(invocation, null).options()).pasteable()));
+          "A board has no standard input, no files and no variables, so it cannot be given %s. Build that into the program, or set it for other benchmarks alone."
+              .formatted(String.join(", ", namesOf(invocation))));
     if (invocation.input().wasStreamed() && cell.benchmark().sources().namesStandardInput())
       throw new NotMeasured(
           Status.FAILED,
           "It reads standard input, and swiftmark's own cannot be read afresh for each launch. Save"
               + " the input and pass --input FILE, or --input /dev/null for none.");
     if (!invocation.files().isEmpty()) hash(invocation);
+  }
+
+  private static List<String> namesOf(Invocation invocation) {
+    return Stream.concat(
+            invocation.files().stream().map(Path::toString),
+            invocation.variables().keySet().stream())
+        .toList();
   }
 
   /** Data counts by its names and contents, and input by its content alone. */
@@ -173,9 +181,18 @@ final class ProgramFiles {
   Place inASandbox(Cell cell) throws IOException {
     Map<String, Content> resources = resourcesOf(cell);
     if (cell.invocation().data().isEmpty() && resources.isEmpty()) return here(cell);
-    List<Path> opened = new ArrayList<>(List.of(Path.of(".")));
-    for (int up = 1; up <= depthOf(cell); up++) opened.add(Path.of("../".repeat(up)));
-    return new Place(workingFolder(copy(cell, resources), cell), input(cell, file -> file), opened);
+    Path folder = workingFolder(copy(cell, resources), cell);
+    List<Path> opened =
+        Stream.concat(cell.invocation().data().stream(), resources.keySet().stream().map(Path::of))
+            .map(path -> path.subpath(0, Math.min(path.getNameCount(), depthOf(path) + 1)))
+            .map(
+                top ->
+                    Files.isDirectory(folder.resolve(top))
+                        ? top
+                        : requireNonNullElse(top.getParent(), Path.of(".")))
+            .distinct()
+            .toList();
+    return new Place(folder, input(cell, file -> file), opened);
   }
 
   /** In a container or on a device, a program runs in a copy of its data. */
@@ -212,10 +229,11 @@ final class ProgramFiles {
 
   /** How many folders its data lies above the one that it runs in. */
   private static int depthOf(Cell cell) {
-    return cell.invocation().data().stream()
-        .mapToInt(data -> Collections.frequency(List.of(data.toString().split("/", -1)), ".."))
-        .max()
-        .orElse(0);
+    return cell.invocation().data().stream().mapToInt(ProgramFiles::depthOf).max().orElse(0);
+  }
+
+  private static int depthOf(Path normalized) {
+    return Collections.frequency(List.of(normalized.toString().split("/", -1)), "..");
   }
 
   private static Path workingFolder(Path tree, Cell cell) {

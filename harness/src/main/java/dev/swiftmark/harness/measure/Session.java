@@ -57,7 +57,7 @@ public final class Session {
     outputs = new Outputs(workbench);
     scratch = new Scratch(equipment.home());
     Probe probe = new Probe(workbench);
-    ValgrindRuns valgrind = new ValgrindRuns(workbench, equipment, plan.timeout());
+    ValgrindRuns valgrind = new ValgrindRuns(workbench, equipment);
     counter = new CountMeter(workbench, probe);
     explainer = new Explainer(workbench, counter, plan);
     meters =

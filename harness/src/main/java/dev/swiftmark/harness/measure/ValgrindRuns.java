@@ -28,13 +28,12 @@ final class ValgrindRuns {
 
   private final Workbench workbench;
   private final Equipment equipment;
-  private final Duration timeout;
+
   private final Once<Boolean, Valgrind> found = new Once<>();
 
-  ValgrindRuns(Workbench workbench, Equipment equipment, Duration timeout) {
+  ValgrindRuns(Workbench workbench, Equipment equipment) {
     this.workbench = workbench;
     this.equipment = equipment;
-    this.timeout = timeout;
   }
 
   /** Finds or fetches it, once. */
@@ -72,7 +71,7 @@ final class ValgrindRuns {
                   variant,
                   task,
                   Sampler.Batch.once("under Valgrind"),
-                  timeout.plus(START_UP).plus(work.multipliedBy(MOST_SLOWDOWN)),
+                  workbench.timeoutOf(cell).plus(START_UP).plus(work.multipliedBy(MOST_SLOWDOWN)),
                   program -> valgrind.around(program, mode, host, output))
               .get(0);
       Path files = NotMeasured.containing(() -> ((Host.ForBuilds) host).get(output));

@@ -37,6 +37,7 @@ final class Workbench {
   private final Prerequisites prerequisites;
   private final ProgramFiles files;
   private final Duration timeout;
+  private final TrapLocator traps = new TrapLocator(this);
 
   private final Once<Setting.Id, Launcher> launchers = new Once<>();
   private final Once<Setting.Id, Host> hosts = new Once<>();
@@ -169,11 +170,26 @@ final class Workbench {
       IOUnaryOperator<Command> within,
       Sampler.Hashed hashed)
       throws IOException {
+    try {
+      return sample(cell, variant, task, batch, limit, within, hashed);
+    } catch (NotMeasured.Trapped trap) {
+      throw traps.locate(trap, cell, task.uncounted());
+    }
+  }
+
+  private List<Execution> sample(
+      Cell cell,
+      Variant variant,
+      Task task,
+      Sampler.Batch batch,
+      Duration limit,
+      IOUnaryOperator<Command> within,
+      Sampler.Hashed hashed)
+      throws IOException {
     files.require(cell);
     Path program = builds.program(cell, variant);
     Host host = hostOf(cell);
     Invocation given = cell.invocation();
-
     // swiftmark ends a program itself, with 0, once its main begins or its block is measured.
     boolean endsItself = task.equals(Task.LIST) && variant != Variant.LAUNCH;
     Set<Integer> statuses = Set.copyOf(List.of(given.status(), endsItself ? given.status() : 0));

@@ -171,8 +171,11 @@ public record Cell(
   }
 
   public Cell runningIn(Path otherFolder) {
-    return new Cell(
-        role, benchmark, setting, level, flags, invocation.in(otherFolder), metrics, own);
+    return invoking(invocation.in(otherFolder));
+  }
+
+  public Cell invoking(Invocation other) {
+    return new Cell(role, benchmark, setting, level, flags, other, metrics, own);
   }
 
   public Cell measuring(Collection<Metric> others) {

@@ -7,8 +7,10 @@ import java.util.Optional;
 
 /** What the support files of Wasm modules and boards say about how a program ended. */
 public final class Guest {
+  public static final String TRAP = "a Swift trap";
+
   private static final List<String> FAULTS =
-      List.of("a Swift trap", "a hard fault", "a stack overflow", "a full heap");
+      List.of(TRAP, "a hard fault", "a stack overflow", "a full heap");
 
   private Guest() {}
 

@@ -26,7 +26,8 @@ public interface Launcher {
   /**
    * With the user's variables, which win over the task's.
    *
-   * @param folders those that a {@linkplain #isSandbox sandbox} opens to the program
+   * @param folders for a {@linkplain #isSandbox sandbox}, the outermost that hold the program's
+   *     files, such as "data", "../shared" or "."
    */
   default Command start(Path program, Task task, Invocation given, List<Path> folders) {
     return start(program, task, given.arguments()).withEnvironment(given.variables());

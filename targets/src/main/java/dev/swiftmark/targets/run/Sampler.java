@@ -5,6 +5,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Support;
+import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.base.UserError;
@@ -32,6 +33,7 @@ public record Sampler(
     Host host, Path executable, Launcher launcher, Duration timeout, Terms terms) {
 
   private static final int LAST_LINES = 12;
+  private static final Set<Integer> TRAP_SIGNALS = Set.of(4, 5);
   private static final int LONGEST_LINE = 300;
 
   public Sampler(Host host, Path executable, Launcher launcher, Duration timeout) {
@@ -222,8 +224,18 @@ public record Sampler(
     ending(exit, reports, stderr)
         .ifPresent(
             how -> {
-              throw new NotMeasured(Status.FAILED, "It " + how + " " + when + "." + tail(stderr));
+              String reason = "It " + how + " " + when + "." + tail(stderr);
+              throw isTrap(exit, reports, stderr)
+                  ? new NotMeasured.Trapped(reason, Secrets.hide(stderr, terms.secrets()))
+                  : new NotMeasured(Status.FAILED, reason);
             });
+  }
+
+  private boolean isTrap(Exit exit, List<Report> reports, String stderr) {
+    return launcher
+        .fault(reports, stderr)
+        .map(fault -> fault.startsWith(Guest.TRAP))
+        .orElse(TRAP_SIGNALS.contains(exit.signal()));
   }
 
   /** Empty if the run succeeded. */

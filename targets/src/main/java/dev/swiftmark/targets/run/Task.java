@@ -24,6 +24,11 @@ public record Task(String text) {
     return new Task(count(block, operations).text + " 1");
   }
 
+  /** Calls the same block, for 20 ms, in a build that has no counter. */
+  public Task uncounted() {
+    return new Task(text.replaceFirst("^c (\\S+).*", "t $1 20000000 1"));
+  }
+
   /** What a program with the full runtime gets. It is fixed, as it changes timings and counts. */
   public SortedMap<String, String> environment() {
     // Symbolicating a crash can take long enough to look like a hang.

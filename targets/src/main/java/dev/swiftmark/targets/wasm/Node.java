@@ -39,8 +39,8 @@ final class Node extends WasmRuntime {
         SCRIPT.replace('\n', ' '),
         variables.size(),
         variables,
-        folders.size(),
-        folders,
+        currentAndAbove(folders).size(),
+        currentAndAbove(folders),
         module,
         arguments);
   }

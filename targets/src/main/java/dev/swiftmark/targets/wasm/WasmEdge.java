@@ -18,9 +18,11 @@ final class WasmEdge extends WasmRuntime {
   @Override
   Command arguments(
       Path module, List<String> variables, List<Path> folders, List<String> arguments) {
+    if (currentAndAbove(folders).size() > 1)
+      throw cannot("open data above the current folder", "Run from a folder that holds the data");
     return Command.of()
         .withEach("--env", variables)
-        .withEach("--dir", folders)
+        .withEach("--dir", currentAndAbove(folders))
         .with(module, arguments);
   }
 

@@ -20,8 +20,14 @@ final class WasmKit extends WasmRuntime {
       Path module, List<String> variables, List<Path> folders, List<String> arguments) {
     return Command.of("run")
         .withEach("--env", variables)
-        .withEach("--dir", folders)
+        .withEach("--dir", currentAndAbove(folders))
         .with(module, arguments);
+  }
+
+  /** It cuts a value at its first =. */
+  @Override
+  boolean passesOn(String value) {
+    return !value.isEmpty() && !value.contains("=");
   }
 
   @Override

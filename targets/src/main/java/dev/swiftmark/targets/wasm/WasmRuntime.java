@@ -42,7 +42,7 @@ abstract class WasmRuntime {
    * The runtime's arguments for running a module.
    *
    * @param variables written as NAME=VALUE
-   * @param folders each is "." or leads up from there, and the module sees it under that name
+   * @param folders as {@link Launcher#start(Path, Task, Invocation, List)} has them
    */
   abstract Command arguments(
       Path module, List<String> variables, List<Path> folders, List<String> arguments);
@@ -55,6 +55,25 @@ abstract class WasmRuntime {
     throw new NotMeasured(
         Status.UNSUPPORTED,
         "There is no " + id() + " on PATH. Install it, or choose another --runner.");
+  }
+
+  /** The current folder holds all the others but those above it. */
+  static List<Path> currentAndAbove(List<Path> folders) {
+    if (folders.isEmpty()) return folders;
+    return Stream.concat(
+            Stream.of(Path.of(".")), folders.stream().filter(folder -> folder.startsWith("..")))
+        .toList();
+  }
+
+  NotMeasured cannot(String what, String remedy) {
+    return new NotMeasured(
+        Status.UNSUPPORTED,
+        id() + " cannot " + what + ". " + remedy + ", or choose another --runner.");
+  }
+
+  /** Whether a variable with this value reaches the module unchanged. */
+  boolean passesOn(String value) {
+    return true;
   }
 
   boolean reportsTrapsOnStandardOutput() {
@@ -95,7 +114,18 @@ abstract class WasmRuntime {
         @Override
         public Command start(Path program, Task task, Invocation given, List<Path> folders) {
           Map<String, String> variables = new TreeMap<>(embedded ? Map.of() : task.environment());
-          variables.putAll(given.variables());
+          given
+              .variables()
+              .forEach(
+                  (name, value) -> {
+                    if (!runtime.passesOn(value))
+                      throw runtime.cannot(
+                          "pass on the value of "
+                              + name
+                              + (value.isEmpty() ? ", which is empty" : ", which holds a ="),
+                          "Change it");
+                    variables.put(name, value);
+                  });
           return engine.with(
               runtime
                   .arguments(
@@ -139,7 +169,7 @@ abstract class WasmRuntime {
     if (says(output, "out of bounds memory access|memory access out of bounds"))
       return Optional.of("a stack overflow or a bad address (memory access out of bounds)");
     if (says(output, "(Trap|RuntimeError|execution failed): unreachable|`unreachable` instruction"))
-      return Optional.of("a Swift trap");
+      return Optional.of(Guest.TRAP);
     return Optional.empty();
   }
 

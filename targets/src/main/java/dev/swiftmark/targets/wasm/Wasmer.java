@@ -1,7 +1,5 @@
 package dev.swiftmark.targets.wasm;
 
-import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,17 +16,21 @@ final class Wasmer extends WasmRuntime {
       Path module, List<String> variables, List<Path> folders, List<String> arguments) {
     return Command.of("run", "--disable-cache")
         .withEach("--env", variables)
-        .withEach("--volume", folders.stream().map(Wasmer::volume).toList())
+        .withEach("--volume", folders.stream().map(this::volume).toList())
         .with(module, "--", arguments);
   }
 
-  /** A module's paths begin at the root of Wasmer's own file system, where nothing is above. */
-  private static String volume(Path folder) {
-    if (folder.toString().equals(".")) return ".:/";
-    throw new NotMeasured(
-        Status.UNSUPPORTED,
-        "Wasmer cannot open data above the current folder. Run from a folder that holds the data,"
-            + " or choose another --runner.");
+  /** A module's paths begin at the root of Wasmer's own file system, where no folder can be put. */
+  private String volume(Path folder) {
+    String name = String.valueOf(folder.getFileName());
+    if (name.equals(".") || name.equals(".."))
+      throw cannot("open data that is in no folder of its own", "Put it in one, such as data/");
+    return folder + ":/" + name;
+  }
+
+  @Override
+  boolean passesOn(String value) {
+    return !value.isEmpty();
   }
 
   @Override

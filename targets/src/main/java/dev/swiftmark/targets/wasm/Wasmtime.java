@@ -16,7 +16,7 @@ final class Wasmtime extends WasmRuntime {
       Path module, List<String> variables, List<Path> folders, List<String> arguments) {
     return Command.of("run", "-C", "cache=n")
         .withEach("--env", variables)
-        .withEach("--dir", folders)
+        .withEach("--dir", currentAndAbove(folders))
         .with(module, arguments);
   }
 
