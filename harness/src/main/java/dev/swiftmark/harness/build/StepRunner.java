@@ -50,8 +50,7 @@ record StepRunner(
     boolean complete = true;
     for (Step.Action action : step.actions()) {
       if (action instanceof Step.Run run) {
-        Optional<List<String>> names =
-            run(step, run.command(), asksForInputs ? run.report() : null, folder);
+        Optional<List<String>> names = run(step, run, folder);
         names.ifPresent(all -> all.forEach(name -> read.add(folder.resolve(name))));
         complete &= names.isPresent();
       }
@@ -74,6 +73,16 @@ record StepRunner(
       edit.copy().accept(original, changed);
     }
     Files.delete(original);
+  }
+
+  private Optional<List<String>> run(Step step, Step.Run run, Path folder) throws IOException {
+    InputReport report = asksForInputs ? run.report() : null;
+    try {
+      if (run.preferred() != null) return run(step, run.preferred(), report, folder);
+    } catch (NotMeasured failure) {
+      if (failure.status() == Status.TIMEOUT) throw failure;
+    }
+    return run(step, run.command(), report, folder);
   }
 
   private Optional<List<String>> run(

@@ -1,25 +1,28 @@
 package dev.swiftmark.harness.measure;
 
-import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Execution;
-import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Times one operation of a {@code benchmark} block. Nothing is subtracted. */
-final class BlockTimer implements Meter.Timer {
-  static final String LEFT_EARLY =
-      "It ended before the block had been measured: the block exited, threw, or was not reached.";
+/** Times one operation of a {@code benchmark} block. The loop's own cost is not subtracted. */
+record BlockTimer(Workbench workbench) implements Meter.Timer {
+  static final String FIRST_CALL = "the first call";
 
   private static final Duration BATCH = Duration.ofMillis(4);
-  private static final double NEAR_EMPTY = 2;
+
+  /** A fork takes up to this long to give a slow block a hundred calls. */
+  private static final Duration BUDGET = Duration.ofSeconds(1);
+
+  private static final Duration WARMING_UP = Duration.ofNanos(20_000);
+
+  /** A first call may start Dispatch's threads, or have a Wasm runtime compile its code. */
+  private static final Duration STARTING_UP = Duration.ofMillis(2);
 
   @Override
   public List<Metric> metrics() {
@@ -32,42 +35,37 @@ final class BlockTimer implements Meter.Timer {
   }
 
   @Override
-  public String method() {
-    return "batches of at least " + BATCH.toMillis() + " ms";
+  public String method(Subject subject) {
+    return subject.has(Block.Trait.COLD)
+        ? FIRST_CALL
+        : "batches of at least " + BATCH.toMillis() + " ms";
   }
 
   @Override
   public Optional<Task> repeatingTask(Subject subject, boolean trial) {
     return Optional.of(
-        Task.time(subject.index(), BATCH.toNanos(), trial ? 1 : RunSampling.BATCHES));
+        trial
+            ? Task.time(subject.runnable(), BATCH.toNanos(), 1, 0)
+            : Task.time(
+                subject.runnable(), BATCH.toNanos(), RunSampling.BATCHES, BUDGET.toNanos()));
   }
 
   @Override
   public List<Double> read(Metric metric, Execution execution) {
-    return batches(execution).stream().map(BlockTimer::perOperation).toList();
+    BlockRun run = BlockRun.of(execution);
+    return run.batches().stream().map(run::perOperation).toList();
   }
 
   @Override
-  public Map<String, Object> details(Cell cell, double score, List<Execution> executions) {
-    return againstEmptyLoop(score, executions);
-  }
-
-  /** Each holds its operations and what they took. */
-  static List<Report> batches(Execution execution) {
-    execution.require("empty", LEFT_EARLY);
-    return execution.all("batch");
-  }
-
-  static Map<String, Object> againstEmptyLoop(double score, List<Execution> executions) {
-    List<Double> loops =
-        executions.stream().map(each -> perOperation(each.all("empty").get(0))).toList();
-    double empty = new BigDecimal(Forks.mean(loops), new MathContext(3)).doubleValue();
-    return score < NEAR_EMPTY * empty
-        ? Map.of("emptyLoop", empty, "nearEmptyLoop", true)
-        : Map.of("emptyLoop", empty);
-  }
-
-  static double perOperation(Report batch) {
-    return (double) batch.number(1) / (double) batch.number(0);
+  public Map<String, Object> details(Subject subject, double score, List<Execution> executions)
+      throws IOException {
+    boolean isSimple =
+        workbench.launcher(subject.cell()).engine().isEmpty()
+            && executions.stream().allMatch(Execution::alone);
+    return BlockDetails.of(
+        subject,
+        score,
+        executions.stream().map(BlockRun::of).toList(),
+        (double) (isSimple ? WARMING_UP : STARTING_UP).toNanos());
   }
 }

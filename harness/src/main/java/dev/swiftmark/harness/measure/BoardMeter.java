@@ -5,14 +5,12 @@ import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.embedded.Guest;
-import dev.swiftmark.targets.run.Execution;
-import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Future;
 
 /**
@@ -21,8 +19,14 @@ import java.util.concurrent.Future;
 record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Meter.Exact {
   private static final long BATCH = 1_000_000;
 
+  /** A batch takes up to so many instructions to give a slow block a hundred calls. */
+  private static final long BUDGET = 50_000_000;
+
   /** More than entering and leaving a batch takes, on any board and at any optimization level. */
   private static final long BATCH_OVERHEAD = 200;
+
+  /** More than the allocator's and the runtime's own first steps take. */
+  private static final long WARMING_UP = 1000;
 
   @Override
   public List<Metric> metrics() {
@@ -59,20 +63,23 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
   }
 
   private Reading perOperation(Subject subject) throws IOException {
-    Execution run =
-        workbench.runOnce(
-            subject.cell(),
-            variant(),
-            Task.time(subject.index(), BATCH, 1),
-            "while its instructions were counted");
-    Report batch = BlockTimer.batches(run).get(0);
-    long operations = batch.number(0);
+    BlockRun run =
+        BlockRun.of(
+            workbench.runOnce(
+                subject.cell(),
+                variant(),
+                Task.time(subject.runnable(), BATCH, 1, BUDGET),
+                "while its instructions were counted"));
+    BlockRun.Batch batch = run.batches().get(0);
+    long operations = batch.operations();
+    long whole = Math.round(run.perOperation(batch));
     // Where all that is left over is the batch's own entry and exit, each operation took the same.
-    boolean uniform = operations > BATCH_OVERHEAD && batch.number(1) % operations < BATCH_OVERHEAD;
-    double score =
-        uniform ? Math.floor(BlockTimer.perOperation(batch)) : BlockTimer.perOperation(batch);
-    Map<String, Object> details = new TreeMap<>(BlockTimer.againstEmptyLoop(score, List.of(run)));
+    boolean uniform =
+        operations > BATCH_OVERHEAD && Math.abs(batch.work() - whole * operations) < BATCH_OVERHEAD;
+    double score = uniform ? (double) whole : run.perOperation(batch);
+    Map<String, Object> details = BlockDetails.of(subject, score, List.of(run), WARMING_UP);
     details.put(Result.Detail.OPERATIONS.key(), operations);
-    return Reading.exact(score, workbench.method("one batch", subject.cell()), details);
+    String method = subject.has(Block.Trait.COLD) ? BlockTimer.FIRST_CALL : "one batch";
+    return Reading.exact(score, workbench.method(method, subject.cell()), details);
   }
 }

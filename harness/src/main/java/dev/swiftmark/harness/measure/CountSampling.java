@@ -6,6 +6,7 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Sampler;
@@ -49,7 +50,7 @@ final class CountSampling implements Sampling {
   private void take(Sampler.Batch batch) throws IOException {
     Task task =
         subject.kind() == Subject.Kind.BLOCK
-            ? Task.countInStages(subject.index(), operations)
+            ? Task.countInStages(subject.runnable(), operations)
             : Task.LIST;
     List<Execution> more = workbench.run(subject.cell(), Variant.COUNTED, task, batch);
     more.forEach(run -> Counts.of(subject, run));
@@ -99,6 +100,7 @@ final class CountSampling implements Sampling {
   /** Stored results may have a block's growth in live objects as its leaks, by the plain name. */
   private Method method(Metric metric) throws IOException {
     String counting = workbench.builds().counting(subject.cell()).current().countingMethod();
+    if (subject.has(Block.Trait.COLD)) return Method.of(BlockTimer.FIRST_CALL + ", " + counting);
     return Method.of(
         metric == Metric.LEAKS && operations > 0
             ? "unreachable objects, by " + counting

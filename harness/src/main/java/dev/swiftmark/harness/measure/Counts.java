@@ -1,8 +1,6 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.series.Metric;
-import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import java.util.List;
@@ -53,7 +51,7 @@ record Counts(Report report) {
   static Counts of(Subject subject, Execution execution) {
     Counts counts = of(execution);
     if (subject.kind() == Subject.Kind.BLOCK && counts.operations() == 0)
-      throw new NotMeasured(Status.FAILED, BlockTimer.LEFT_EARLY);
+      throw BlockRun.leftEarly(execution);
     return counts;
   }
 

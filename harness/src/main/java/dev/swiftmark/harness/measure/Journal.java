@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Lock;
@@ -43,14 +44,14 @@ public final class Journal implements AutoCloseable {
    * @param work which meter ran for which subject of which cell
    * @param filesRead null where they are unknown
    * @param stamp of the program and those files
-   * @param blocks the names that a program listed
+   * @param blocks those that a program listed
    */
   record Entry(
       String work,
       @Nullable List<String> filesRead,
       String stamp,
       List<Result> results,
-      List<String> blocks) {}
+      List<Block> blocks) {}
 
   private final @Nullable Path file;
   private final @Nullable Lock lock;
@@ -121,7 +122,7 @@ public final class Journal implements AutoCloseable {
       IOSupplier<Path> program,
       Optional<List<Path>> filesRead,
       List<Result> results,
-      List<String> blocks)
+      List<Block> blocks)
       throws IOException {
     if (file == null) return;
     List<String> files =

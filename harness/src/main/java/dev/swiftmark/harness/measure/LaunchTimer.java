@@ -45,7 +45,7 @@ final class LaunchTimer implements Meter.Timer {
   }
 
   @Override
-  public String method() {
+  public String method(Subject subject) {
     return "warm; spawn to main";
   }
 
@@ -64,8 +64,9 @@ final class LaunchTimer implements Meter.Timer {
 
   /** How much of the figure is the runtime's own start. */
   @Override
-  public Map<String, Object> details(Cell cell, double score, List<Execution> executions)
+  public Map<String, Object> details(Subject subject, double score, List<Execution> executions)
       throws IOException {
+    Cell cell = subject.cell();
     if (workbench.launcher(cell).engine().isEmpty()) return Map.of();
     Cell empty = cell.emptied();
     Cell.Id key = empty.id();

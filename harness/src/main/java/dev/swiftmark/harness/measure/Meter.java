@@ -45,7 +45,7 @@ interface Meter {
 
   /** A meter whose forks are runs of the program. */
   interface Timer extends Sampled {
-    String method();
+    String method(Subject subject);
 
     @Override
     default Sampling begin(Workbench workbench, Subject subject) throws IOException {
@@ -65,7 +65,7 @@ interface Meter {
     /** The values that one run gives for the metric. */
     List<Double> read(Metric metric, Execution execution);
 
-    default Map<String, Object> details(Cell cell, double score, List<Execution> executions)
+    default Map<String, Object> details(Subject subject, double score, List<Execution> executions)
         throws IOException {
       return Map.of();
     }

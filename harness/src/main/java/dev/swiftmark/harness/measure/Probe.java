@@ -7,8 +7,8 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Execution;
-import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Threads;
@@ -115,16 +115,15 @@ final class Probe {
     Execution whole = workbench.runOnce(cell, Variant.COUNTED, Task.LIST, "in the probe");
     whole.require("block", "The probe reported no checks.");
     if (checksTheClock) verifyClock(whole);
-    List<Report> blocks = whole.all("block");
-    for (int index = 0; index < blocks.size(); index++) {
-      String name = blocks.get(index).text();
+    for (Block block : Block.listedIn(whole)) {
+      String name = block.name();
       verify(
           name,
           Counts.of(
               name.startsWith(WHOLE_PROGRAM)
                   ? whole
                   : workbench.runOnce(
-                      cell, Variant.COUNTED, Task.count(index, 1), "in the probe")));
+                      cell, Variant.COUNTED, Task.count(block, 1), "in the probe")));
     }
   }
 

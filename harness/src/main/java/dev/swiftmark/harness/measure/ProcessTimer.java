@@ -17,7 +17,7 @@ final class ProcessTimer implements Meter.Timer {
   }
 
   @Override
-  public String method() {
+  public String method(Subject subject) {
     return "warm; spawn to exit";
   }
 

@@ -12,6 +12,7 @@ import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -143,19 +144,19 @@ final class Recorder {
     return true;
   }
 
-  /** The names of a program's blocks. It is run to list them, unless the journal has them. */
-  List<String> blocksOf(Cell cell) throws IOException {
+  /** A program is run to list its blocks, unless the journal has them. */
+  List<Block> blocksOf(Cell cell) throws IOException {
     String work = List.of(cell.id(), workbench.given(cell)).toString();
     Optional<Journal.Entry> listed = finished(work, cell);
     if (listed.isPresent()) return listed.get().blocks();
-    List<String> names = Subject.blocksOf(cell, workbench);
+    List<Block> blocks = Subject.blocksOf(cell, workbench);
     journal.add(
         work,
         programOf(cell),
         workbench.filesRead(cell, workbench.firstRun(cell)),
         List.of(),
-        names);
-    return names;
+        blocks);
+    return blocks;
   }
 
   private Optional<Journal.Entry> finished(String work, Cell cell) throws IOException {

@@ -88,7 +88,12 @@ final class RunSampling implements Sampling {
 
   @Override
   public int forksAffordable() {
-    return trial.wall() > SLOW_NANOSECONDS ? Plan.FEWEST_FORKS : USUAL_FORKS;
+    // A slow block has more calls in a fork than in its trial.
+    long wall =
+        subject.kind() == Subject.Kind.BLOCK && !forks.isEmpty()
+            ? forks.get(0).get(0).wall()
+            : trial.wall();
+    return wall > SLOW_NANOSECONDS ? Plan.FEWEST_FORKS : USUAL_FORKS;
   }
 
   /** Each fork runs a fresh copy: where a file lands in memory shifts all its timings. */
@@ -114,7 +119,7 @@ final class RunSampling implements Sampling {
       double score = Forks.statistics(samples).getMean();
       Map<String, Object> details =
           new TreeMap<>(
-              timer.details(subject.cell(), score, forks.stream().flatMap(List::stream).toList()));
+              timer.details(subject, score, forks.stream().flatMap(List::stream).toList()));
       details.putAll(
           Map.of(
               "pinned",
@@ -126,7 +131,8 @@ final class RunSampling implements Sampling {
       if (subject.round() > 0) details.put(Result.Detail.ROUND.key(), subject.round());
       readings.put(
           metric,
-          Reading.sampled(samples, workbench.method(timer.method(), subject.cell()), details));
+          Reading.sampled(
+              samples, workbench.method(timer.method(subject), subject.cell()), details));
     }
     return new Readings(readings, workbench.filesRead(subject, trial));
   }

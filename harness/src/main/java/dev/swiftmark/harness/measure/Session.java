@@ -70,7 +70,7 @@ public final class Session {
             new InstructionMeter(workbench, valgrind, plan),
             new LaunchTimer(workbench),
             new ProcessTimer(),
-            new BlockTimer(),
+            new BlockTimer(workbench),
             new BuildTimer(Metric.COMPILE, TimedBuild::clean, scratch),
             new BuildTimer(Metric.TYPECHECK, TimedBuild::typeCheck, scratch),
             new BuildTimer(Metric.REBUILD, TimedBuild::rebuild, scratch));

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.measure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.series.Metric;
@@ -8,10 +9,10 @@ import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a result is about: a whole program, or one of its {@code benchmark} blocks.
  *
- * @param block its name, or null for the program
+ * @param listed null for the program
  * @param index its place among the program's blocks, or -1 for the program
  */
-record Subject(Cell cell, Kind kind, @Nullable String block, int index) {
+record Subject(Cell cell, Kind kind, @Nullable Block listed, int index) {
   /** The sampler passes on no more reports than twice this. */
   private static final int MOST_BLOCKS = 10_000;
 
-  /** A record of support.h has room for two bytes more, so a name that it cut is over this. */
+  /** A record of support.h has room for more, so a name that it cut is over this. */
   private static final int MOST_NAME_BYTES = 460;
 
   /** With all of a large file timed at once, nothing would be finished until the very end. */
@@ -45,7 +46,7 @@ record Subject(Cell cell, Kind kind, @Nullable String block, int index) {
   }
 
   /** The program comes first, and then its blocks. */
-  static List<Subject> allOf(Cell cell, List<String> blocks) {
+  static List<Subject> allOf(Cell cell, List<Block> blocks) {
     return Stream.concat(
             Stream.of(program(cell, !blocks.isEmpty())),
             IntStream.range(0, blocks.size())
@@ -54,35 +55,53 @@ record Subject(Cell cell, Kind kind, @Nullable String block, int index) {
   }
 
   /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
-  static List<String> blocksOf(Cell cell, Workbench workbench) throws IOException {
-    List<Report> blocks = workbench.firstRun(cell).all("block");
+  static List<Block> blocksOf(Cell cell, Workbench workbench) throws IOException {
+    List<Block> blocks = Block.listedIn(workbench.firstRun(cell));
     if (blocks.size() > MOST_BLOCKS) {
       throw new NotMeasured(
           Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
     }
-    Set<String> names = new LinkedHashSet<>();
-    for (Report block : blocks) {
-      if (block.text().getBytes(UTF_8).length > MOST_NAME_BYTES) {
+    Set<String> names = new HashSet<>();
+    for (Block block : blocks) {
+      if (block.fullName().getBytes(UTF_8).length > MOST_NAME_BYTES) {
         throw new NotMeasured(
             Status.FAILED,
             "The name of the block '%.40s…' is longer than %d bytes. Shorten it."
-                .formatted(block.text(), MOST_NAME_BYTES));
+                .formatted(block.fullName(), MOST_NAME_BYTES));
       }
-      if (!names.add(block.text())) {
+      if (!names.add(block.fullName())) {
         throw new NotMeasured(
             Status.FAILED,
-            "Two benchmark blocks are named '" + block.text() + "'. Give each its own name.");
+            "Two benchmark blocks are named '" + block.fullName() + "'. Give each its own name.");
       }
     }
-    return List.copyOf(names);
+    return blocks;
+  }
+
+  /** The block's name with its parameter, or null for the program. */
+  @Nullable String block() {
+    return listed == null ? null : listed.fullName();
+  }
+
+  boolean has(Block.Trait trait) {
+    return listed != null && listed.has(trait);
+  }
+
+  /** Throws {@link NotMeasured} for a block that no task can run. */
+  Block runnable() {
+    if (has(Block.Trait.NO_PARAMETERS))
+      throw new NotMeasured(
+          Status.FAILED, "Its `over:` is empty, so there is nothing to measure. Give it a value.");
+    return requireNonNull(listed);
   }
 
   String name() {
-    return block == null ? cell.benchmark().name() : cell.benchmark().name() + "/" + block;
+    return Series.benchmark(cell.benchmark().name(), block());
   }
 
   Series series(Metric metric) {
-    return new Series(cell.benchmark().name(), block, cell.configuration(), metric);
+    Series whole = new Series(cell.benchmark().name(), null, cell.configuration(), metric);
+    return listed == null ? whole : whole.of(whole.program(), listed.name()).at(listed.parameter());
   }
 
   Unit unit(Metric metric) {
@@ -97,6 +116,6 @@ record Subject(Cell cell, Kind kind, @Nullable String block, int index) {
 
   /** With 0 operations, the program chooses how many. */
   Task countingTask(long operations) {
-    return kind == Kind.BLOCK ? Task.count(index, operations) : Task.LIST;
+    return kind == Kind.BLOCK ? Task.count(runnable(), operations) : Task.LIST;
   }
 }

@@ -61,6 +61,14 @@ public record Result(
     OPERATIONS("operations"),
     /** How much more than the score may have leaked, for all that the scan could tell. */
     IN_DOUBT("inDoubt"),
+    /** How many calls of a block each fork timed, at least. */
+    CALLS("calls"),
+    /** The same figure for the block's first call, which the score leaves out. */
+    FIRST_CALL("firstCall"),
+    /** That call differs so much from the rest that the score may not be what was meant. */
+    UNLIKE_FIRST_CALL("unlikeFirstCall"),
+    /** The block is asynchronous, and its figures hold each return to the main actor. */
+    ON_MAIN_ACTOR("onMainActor"),
     /** The bytes of a size that hold nothing. */
     PADDING(Size.PADDING),
     /** The bytes of a size that come from the program's own modules. */
@@ -166,6 +174,7 @@ public record Result(
   @JsonCreator
   static Result read(
       @JsonProperty("benchmark") @Nullable String benchmark,
+      @JsonProperty("parameter") @Nullable String parameter,
       @JsonProperty("toolchain") @Nullable String toolchain,
       @JsonProperty("target") @Nullable String target,
       @JsonProperty("runner") @Nullable String runner,
@@ -189,7 +198,17 @@ public record Result(
       @JsonProperty("inTurns") List<InTurns> inTurns,
       @JsonProperty("details") Map<String, Object> details) {
     return new Result(
-        Series.read(benchmark, toolchain, target, runner, optimization, level, metric, flags, args),
+        Series.read(
+            benchmark,
+            parameter,
+            toolchain,
+            target,
+            runner,
+            optimization,
+            level,
+            metric,
+            flags,
+            args),
         unit,
         status,
         score,

@@ -106,8 +106,9 @@ public record Run(
       for (int end = whole.length(); end > 0; end = whole.lastIndexOf('/', end - 1)) {
         if (hashes.get(whole.substring(0, end)) == null) continue;
         if (end == whole.length()) break;
-        return result.in(
-            result.series().of(whole.substring(0, end), result.benchmark().substring(end + 1)));
+        Series series = result.series();
+        String block = Series.benchmark(whole, series.block()).substring(end + 1);
+        return result.in(series.of(whole.substring(0, end), block).at(series.parameter()));
       }
       return result;
     }

@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
  * configuration. A run has at most one result for each series.
  *
  * @param block null for the program as a whole
+ * @param parameter the block's element of {@code over:}, if it has one
  */
 @JsonPropertyOrder({
   "benchmark",
+  "parameter",
   "toolchain",
   "target",
   "runner",
@@ -32,12 +34,19 @@ import org.jspecify.annotations.Nullable;
 public record Series(
     @JsonIgnore String program,
     @JsonIgnore @Nullable String block,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String parameter,
     @JsonIgnore Configuration configuration,
     Metric metric) {
+  public Series(
+      String program, @Nullable String block, Configuration configuration, Metric metric) {
+    this(program, block, null, configuration, metric);
+  }
+
   /** Files hold a series as flat names, and {@code level} only where it differs. */
   @JsonCreator
   public static Series read(
       @JsonProperty("benchmark") @Nullable String benchmark,
+      @JsonProperty("parameter") @Nullable String parameter,
       @JsonProperty("toolchain") @Nullable String toolchain,
       @JsonProperty("target") @Nullable String target,
       @JsonProperty("runner") @Nullable String runner,
@@ -52,9 +61,14 @@ public record Series(
         || runner == null
         || optimization == null
         || metric == null) throw new IllegalArgumentException("a result lacks a name");
+    if (parameter != null && !benchmark.endsWith("/" + parameter))
+      throw new IllegalArgumentException("a benchmark's name does not end with its parameter");
     return new Series(
-        benchmark,
+        parameter == null
+            ? benchmark
+            : benchmark.substring(0, benchmark.length() - parameter.length() - 1),
         null,
+        parameter,
         new Configuration(
             toolchain,
             target,
@@ -66,10 +80,10 @@ public record Series(
         metric);
   }
 
-  /** PROGRAM, or PROGRAM/BLOCK. */
+  /** PROGRAM, PROGRAM/BLOCK or PROGRAM/BLOCK/PARAMETER. */
   @JsonProperty
   public String benchmark() {
-    return benchmark(program, block);
+    return benchmark(benchmark(program, block), parameter);
   }
 
   public static String benchmark(String program, @Nullable String block) {
@@ -87,12 +101,16 @@ public record Series(
   }
 
   public Series with(Metric other) {
-    return new Series(program, block, configuration, other);
+    return new Series(program, block, parameter, configuration, other);
   }
 
   /** The same configuration and metric of another benchmark. */
   public Series of(String otherProgram, @Nullable String otherBlock) {
     return new Series(otherProgram, otherBlock, configuration, metric);
+  }
+
+  public Series at(@Nullable String otherParameter) {
+    return new Series(program, block, otherParameter, configuration, metric);
   }
 
   @JsonProperty

@@ -38,7 +38,7 @@ final class FakeSampler {
   }
 
   private void probe() {
-    print("block", "at exit: allocations=1");
+    print("block", "at exit: allocations=1", 0, 0, 0, 0);
     counts("counts", 0, counterIsRight ? 1 : 2, 0);
     exit(0, 1_000_000);
   }
@@ -64,7 +64,9 @@ final class FakeSampler {
 
   private void report(Launch launch, String[] task, boolean watched) {
     FakeProgram program = launch.program();
-    if (launch.block() == null) program.blocks.forEach(name -> print("block", name));
+    if (launch.block() == null)
+      for (String name : program.blocks)
+        print("block", name, program.blocks.indexOf(name), 0, 0, 0);
     if (launch.purpose() == Launch.Purpose.COUNT) {
       long each = program.allocations.applyAsLong(launch);
       boolean inStages = task.length > 3;
@@ -78,7 +80,7 @@ final class FakeSampler {
     }
     if (task[0].equals("t")) {
       for (int left = Integer.parseInt(task[3]); left > 0; left--)
-        print("batch", "", 1000, 1000 * timeOf(launch));
+        print("batch", "", 1000, 1000 * timeOf(launch), 0);
       print("empty", "", 1000, 1000);
     }
     if (watched) {

@@ -116,15 +116,6 @@ public record Compilation(
         .build();
   }
 
-  Step swiftmarkModule() {
-    return Step.of(toolchain, "Compiling the Swiftmark module", "Swiftmark.swiftmodule")
-        .dependingOn(stamp)
-        .files(Support.files("Swiftmark.swift", "Barriers.h", "module.modulemap"))
-        .run(
-            swiftc("-O", "-emit-module", "-module-name", "Swiftmark", "-I", ".", "Swiftmark.swift"))
-        .build();
-  }
-
   Command swiftc(Object... arguments) {
     return toolchain
         .swiftc(swiftFlags, "-module-cache-path", Step.moduleCacheOf(toolchain))

@@ -132,16 +132,22 @@ public final class ModuleSteps {
     if (module.has(EVOLUTION)) command = command.with("-enable-library-evolution");
     if (!module.isMain() || sources.declaresMain() || program.host().isPresent())
       command = command.with("-parse-as-library");
-    command = command.withEach("-I", imports.stream().map(Step::folder).toList());
+    Command rest =
+        Command.of()
+            .withEach("-I", imports.stream().map(Step::folder).toList())
+            .with(names, build.flags().words(), module.flags().words());
     Step.Builder step =
         Step.of(compiler.toolchain(), "Compiling", product)
             .files(sources.files())
             .after(imports)
             .dependingOn(compiler.stamp())
             .diagnosing(new CompileErrors(program, module))
-            .run(
-                command.with(names, build.flags().words(), module.flags().words()),
-                InputReport.of(InputReport.Format.SWIFTC));
+            .run(command.with(rest.words()), InputReport.of(InputReport.Format.SWIFTC));
+    if (awaitsBesideBlocks(module)) {
+      Step onNoActor = new SwiftmarkModules(compiler).asyncOnNoActor();
+      step.after(List.of(onNoActor))
+          .preferring(command.with("-I", onNoActor.folder(), rest.words()));
+    }
     return compilation.isEmbedded()
         ? step.diagnosing(new EmbeddedSubset(build, compilation.isWasmWithoutAnSdk()))
         : step;
@@ -152,8 +158,18 @@ public final class ModuleSteps {
     List<Step> steps = new ArrayList<>();
     imported.forEach(each -> steps.add(requireNonNull(libraries.get(each.name()))));
     if (Stream.concat(Stream.of(module), imported.stream())
-        .anyMatch(each -> each.sources().importsSwiftmark())) steps.add(compiler.swiftmarkModule());
+        .anyMatch(each -> each.sources().importsSwiftmark()))
+      steps.addAll(
+          new SwiftmarkModules(compiler)
+              .imported(program.modules().stream().anyMatch(this::awaitsBesideBlocks)));
     return steps;
+  }
+
+  private boolean awaitsBesideBlocks(SwiftModule module) {
+    return !compilation.isEmbedded()
+        && module.sources().awaits()
+        && Stream.concat(Stream.of(module), program.importedBy(List.of(module)).stream())
+            .anyMatch(each -> each.sources().importsSwiftmark());
   }
 
   private Compilation compilerOf(SwiftModule module) {

@@ -21,6 +21,7 @@ public final class Sources {
   private static final Pattern STANDARD_INPUT =
       Pattern.compile(
           "\\b(readLine\\s*\\(|getchar\\b|read\\(0,|standardInput\\b|STDIN_FILENO\\b|stdin\\b)");
+  private static final Pattern AWAIT = Pattern.compile("\\bawait\\b");
   private static final Pattern EXIT = Pattern.compile("exit\\(");
   private static final Pattern IMPORT = Pattern.compile("\\bimport\\s+(func\\s+)?Swiftmark\\b");
 
@@ -31,6 +32,7 @@ public final class Sources {
 
   private final SortedMap<String, Content> files;
   private final @Nullable String entryFile;
+  private final boolean awaits;
   private final boolean declaresMain;
   private final boolean importsSwiftmark;
   private final boolean namesExit;
@@ -46,6 +48,7 @@ public final class Sources {
       all.add(code);
     }
     entryFile = entry;
+    awaits = AWAIT.matcher(all.toString()).find();
     declaresMain = MAIN.matcher(all.toString()).find();
     importsSwiftmark = IMPORT.matcher(all.toString()).find();
     namesExit = EXIT.matcher(all.toString()).find();
@@ -95,6 +98,10 @@ public final class Sources {
   /** Whether a type is marked as the entry point, where other programs have top-level code. */
   public boolean declaresMain() {
     return declaresMain;
+  }
+
+  boolean awaits() {
+    return awaits;
   }
 
   public boolean importsSwiftmark() {

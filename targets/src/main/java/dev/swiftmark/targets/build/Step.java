@@ -37,8 +37,17 @@ public record Step(
     List<Diagnosis> diagnoses) {
   public sealed interface Action {}
 
-  /** It needs no report if it reads only the step's own files, its inputs and the toolchain. */
-  public record Run(Command command, @Nullable InputReport report) implements Action {}
+  /**
+   * It needs no report if it reads only the step's own files, its inputs and the toolchain.
+   *
+   * @param preferred is tried first, and where it succeeds the command is not run
+   */
+  public record Run(Command command, @Nullable InputReport report, @Nullable Command preferred)
+      implements Action {
+    public Run(Command command, @Nullable InputReport report) {
+      this(command, report, null);
+    }
+  }
 
   /** Brings an earlier step's product into this one's folder. */
   public record Take(Step input) implements Action {}
@@ -78,6 +87,16 @@ public record Step(
 
   public static Builder of(Toolchain toolchain, String title, String product) {
     return new Builder(toolchain, title, product);
+  }
+
+  /** For a timed build, whose figure must not hold a failed attempt. */
+  Step withoutAttempts() {
+    List<Action> sure =
+        actions.stream()
+            .map(
+                action -> action instanceof Run run ? new Run(run.command(), run.report()) : action)
+            .toList();
+    return new Step(toolchain, key, title, product, files, inputs, sure, diagnoses);
   }
 
   public Host.ForBuilds host() {
@@ -147,6 +166,14 @@ public record Step(
       Command command = run.command();
       command.words().forEach(key::add);
       key.add(command.environment());
+      return this;
+    }
+
+    /** Gives the command before it an alternative that is better, and that may fail. */
+    Builder preferring(Command preferred) {
+      Run usual = (Run) actions.remove(actions.size() - 1);
+      actions.add(new Run(usual.command(), usual.report(), preferred));
+      preferred.words().forEach(key::add);
       return this;
     }
 

@@ -45,6 +45,7 @@ public final class Support {
         "counter-boxes.h",
         "counter-weak.h",
         "board.h",
+        "blocks-sharing.h",
         "instructions-cpu.h",
         "Barriers.h");
   }

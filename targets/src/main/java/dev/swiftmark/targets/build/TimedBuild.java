@@ -69,7 +69,8 @@ public record TimedBuild(List<Step> steps, UnaryOperator<Command> profiling, Str
   }
 
   private static TimedBuild ofSwiftc(List<Step> steps, String method) {
-    return new TimedBuild(steps, TimedBuild::profiled, method);
+    return new TimedBuild(
+        steps.stream().map(Step::withoutAttempts).toList(), TimedBuild::profiled, method);
   }
 
   private static Command profiled(Command command) {

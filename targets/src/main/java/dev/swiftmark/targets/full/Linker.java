@@ -28,7 +28,9 @@ public enum Linker {
           "report_sites");
 
   /** What a {@code benchmark} block in a library calls. */
-  private static final List<String> IN_THE_EXECUTABLE = List.of("enter", "next_batch");
+  private static final List<String> IN_THE_EXECUTABLE =
+      List.of(
+          "enter_block", "next_batch", "pause", "resume", "states_ahead", "begin_phase", "leave");
 
   final String product;
 

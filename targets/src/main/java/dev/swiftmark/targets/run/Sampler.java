@@ -181,7 +181,11 @@ public record Sampler(
       if (watch.disturbed() && !exit.endedWith(terms.statuses()))
         return run(program, batch.unwatched());
       reports.removeIf(FileWatch::owns);
-      check(exit, reports, when(executions.size(), batch), sampled.stderr());
+      check(
+          exit,
+          reports,
+          when(executions.size(), batch) + Phase.atTheEndOf(reports),
+          sampled.stderr());
       executions.add(
           new Execution(
               List.of(exit.start(), exit.startTimeOfDay()),

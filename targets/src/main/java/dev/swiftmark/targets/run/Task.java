@@ -9,18 +9,23 @@ public record Task(String text) {
   /** Runs the program to its end, and reports its blocks in place of running them. */
   public static final Task LIST = new Task("l");
 
-  /** A batch lasts at least so many nanoseconds, or on a board instructions. */
-  public static Task time(int block, long batch, int batches) {
-    return new Task("t " + block + " " + batch + " " + batches);
+  /**
+   * Lengths are in nanoseconds, or on a board instructions.
+   *
+   * @param batch how long a batch lasts at least
+   * @param budget how long the batches may take in all to give a slow block enough calls
+   */
+  public static Task time(Block block, long batch, int batches, long budget) {
+    return new Task("t " + block.id() + " " + batch + " " + batches + " " + budget);
   }
 
   /** With 0 operations, the program chooses how many. */
-  public static Task count(int block, long operations) {
-    return new Task("c " + block + " " + operations);
+  public static Task count(Block block, long operations) {
+    return new Task("c " + block.id() + " " + operations);
   }
 
   /** As {@link #count}, and it also reports the counts after 1, 10 and 100 operations. */
-  public static Task countInStages(int block, long operations) {
+  public static Task countInStages(Block block, long operations) {
     return new Task(count(block, operations).text + " 1");
   }
 

@@ -1,5 +1,6 @@
 // The platform layer of support.h for a process that the sampler starts directly.
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,3 +18,13 @@ const char *swiftmark_task(void) { return getenv("SWIFTMARK_TASK"); }
 void swiftmark_write(const char *bytes, size_t length) { (void)!write(RECORD_FD, bytes, length); }
 
 void swiftmark_exit(void) { _exit(0); }
+
+int64_t swiftmark_peak_memory(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+  return usage.ru_maxrss;
+#else
+  return usage.ru_maxrss * 1024ll;
+#endif
+}

@@ -8,6 +8,8 @@ uint64_t swiftmark_clock(void);
 const char *swiftmark_task(void);
 void swiftmark_write(const char *bytes, size_t length);
 _Noreturn void swiftmark_exit(void);
+// The most bytes that the program has had at once. A board does without it.
+int64_t swiftmark_peak_memory(void);
 
 #ifdef __wasm__
 #define REAL_MAIN __real___main_argc_argv
@@ -52,7 +54,7 @@ __attribute__((weak)) void swiftmark_measuring(int isOn);
 
 // The sampler picks records out of a program's output by this prefix.
 #define RECORD_PREFIX "\036swiftmark "
-enum { RECORD_FD = 199, RECORD_LIMIT = 480 };
+enum { RECORD_FD = 199, RECORD_LIMIT = 512 };
 
 static inline char *swiftmark_append(char *end, const char *text) {
   while (*text) *end++ = *text++;

@@ -31,6 +31,8 @@ void swiftmark_write(const char *bytes, size_t length) {
   (void)!__wasi_fd_write(2, &(__wasi_ciovec_t){(const uint8_t *)bytes, length}, 1, &written);
 }
 
+int64_t swiftmark_peak_memory(void) { return (int64_t)__builtin_wasm_memory_size(0) * PAGE; }
+
 static void say(const char *record) { swiftmark_write(record, __builtin_strlen(record)); }
 
 void swiftmark_exit(void) {

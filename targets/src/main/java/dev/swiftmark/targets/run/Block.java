@@ -1,0 +1,54 @@
+package dev.swiftmark.targets.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code benchmark} block, as its program lists it.
+ *
+ * @param id what a task calls it. It comes from the name, so the order of blocks does not matter
+ * @param parameter its element of {@code over:}, as text
+ * @param traits the bits of Barriers.h
+ * @param setUpNanoseconds how long the program ran before it, or 0 where blocks cannot share that
+ */
+public record Block(
+    long id, String name, @Nullable String parameter, long traits, long setUpNanoseconds) {
+  /** The order is that of the bits in Barriers.h. */
+  public enum Trait {
+    /** Its first call is the one that is measured. */
+    COLD,
+    /** Its {@code over:} is empty, so it cannot run. */
+    NO_PARAMETERS,
+    /** It is asynchronous, and returns to the main actor after each {@code await}. */
+    ON_MAIN_ACTOR
+  }
+
+  public static List<Block> listedIn(Execution listing) {
+    return listing.all("block").stream().map(Block::of).toList();
+  }
+
+  private static Block of(Report report) {
+    byte[] whole = report.text().getBytes(UTF_8);
+    // The suffix is a slash and the parameter. A name that was cut for its length has lost it.
+    long suffix = report.number(2);
+    int slash = suffix > 0 && suffix <= whole.length ? whole.length - (int) suffix : -1;
+    boolean hasParameter = slash >= 0 && whole[slash] == '/';
+    return new Block(
+        report.number(0),
+        hasParameter ? new String(whole, 0, slash, UTF_8) : report.text(),
+        hasParameter ? new String(whole, slash + 1, whole.length - slash - 1, UTF_8) : null,
+        report.number(1),
+        report.number(3));
+  }
+
+  /** NAME, or NAME/PARAMETER. */
+  public String fullName() {
+    return parameter == null ? name : name + "/" + parameter;
+  }
+
+  public boolean has(Trait trait) {
+    return (traits >> trait.ordinal() & 1) != 0;
+  }
+}
