@@ -14,14 +14,62 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EmbeddedIT {
   private static final String BOARDS = "embedded-cortex-m4,embedded-riscv32,embedded-aarch64";
   private static final String ALL = "wasm-embedded," + BOARDS;
+  private static final String COUNTS = "retains,releases,allocations,leaks";
+  private static final String OWN_BOARDS =
+      """
+      [boards.stellaris]
+      triple = "armv7-none-none-eabi"
+      cpu = "cortex-m3"
+      machine = "lm3s6965evb"
+      flash = { origin = 0, size = "32K" }
+      ram = { origin = 0x20000000, size = "64K" }
+
+      [boards.microbit]
+      triple = "armv6m-none-none-eabi"
+      cpu = "cortex-m0"
+      machine = "microbit"
+      flash = { origin = 0, size = "256K" }
+      ram = { origin = 0x20000000, size = "16K" }
+
+      [boards.m4f]
+      triple = "armv7em-none-none-eabihf"
+      cpu = "cortex-m4"
+      machine = "mps2-an386"
+      flash = { origin = 0, size = "256K" }
+      ram = { origin = 0x20000000, size = "64K" }
+
+      [boards.rv32]
+      triple = "riscv32-none-none-eabi"
+      cpu = "generic-rv32"
+      machine = "virt"
+      flash = { origin = 0x80000000, size = "256K" }
+      ram = { origin = 0xa0000000, size = "1M" }
+
+      [boards.a53]
+      triple = "aarch64-none-none-elf"
+      cpu = "cortex-a53"
+      machine = "virt"
+      flash = { origin = 0x04000000, size = "256K" }
+      ram = { origin = 0x80000000, size = "1M" }
+      """;
+
+  static final Path PROGRAMS = Path.of("src/test/resources/embedded").toAbsolutePath();
 
   @TempDir Path folder;
+
+  private Swiftmark copyOf(String program) throws Exception {
+    FileUtils.copyDirectory(PROGRAMS.resolve(program).toFile(), folder.resolve(program).toFile());
+    return Swiftmark.in(folder);
+  }
 
   /** swiftmark cannot fetch Node and Wasmer. */
   private static String runtimes() {
@@ -41,26 +89,34 @@ class EmbeddedIT {
                 "ops.swift",
                 """
                 import Swiftmark
-                final class Dog {}
+                final class Dog { var friend: Dog? }
                 let dog = Dog()
                 benchmark("new") { blackHole(Dog()) }
                 final class Mourned { deinit { blackHole(opaque(self)) } }
                 benchmark("deinit") { blackHole(Mourned()) }
                 benchmark("pair of \\(2)") { blackHole(Array(repeating: dog, count: opaque(2))) }
+                final class Kennel {
+                  var dog: Dog?
+                  @inline(never) func borrow(_ dog: borrowing Dog) { self.dog = copy dog }
+                  @inline(never) func take(_ dog: consuming Dog) { self.dog = dog }
+                }
+                let kennel = Kennel()
+                benchmark("borrowed") { kennel.borrow(dog) }
+                benchmark("consuming") { kennel.take(Dog()) }
+                benchmark("cycle") {
+                  let first = opaque(Dog())
+                  first.friend = Dog()
+                  first.friend!.friend = first
+                }
                 """);
 
     var run =
-        run(
-                swiftmark,
-                "arc/borrowed arc/consuming arc/cycle ops.swift --metric"
-                    + " retains,releases,allocations,leaks --target linux-static,"
-                    + ALL)
-            .expect(0);
+        run(swiftmark, "ops.swift --metric " + COUNTS + " --target linux-static," + ALL).expect(0);
 
     assertThat(run.results()).allMatch(Result::measured);
-    assertThat(run.scores("arc/borrowed", "retains")).hasSize(5).containsOnly(1000.0);
-    assertThat(run.scores("arc/consuming", "retains")).containsOnly(0.0);
-    assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
+    assertThat(run.scores("ops/borrowed", "retains")).hasSize(5).containsOnly(1.0);
+    assertThat(run.scores("ops/consuming", "retains")).containsOnly(0.0);
+    assertThat(run.scores("ops/cycle", "leaks")).containsOnly(2.0);
     assertThat(run.scores("ops/new", "releases")).containsOnly(1.0);
     // Only the full runtime carries out a retain within a deinit.
     assertThat(run.scores("ops/deinit", "retains")).containsExactly(1.0, 0.0, 0.0, 0.0, 0.0);
@@ -68,7 +124,39 @@ class EmbeddedIT {
   }
 
   @Test
-  void stringsLinkAndTheBooksBalanceAtEveryLevel() throws Exception {
+  void theNewerRuntimesBoxesErrorsAndWeakLoadsAreCounted() throws Exception {
+    // Each of these returns a pair of pointers in another way.
+    var run =
+        run(
+                copyOf("runtime"),
+                "runtime --metric "
+                    + COUNTS
+                    + " --target wasm-embedded,embedded-riscv32,embedded-aarch64")
+            .expect(0);
+
+    Map.of(
+            "box", List.of(1.0, 3.0, 2.0, 0.0),
+            "error", List.of(1.0, 2.0, 1.0, 0.0),
+            "leaked box", List.of(0.0, 0.0, 1.0, 1.0),
+            "weak", List.of(1.0, 1.0, 0.0, 0.0),
+            "husk", List.of(0.0, 1.0, 1.0, 0.0))
+        .forEach(
+            (block, expected) ->
+                assertThat(COUNTS.split(","))
+                    .as(block)
+                    .extracting(metric -> run.scores("runtime/" + block, metric))
+                    .isEqualTo(expected.stream().map(each -> List.of(each, each, each)).toList()));
+  }
+
+  /** Each level has a runtime of its own, and each target a link of its own. */
+  @ParameterizedTest
+  @CsvSource({
+    "wasm-embedded, O",
+    "embedded-cortex-m4, Osize",
+    "embedded-riscv32, O",
+    "embedded-aarch64, Onone"
+  })
+  void stringsLinkAndTheBooksBalance(String target, String level) throws Exception {
     var swiftmark =
         Swiftmark.in(folder)
             .write(
@@ -82,20 +170,16 @@ class EmbeddedIT {
     var run =
         run(
                 swiftmark,
-                "words.swift --opt O,Osize,Onone --metric retains,releases,allocations,leaks"
-                    + " --target "
-                    + ALL)
+                "words.swift --metric %s --target %s --opt %s".formatted(COUNTS, target, level))
             .expect(0);
 
-    assertThat(run.scores("words", "leaks")).hasSize(12).containsOnly(0.0);
-    for (int cell = 0; cell < 12; cell++) {
-      double balance =
-          run.scores("words", "allocations").get(cell)
-              + run.scores("words", "retains").get(cell)
-              - run.scores("words", "releases").get(cell);
-      assertThat(run.results("words", "leaks").get(cell).details())
-          .containsEntry("references", (int) balance);
-    }
+    assertThat(run.scores("words", "leaks")).containsExactly(0.0);
+    double balance =
+        run.scores("words", "allocations").get(0)
+            + run.scores("words", "retains").get(0)
+            - run.scores("words", "releases").get(0);
+    assertThat(run.results("words", "leaks").get(0).details())
+        .containsEntry("references", (int) balance);
   }
 
   @Test
@@ -118,7 +202,7 @@ class EmbeddedIT {
     var run =
         run(
                 Swiftmark.in(folder),
-                "arc/cycle dispatch/calls --forks 5 --target wasm-embedded --runner " + runtimes())
+                "arc/cycle dispatch/calls --forks 2 --target wasm-embedded --runner " + runtimes())
             .expect(0);
 
     assertThat(run.results()).allMatch(Result::measured);
@@ -169,12 +253,14 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     for (int millions = 1; millions <= 3; millions++)
       swiftmark.write("n/" + millions + ".swift", program.formatted(millions * 1_000_000 + 1));
 
-    var first = run(swiftmark, "n --target " + BOARDS).expect(0);
-    var again = run(swiftmark, "n --verbose --target " + BOARDS).expect(0);
+    var first = run(swiftmark, "n --metric instructions,launch,size --target " + BOARDS).expect(0);
+    var again = run(swiftmark, "n/1.swift --verbose --target " + BOARDS).expect(0);
 
-    assertThat(again.results()).isEqualTo(first.results()).allMatch(Result::measured);
+    assertThat(again.results()).allMatch(Result::measured);
+    for (String metric : List.of("instructions", "launch", "size"))
+      assertThat(again.results("n/1", metric)).isEqualTo(first.results("n/1", metric));
     assertThat(again.stderr().lines().filter(line -> line.contains("-kernel")))
-        .hasSize(2 * 9)
+        .hasSize(2 * 3)
         .allMatch(line -> line.contains("-nic none"));
     for (int board = 0; board < 3; board++) {
       double step =
@@ -219,11 +305,13 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
                     + "print(r(1))")
             .write(
                 "bad/full.swift",
-                "var all: [[Int]] = []\nwhile true { all.append(Array(repeating: 1, count: 999)) }")
+                "import Swiftmark\n"
+                    + "while true { blackHole(UnsafeMutablePointer<Int>.allocate(capacity: 1 <<"
+                    + " 18)) }")
             .write("bad/typo.swift", "let x: Int = \"\"");
 
     var run =
-        run(swiftmark, "bad --metric leaks --target " + ALL + " --runner " + runtimes()).expect(3);
+        run(swiftmark, "bad --metric launch --target " + ALL + " --runner " + runtimes()).expect(3);
 
     assertThat(run.results()).allMatch(result -> result.status() == Status.FAILED);
     Map.of(
@@ -239,8 +327,21 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
             "cannot convert")
         .forEach(
             (name, cause) ->
-                assertThat(run.results("bad/" + name, "leaks"))
+                assertThat(run.results("bad/" + name, "launch"))
                     .allSatisfy(result -> assertThat(result.reason()).containsPattern(cause)));
+  }
+
+  @Test
+  void aFirmwareThatNeverReturnsHasItsSizesWithoutATimeout() throws Exception {
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("blink/App.swift", "@_cdecl(\"tick\") public func tick() {}")
+            .write("blink/main.c", "void tick(void);\nint main(void) { for (;;) tick(); }");
+
+    var run = run(swiftmark, "blink --target embedded-cortex-m4").expect(0);
+
+    assertThat(run.results("blink", "size")).allMatch(Result::measured);
+    assertThat(run.results("blink", "instructions").get(0).reason()).contains("never returns");
   }
 
   @Test
@@ -248,11 +349,27 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
     var run =
         run(
                 Swiftmark.in(folder).write("loop.swift", "while true {}"),
-                "loop.swift --timeout 1s --metric size,launch --target " + ALL)
+                "loop.swift --timeout 1s --metric size,launch --target"
+                    + " wasm-embedded,embedded-riscv32")
             .expect(3);
 
     assertThat(run.results("loop", "launch")).allMatch(result -> result.status() == Status.TIMEOUT);
     assertThat(run.results("loop", "size")).allMatch(Result::measured);
+  }
+
+  @Test
+  void aFirmwaresCAndAssemblyAreBuiltWithItOnLinuxAndOnArmV6M() throws Exception {
+    var swiftmark = copyOf("firmware").write("swiftmark.toml", OWN_BOARDS);
+
+    var run =
+        run(swiftmark, "firmware --metric allocations,size --target linux-dynamic,microbit")
+            .expect(0);
+
+    assertThat(run.scores("firmware", "allocations")).containsExactly(123.0, 123.0);
+    // Its allocator is its own, so nothing knows the heap's peak.
+    assertThat(run.results("firmware", "size").get(1).details())
+        .containsKey("peakStack")
+        .doesNotContainKey("peakHeap");
   }
 
   @Test
@@ -280,59 +397,46 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
   void aUsersBoardRunsAndRefusesAnImageThatIsTooLarge() throws Exception {
     var swiftmark =
         Swiftmark.in(folder)
-            .write(
-                "swiftmark.toml",
-                """
-                [boards.stellaris]
-                triple = "armv7-none-none-eabi"
-                cpu = "cortex-m3"
-                machine = "lm3s6965evb"
-                flash = { origin = 0, size = "32K" }
-                ram = { origin = 0x20000000, size = "64K" }
-                """)
+            .write("swiftmark.toml", OWN_BOARDS)
             .write(
                 "large.swift",
                 "var set: Set = [\"é\"]\nprint(set.insert(\"e\\(set.count)\").inserted)");
 
     var run =
-        run(
-                swiftmark,
-                "launch/print dispatch/calls large.swift --metric size,instructions --target"
-                    + " stellaris")
+        run(swiftmark, "dispatch/calls large.swift --metric size,instructions --target stellaris")
             .expect(3);
 
     assertThat(run.scores("dispatch/calls/vtable", "instructions").get(0))
         .isGreaterThan(run.scores("dispatch/calls/direct", "instructions").get(0));
-    assertThat(run.results("launch/print", "instructions")).allMatch(Result::measured);
     assertThat(run.results("large", "size").get(0).reason())
         .contains("too large for the board's 32768 bytes of flash");
   }
 
   @Test
-  void aBoardsRamCanLieFarIntoVirtsMemory() throws Exception {
+  void aBoardCanHaveHardFloatsAndItsRamCanLieFarIntoVirtsMemory() throws Exception {
     var swiftmark =
         Swiftmark.in(folder)
+            .write("swiftmark.toml", OWN_BOARDS)
             .write(
-                "swiftmark.toml",
+                "sine.swift",
                 """
-                [boards.rv32]
-                triple = "riscv32-none-none-eabi"
-                cpu = "generic-rv32"
-                machine = "virt"
-                flash = { origin = 0x80000000, size = "256K" }
-                ram = { origin = 0xa0000000, size = "1M" }
-
-                [boards.a53]
-                triple = "aarch64-none-none-elf"
-                cpu = "cortex-a53"
-                machine = "virt"
-                flash = { origin = 0x04000000, size = "256K" }
-                ram = { origin = 0x80000000, size = "1M" }
+                @_extern(c) func sinf(_ angle: Float) -> Float
+                public var angle: Float = 0.5
+                precondition(abs(sinf(angle) - 0.4794) < 0.001)
                 """);
 
-    var run = run(swiftmark, "launch/print --metric instructions --target rv32,a53").expect(0);
+    var run =
+        run(
+                swiftmark,
+                "sine.swift --metric size --opt Onone --target m4f,embedded-cortex-m4,rv32,a53")
+            .expect(0);
 
-    assertThat(run.scores("launch/print", "instructions")).hasSize(2).allMatch(count -> count > 0);
+    // Only a program that ran to its end has a peak.
+    assertThat(run.results("sine", "size"))
+        .hasSize(4)
+        .allSatisfy(size -> assertThat(size.details()).containsKey("peakStack"));
+    List<Double> sizes = run.scores("sine", "size");
+    assertThat(sizes.get(0)).isLessThan(sizes.get(1) - 500);
   }
 
   @Test

@@ -64,6 +64,20 @@ class OfficialIT {
   }
 
   @Test
+  void anEmbeddedLibraryThatOwnsItsCodeIsLinkedAndCounted() throws Exception {
+    var run =
+        swiftmark
+            .run(
+                "run --format json --metric allocations,leaks --target embedded-aarch64 --opt"
+                    + " Osize",
+                EmbeddedIT.PROGRAMS.resolve("owner"))
+            .expect(0);
+
+    assertThat(run.scores("owner", "allocations")).containsExactly(10.0);
+    assertThat(run.scores("owner", "leaks")).containsExactly(10.0);
+  }
+
+  @Test
   void explainChargesEachAllocationToItsLine() throws Exception {
     var outcome = swiftmark.run("explain rings.swift --target linux-dynamic --format json");
 

@@ -10,10 +10,12 @@ import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
+import dev.swiftmark.targets.embedded.ControlFlow;
 import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.host.AbsentHost;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -64,6 +66,15 @@ final class Builds {
   /** Waits for the build, and returns its product. */
   Path program(Cell cell, Variant variant) throws IOException {
     return cache.build(step(cell, variant));
+  }
+
+  /** Whether the program's code shows that it can neither return nor exit. */
+  boolean neverEnds(Cell cell) throws IOException {
+    List<Step> steps = recipe(cell).intermediateCode(cell.build());
+    steps.forEach(cache::start);
+    List<Path> files = new ArrayList<>();
+    for (Step step : steps) files.add(cache.build(step));
+    return ControlFlow.neverEnds(files);
   }
 
   /** The files that the program loads, and that another machine would lack. */

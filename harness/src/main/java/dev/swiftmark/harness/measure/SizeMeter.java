@@ -13,7 +13,6 @@ import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +21,6 @@ import java.util.OptionalLong;
 
 /** Reads sizes from the program as it would ship. */
 record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
-  private static final Duration PEAKS_LIMIT = Duration.ofSeconds(2);
-
   @Override
   public List<Metric> metrics() {
     return List.of(metric);
@@ -59,7 +56,9 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
     }
     OptionalLong own = OwnBytes.of(program, objects);
     Size withOwn = own.isPresent() ? size.with(Size.OWN, own.getAsLong()) : size;
-    return cell.runner().reportsPeaks() ? withPeaks(withOwn, cell) : withOwn;
+    return cell.runner().reportsPeaks()
+        ? withPeaks(withOwn, cell, !OwnBytes.holdAnAllocator(program, objects))
+        : withOwn;
   }
 
   private Size deployed(Size size, Path program, Cell cell) throws IOException {
@@ -80,15 +79,15 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
   /**
    * A program that does not end still has a size, and blocks do not run here, so both go without.
    */
-  private Size withPeaks(Size size, Cell cell) throws IOException {
+  private Size withPeaks(Size size, Cell cell, boolean knowsTheHeap) throws IOException {
     try {
       // Firmware often never ends, and its size should not wait for that.
       boolean sizesOnly = cell.metrics().stream().allMatch(Metric::isOfTheBuild);
-      Execution run = (sizesOnly ? workbench.within(PEAKS_LIMIT) : workbench).firstRun(cell);
+      Execution run = (sizesOnly ? workbench.within(Workbench.BRIEFLY) : workbench).firstRun(cell);
       Guest.End end = Guest.End.of(run);
-      return run.all("block").isEmpty()
-          ? size.with("peakHeap", end.peakHeap()).with("peakStack", end.peakStack())
-          : size;
+      if (!run.all("block").isEmpty()) return size;
+      return (knowsTheHeap ? size.with("peakHeap", end.peakHeap()) : size)
+          .with("peakStack", end.peakStack());
     } catch (NotMeasured reportedWithTheMetricsThatNeedARun) {
       return size;
     }

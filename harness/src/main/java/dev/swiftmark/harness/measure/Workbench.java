@@ -7,6 +7,7 @@ import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Prerequisites;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.hosted.Hosting;
@@ -27,16 +28,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOUnaryOperator;
 
 /** Runs the programs that {@link Builds} makes, each on the host of its runner. */
 final class Workbench {
+  static final Duration BRIEFLY = Duration.ofSeconds(2);
+
   private final Builds builds;
   private final Prerequisites prerequisites;
   private final ProgramFiles files;
-  private final Duration timeout;
+  private final Function<Cell, Duration> timeouts;
   private final TrapLocator traps = new TrapLocator(this);
 
   private final Once<Setting.Id, Launcher> launchers = new Once<>();
@@ -46,19 +50,26 @@ final class Workbench {
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
 
   Workbench(BuildCache cache, Prerequisites prerequisites, Scratch scratch, Duration timeout) {
-    this(new Builds(cache, prerequisites), prerequisites, new ProgramFiles(scratch), timeout);
+    this(
+        new Builds(cache, prerequisites),
+        prerequisites,
+        new ProgramFiles(scratch),
+        cell -> cell.own() == null ? timeout : cell.own().timeout());
   }
 
   private Workbench(
-      Builds builds, Prerequisites prerequisites, ProgramFiles files, Duration timeout) {
+      Builds builds,
+      Prerequisites prerequisites,
+      ProgramFiles files,
+      Function<Cell, Duration> timeouts) {
     this.builds = builds;
     this.prerequisites = prerequisites;
     this.files = files;
-    this.timeout = timeout;
+    this.timeouts = timeouts;
   }
 
   Workbench within(Duration otherTimeout) {
-    return new Workbench(builds, prerequisites, files, otherTimeout);
+    return new Workbench(builds, prerequisites, files, cell -> otherTimeout);
   }
 
   Host host() {
@@ -145,7 +156,7 @@ final class Workbench {
   }
 
   Duration timeoutOf(Cell cell) {
-    return cell.own() == null ? timeout : cell.own().timeout();
+    return timeouts.apply(cell);
   }
 
   /** Runs the untouched program to its end, and has each run report a hash of what it printed. */
@@ -258,7 +269,25 @@ final class Workbench {
    */
   Execution firstRun(Cell cell) throws IOException {
     return firstRuns.get(
-        cell.id(),
-        () -> runHashingOutput(cell, Sampler.Batch.watchingFiles("on its first run")).get(0));
+        cell.id(), () -> cell.runner().hasClock() ? list(cell) : listUnlessEndless(cell));
+  }
+
+  private Execution list(Cell cell) throws IOException {
+    return runHashingOutput(cell, Sampler.Batch.watchingFiles("on its first run")).get(0);
+  }
+
+  /** Firmware often never returns. It runs briefly even so, which shows an early fault. */
+  private Execution listUnlessEndless(Cell cell) throws IOException {
+    if (timeoutOf(cell).compareTo(BRIEFLY) <= 0) return list(cell);
+    try {
+      return within(BRIEFLY).list(cell);
+    } catch (NotMeasured failure) {
+      if (failure.status() != Status.TIMEOUT) throw failure;
+    }
+    if (!builds.neverEnds(cell)) return list(cell);
+    throw new NotMeasured(
+        Status.UNSUPPORTED,
+        "It never returns, so it has only its sizes. For other figures, put the loop's body in a"
+            + " benchmark block, or end the loop.");
   }
 }

@@ -99,8 +99,10 @@ public final class Benchmarks {
       if (sources.declaresMain() || sources.files().containsKey("main.swift")) entryPoints++;
       alone.add(new Benchmark(Project.join(prefix, SourceFiles.stem(file.getFileName())), sources));
     }
-    if (entryPoints == 1)
-      return List.of(new Benchmark(name, SourceFiles.read(folder, SourceFiles.under(folder))));
+    if (entryPoints == 1 || (entryPoints == 0 && CFilesOnDisk.holdTheEntryPoint(folder))) {
+      Sources swift = SourceFiles.read(folder, SourceFiles.under(folder));
+      return List.of(new Benchmark(name, CFilesOnDisk.addTo(swift, folder, folder, file -> true)));
+    }
     for (Path entry : entries) {
       String inner = Project.join(prefix, entry.getFileName());
       if (Files.isDirectory(entry)) alone.addAll(inFolder(entry, inner, inner));

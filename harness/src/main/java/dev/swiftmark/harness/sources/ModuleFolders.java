@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds each module's files: those below its folder, but for those of a module further down. */
@@ -31,10 +32,12 @@ final class ModuleFolders {
     Path folder = folderOf(table);
     List<Path> inner =
         folders.stream().filter(each -> each.startsWith(folder) && !each.equals(folder)).toList();
+    Predicate<Path> isOwn = file -> inner.stream().noneMatch(file::startsWith);
     List<Path> files =
         (Files.isDirectory(folder) ? SourceFiles.under(folder) : List.<Path>of())
-            .stream().filter(file -> inner.stream().noneMatch(file::startsWith)).toList();
-    if (!files.isEmpty()) return SourceFiles.read(root, files);
+            .stream().filter(isOwn).toList();
+    if (!files.isEmpty())
+      return CFilesOnDisk.addTo(SourceFiles.read(root, files), root, folder, isOwn);
     String message =
         "The module %s has no Swift file in '%s'. Add one, or set its folder."
             .formatted(table.name(), table.folder());

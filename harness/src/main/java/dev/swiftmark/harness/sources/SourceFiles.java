@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -57,7 +58,7 @@ public final class SourceFiles {
     return entries(folder);
   }
 
-  private static List<Path> visible(Path folder) throws IOException {
+  static List<Path> visible(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries
           .filter(entry -> !entry.getFileName().toString().startsWith("."))
@@ -77,6 +78,10 @@ public final class SourceFiles {
 
   /** The Swift files below a folder. A folder that links lead to again gives its files once. */
   public static List<Path> under(Path folder) throws IOException {
+    return under(folder, SourceFiles::isSwift);
+  }
+
+  static List<Path> under(Path folder, Predicate<Path> isWanted) throws IOException {
     List<Path> found = new ArrayList<>(intactEntries(folder));
     for (int i = 0; i < found.size(); i++) {
       if (Files.isDirectory(found.get(i))) found.addAll(intactEntries(found.get(i)));
@@ -86,9 +91,12 @@ public final class SourceFiles {
                 .formatted(folder, MOST_ENTRIES));
       }
     }
+    List<Path> wanted = new ArrayList<>();
+    for (Path each : Stream.concat(Stream.of(folder), found.stream()).toList())
+      if (Files.isDirectory(each)) visible(each).stream().filter(isWanted).forEach(wanted::add);
     Path root = folder.toRealPath();
     Map<Path, Path> byRealPlace = new HashMap<>();
-    for (Path file : found.stream().filter(SourceFiles::isSwift).toList()) {
+    for (Path file : wanted) {
       Path place =
           requireNonNull(file.toAbsolutePath().getParent())
               .toRealPath()

@@ -39,6 +39,36 @@ class BenchmarksTest {
   }
 
   @Test
+  void aProgramsFolderGivesItsCAndWhatThatIncludesButNoOtherProgram() throws IOException {
+    write("fw/main.swift", "");
+    write("fw/src/crc.c", "#include \"crc.def\"\n#ifdef TEST\nint main(void) {}\n#endif");
+    write("fw/src/crc.def", "");
+    write("fw/font.S", ".incbin \"data/font.bin\"");
+    write("fw/data/font.bin", "");
+    write("fw/include/crc.h", "");
+    write("fw/firmware.bin", "");
+    write("fw/tools/generate.c", "int main(int count, char **words)\n{ return 0; }");
+    write("fw/build/CMakeCache.txt", "");
+    write("fw/build/generated/version.c", "");
+
+    assertThat(find("fw"))
+        .containsExactly(
+            "fw[data/font.bin, font.S, include/crc.h, main.swift, src/crc.c, src/crc.def]");
+    assertThat(find("fw/main.swift")).containsExactly("fw/main[main.swift]");
+  }
+
+  @Test
+  void aMainInCIsTheEntryPointOnlyOfSwiftThatCCanCall() throws IOException {
+    write("fw/main.c", "int main(void) {}");
+    write("fw/App.swift", "@_cdecl(\"run\") func run() {}");
+    write("rivals/sort.c", "int main(void) {}");
+    write("rivals/sort.swift", "print(1)");
+
+    assertThat(find("fw", "rivals"))
+        .containsExactly("fw[App.swift, main.c]", "rivals/sort[sort.swift]");
+  }
+
+  @Test
   void aNameIsThePathFromTheRootHoweverItIsAskedFor() throws IOException {
     write("swiftmark.toml", "");
     write("deep/Benchmarks/b.swift", "1");

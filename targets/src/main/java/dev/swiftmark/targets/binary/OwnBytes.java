@@ -33,13 +33,24 @@ public final class OwnBytes {
     }
   }
 
+  /** Whether the program allocates by functions of its own, and not by the C library's. */
+  public static boolean holdAnAllocator(Path program, List<Path> objects) throws IOException {
+    List<String> endings = endingsOf(objects);
+    return LinkMap.of(program).stream()
+        .filter(piece -> piece.name().matches("\\.text\\.(malloc|posix_memalign)"))
+        .anyMatch(piece -> endings.stream().anyMatch(piece.file()::endsWith));
+  }
+
+  /** The cache may have moved since the link, so only an object's folder and name identify it. */
+  private static List<String> endingsOf(List<Path> objects) {
+    return objects.stream()
+        .map(object -> "/" + object.subpath(object.getNameCount() - 2, object.getNameCount()))
+        .toList();
+  }
+
   /** An Embedded object also holds the runtime, and much that the linker drops. */
   private static long kept(List<LinkMap.Piece> linked, List<Path> objects) {
-    // The cache may have moved since the link, so only an object's folder and name identify it.
-    List<String> endings =
-        objects.stream()
-            .map(object -> "/" + object.subpath(object.getNameCount() - 2, object.getNameCount()))
-            .toList();
+    List<String> endings = endingsOf(objects);
     return linked.stream()
         .filter(piece -> endings.stream().anyMatch(piece.file()::endsWith) || isPooledText(piece))
         .filter(piece -> !NO_CODE_OR_DATA.matcher(piece.section()).matches())

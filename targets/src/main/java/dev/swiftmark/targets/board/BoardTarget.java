@@ -6,7 +6,10 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.binary.Elf;
 import dev.swiftmark.targets.binary.Size;
+import dev.swiftmark.targets.build.Build;
+import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Support;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.embedded.EmbeddedLibrary;
@@ -76,13 +79,37 @@ public record BoardTarget(Board board) implements Target {
                 .link(
                     build,
                     variant,
-                    Command.of(architecture.support(), "board.c").words(),
+                    support(swift.compilation(), build),
                     withScript,
                     libraries,
                     "main",
                     "main.elf")
                 .files(Support.files("board.ld"))
-                .diagnosing((output, builds) -> tooLarge(output, variant)));
+                .diagnosing((output, builds) -> tooLarge(output, variant))
+                .diagnosing((output, builds) -> lacksASymbol(output)));
+  }
+
+  /** A program without C files pays for nothing that only they need. */
+  private List<Step> support(Compilation compilation, Build build) {
+    List<Step> objects = new ArrayList<>();
+    board.architecture().support().forEach(name -> objects.add(compilation.c(name)));
+    objects.add(
+        compilation.cFiles(build).isEmpty()
+            ? compilation.c("board.c")
+            : compilation.c("board.c", "-DHAS_C_FILES"));
+    objects.add(compilation.c("board-streams.c"));
+    return objects;
+  }
+
+  private static Optional<NotMeasured> lacksASymbol(String output) {
+    if (!output.contains("undefined symbol: ")) return Optional.empty();
+    return Optional.of(
+        new NotMeasured(
+            Status.FAILED,
+            "Linking failed. Put the C or assembly file that defines the symbol in the program's"
+                + " folder, and name the folder. swiftmark uses its own linker script, so give a"
+                + " symbol of yours as -Xswiftc -Xlinker -Xswiftc --defsym=NAME=VALUE.\n"
+                + output));
   }
 
   private SortedMap<String, Long> memoryMap() {

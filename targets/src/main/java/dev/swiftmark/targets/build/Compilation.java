@@ -85,26 +85,16 @@ public record Compilation(
         .build();
   }
 
-  /** The objects for the program's C files. */
-  public List<Step> cFiles(Program program) {
-    List<Step> objects = new ArrayList<>();
-    Sources sources = program.sources();
-    sources
-        .named(".c")
-        .forEach(name -> objects.add(programsOwn(name, requireNonNull(sources.files().get(name)))));
-    if (program.fromPackage() != null)
-      program.fromPackage().nativeFiles().forEach(file -> objects.add(inPlace(file)));
+  /** The objects for the program's C and assembly files. */
+  public List<Step> cFiles(Build build) {
+    List<Step> objects = new ArrayList<>(cSteps(build).objects());
+    PackageParts parts = build.program().fromPackage();
+    if (parts != null) parts.nativeFiles().forEach(file -> objects.add(inPlace(file)));
     return objects;
   }
 
-  /** Unlike a support file, it can include any header. */
-  private Step programsOwn(String name, Content source) {
-    return Step.of(toolchain, "Compiling " + name, "support.o")
-        .dependingOn(stamp)
-        .files(Support.headers())
-        .files(Map.of(name, source))
-        .run(toolchain.clang(cFlags, "-c", name, "-o", "support.o"), CLANG_REPORT)
-        .build();
+  public CSteps cSteps(Build build) {
+    return new CSteps(this, build);
   }
 
   private Step inPlace(PackageParts.NativeFile file) {

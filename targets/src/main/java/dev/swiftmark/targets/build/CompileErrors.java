@@ -42,6 +42,13 @@ record CompileErrors(Program program, SwiftModule module) implements Step.Diagno
       return Optional.of(
           "The folder has one entry point, so it was built as one program. If it holds several,"
               + " name the files.");
+    CFiles beside = CFiles.of(module.sources());
+    if (output.contains("' in scope")
+        && !beside.headers().isEmpty()
+        && beside.bridgingHeader().isEmpty()
+        && !beside.haveAModuleMap())
+      return Optional.of(
+          "If that is declared in C, include its header in a BridgingHeader.h beside the Swift.");
     return Optional.empty();
   }
 }

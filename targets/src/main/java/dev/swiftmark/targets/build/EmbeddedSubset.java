@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOPredicate;
 
 /** Tells a program that is beyond Embedded Swift from one with a mistake. */
@@ -18,6 +19,19 @@ public record EmbeddedSubset(Build build, boolean isWasmWithoutAnSdk) implements
       Pattern.compile(
           "error: (no such module '(?:_Concurrency|WASILibc)'|'_Concurrency' module not imported"
               + "|cannot find (?:type )?'(?:Task|with\\w*TaskGroup|MainActor)' in scope)");
+
+  private static final Pattern OWN_CODE =
+      Pattern.compile("@(?:export\\s*\\(\\s*interface|_neverEmitIntoClient|c|_cdecl)\\b");
+
+  /**
+   * Embedded Swift makes a library's code in the module that imports it, but for what the library
+   * keeps to itself. Only such a library is compiled to an object, since that takes as long again.
+   */
+  public static boolean mayOwnCode(SwiftModule library, Flags ofTheRun) {
+    return library.sources().mentions(OWN_CODE)
+        || Stream.of(ofTheRun, library.flags())
+            .anyMatch(flags -> String.join(" ", flags.words()).contains("CodeGenerationModel"));
+  }
 
   static void requireFit(Program program) {
     Set<String> imported =

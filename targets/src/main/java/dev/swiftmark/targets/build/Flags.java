@@ -38,6 +38,20 @@ public record Flags(List<String> given, List<String> words) {
         .toList();
   }
 
+  /** What swiftc passes on to clang, for the C files beside the Swift. */
+  List<String> forClang() {
+    List<String> passed = new ArrayList<>();
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      boolean hasValue = i + 1 < words.size();
+      if (word.equals("-Xcc") && hasValue) passed.add(words.get(++i));
+      else if (word.equals("-I") && hasValue) passed.add(word + words.get(++i));
+      else if (word.startsWith("-X")) i++;
+      else if (word.startsWith("-I")) passed.add(word);
+    }
+    return passed;
+  }
+
   /** The flags for a whole run, which must not contradict the names of its results. */
   public static Flags resolve(List<String> given, Path base) {
     String previous = "";

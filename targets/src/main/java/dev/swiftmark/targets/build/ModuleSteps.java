@@ -29,8 +29,9 @@ public final class ModuleSteps {
   private final Compilation compilation;
   private final Build build;
   private final Program program;
+  private final CSteps cSteps;
 
-  /** Each leaves what its importers read, and but for Embedded Swift its objects. */
+  /** Each leaves what its importers read, and its objects if it has code of its own. */
   private final Map<String, Step> libraries = new HashMap<>();
 
   /** Throws {@link NotMeasured} if the target cannot build these modules. */
@@ -38,6 +39,7 @@ public final class ModuleSteps {
     this.compilation = compilation;
     this.build = build;
     this.program = build.program();
+    this.cSteps = compilation.cSteps(build);
     PackageParts parts = program.fromPackage();
     if (parts != null && parts.refusal().isPresent())
       throw new NotMeasured(Status.UNSUPPORTED, parts.refusal().get());
@@ -79,16 +81,24 @@ public final class ModuleSteps {
   }
 
   private Step library(SwiftModule module) {
-    String imported = module.name() + ".swiftmodule";
-    Command emit = Command.of("-emit-module", "-emit-module-path", imported);
+    Command emit = emitModule(module);
     if (module.has(INTERFACE))
       emit = emit.with("-emit-module-interface-path", module.name() + ".swiftinterface");
-    // Embedded Swift makes a library's code in the module that imports it.
-    if (compilation.isEmbedded()) return compile(module, imported, emit.words()).build();
+    if (compilation.isEmbedded() && !EmbeddedSubset.mayOwnCode(module, build.flags()))
+      return compile(module, module.name() + ".swiftmodule", emit.words()).build();
     Step.Builder step = compileTo(module, ".o", emit.with("-c").words());
     if (module.has(INTERFACE))
       InterfaceTriple.adapt(step, module, compilerOf(module).toolchain(), compilation.toolchain());
     return step.build();
+  }
+
+  /** Compiles a library to one file, with the linkage that its object has. */
+  public Step.Builder library(SwiftModule module, String product, String mode) {
+    return compile(module, product, emitModule(module).with(mode, "-o", product).words());
+  }
+
+  private static Command emitModule(SwiftModule module) {
+    return Command.of("-emit-module", "-emit-module-path", module.name() + ".swiftmodule");
   }
 
   private static List<String> outputs(SwiftModule module, String extension) {
@@ -111,7 +121,7 @@ public final class ModuleSteps {
         .files(Map.of("outputs.json", Content.of(map.toString())));
   }
 
-  private static String asArgument(String file) {
+  static String asArgument(String file) {
     return file.matches("[-@].*") ? "./" + file : file;
   }
 
@@ -130,15 +140,19 @@ public final class ModuleSteps {
         compiler.swiftc(build.optimization().flag(), "-module-name", module.name(), mode);
     if (module.has(WHOLE_MODULE)) command = command.with("-wmo");
     if (module.has(EVOLUTION)) command = command.with("-enable-library-evolution");
-    if (!module.isMain() || sources.declaresMain() || program.host().isPresent())
-      command = command.with("-parse-as-library");
+    if (!module.isMain()
+        || sources.declaresMain()
+        || program.host().isPresent()
+        || CFiles.of(sources).holdTheEntryPoint()) command = command.with("-parse-as-library");
+    CSteps.Imports headers = cSteps.importsOf(module);
     Command rest =
         Command.of()
             .withEach("-I", imports.stream().map(Step::folder).toList())
-            .with(names, build.flags().words(), module.flags().words());
+            .with(names, build.flags().words(), module.flags().words(), headers.flags());
     Step.Builder step =
         Step.of(compiler.toolchain(), "Compiling", product)
-            .files(sources.files())
+            .files(sources.swiftFiles())
+            .files(headers.files())
             .after(imports)
             .dependingOn(compiler.stamp())
             .diagnosing(new CompileErrors(program, module))

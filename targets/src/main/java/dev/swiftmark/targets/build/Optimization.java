@@ -17,4 +17,13 @@ public enum Optimization {
   public String flag() {
     return "-" + name();
   }
+
+  /** For the C files beside the Swift. */
+  String clangFlag() {
+    return switch (this) {
+      case O -> "-O2";
+      case Osize -> "-Os";
+      case Onone -> "-O0";
+    };
+  }
 }

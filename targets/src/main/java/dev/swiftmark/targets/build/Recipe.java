@@ -33,6 +33,11 @@ public interface Recipe {
     return "";
   }
 
+  /** The optimized IR of the program's own code, where that is all the code that it has. */
+  default List<Step> intermediateCode(Build build) {
+    return List.of();
+  }
+
   /** For clang, where the sampler does not run on the toolchain's own system. */
   default List<String> samplerFlags() {
     return List.of();

@@ -66,6 +66,16 @@ public final class Sources {
     return files;
   }
 
+  Map<String, Content> swiftFiles() {
+    return named(".swift").stream().collect(Collectors.toMap(name -> name, files::get));
+  }
+
+  /** Whether its Swift code, without comments and strings, has that anywhere. */
+  public boolean mentions(Pattern code) {
+    return named(".swift").stream()
+        .anyMatch(name -> code.matcher(SwiftText.code(text(name))).find());
+  }
+
   public String text(String name) {
     return requireNonNull(files.get(name)).text();
   }
@@ -102,6 +112,11 @@ public final class Sources {
 
   boolean awaits() {
     return awaits;
+  }
+
+  /** Whether it has a main.swift or a type that is marked as the entry point. */
+  public boolean hasEntryPoint() {
+    return declaresMain || files.keySet().stream().anyMatch(Sources::holdsTopLevelCode);
   }
 
   public boolean importsSwiftmark() {

@@ -52,7 +52,7 @@ public final class Support {
 
   /** A program whose blocks are named for the counts that they must give. */
   public static Sources probe() {
-    return new Sources(files("probe.swift", "probe.c"));
+    return new Sources(files("probe.swift", "probe.c", "support.h", "board.h"));
   }
 
   /** Programs like the probe, each for a feature that only some compilers' Embedded Swift has. */

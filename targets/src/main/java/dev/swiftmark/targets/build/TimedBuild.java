@@ -29,7 +29,7 @@ public record TimedBuild(List<Step> steps, UnaryOperator<Command> profiling, Str
         build
             .program()
             .changing(each -> each.has(PREBUILT) ? each : Program.Edit.trivial(each).applyTo(each));
-    List<Step> steps = new ArrayList<>(recipe.compilation().cFiles(build.program()));
+    List<Step> steps = new ArrayList<>(recipe.compilation().cFiles(build));
     steps.addAll(stepsOnlyOf(build, build.of(touched), recipe));
     return ofSwiftc(steps, "a clean build");
   }

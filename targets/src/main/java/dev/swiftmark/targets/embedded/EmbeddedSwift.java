@@ -7,14 +7,17 @@ import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.EmbeddedSubset;
 import dev.swiftmark.targets.build.InputReport;
+import dev.swiftmark.targets.build.ModuleSteps;
 import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.build.Step;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.hosted.Hosting;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOBiConsumer;
 
 /** The part of a build that Wasm and the boards share. */
 public final class EmbeddedSwift {
@@ -79,9 +83,23 @@ public final class EmbeddedSwift {
 
       @Override
       public List<ObjectFiles> ownObjects(Build build) {
-        return Stream.concat(Stream.of(plain(build)), compilation.cFiles(build.program()).stream())
+        return Stream.of(
+                List.of(plain(build)),
+                libraryObjects(build, Variant.PLAIN),
+                compilation.cFiles(build))
+            .flatMap(List::stream)
             .map(ObjectFiles::of)
             .toList();
+      }
+
+      @Override
+      public List<Step> intermediateCode(Build build) {
+        List<Step> steps = new ArrayList<>(compilation.cSteps(build).intermediateCode());
+        steps.add(compilation.swift(build, "main.ll", "-emit-ir").build());
+        ModuleSteps modules = compilation.modules(build);
+        for (SwiftModule library : owningCode(build))
+          steps.add(modules.library(library, "main.ll", "-emit-ir").build());
+        return steps;
       }
 
       @Override
@@ -124,15 +142,14 @@ public final class EmbeddedSwift {
   public Step.Builder link(
       Build build,
       Variant variant,
-      List<String> support,
+      List<Step> support,
       Command linker,
       List<Path> archives,
       String main,
       String product) {
     boolean isWasm = product.endsWith(".wasm");
     Hosting.requireLoadable(build.program(), isWasm, false);
-    List<String> names = new ArrayList<>(support);
-    names.add("embedded.c");
+    List<String> names = new ArrayList<>(List.of("embedded.c"));
     if (build.program().mayHaveBlocks()) names.add("blocks.c");
     if (build.program().host().isPresent()) names.add("host.c");
     if (variant == Variant.LAUNCH) names.add("launch.c");
@@ -141,24 +158,37 @@ public final class EmbeddedSwift {
     List<Step> objects =
         new ArrayList<>(
             List.of(variant.counts() ? counted(build, variant == Variant.TRACED) : plain(build)));
-    objects.addAll(compilation.cFiles(build.program()));
+    List<Step> cFiles = compilation.cFiles(build);
+    // The counter needs the C library's allocator, which comes first and so replaces a firmware's.
+    boolean replacesTheAllocator = variant.counts() && !isWasm && !cFiles.isEmpty();
+    if (!replacesTheAllocator) objects.addAll(cFiles);
+    objects.addAll(support);
     names.forEach(name -> objects.add(compilation.c(name)));
 
     // Only newer runtimes call it. It is linked like an archive, since as an object it would bring
     // parts of wasi-libc into every module.
-    Step platformLayer = compilation.c("embedded-platform.c");
+    List<Step> ifNeeded = new ArrayList<>(List.of(compilation.c("embedded-platform.c")));
+    // Some compilers emit all of a library into its importer anyway, and would define it twice.
+    ifNeeded.addAll(libraryObjects(build, variant));
 
     List<String> wrapped = new ArrayList<>(variant.wrapsMain() ? List.of(main) : List.of());
     if (variant.counts()) wrapped.addAll(INTERCEPTED);
     return Hosting.addTo(Step.of(toolchain, "Linking", product), build)
         .after(objects)
-        .after(List.of(platformLayer))
+        .after(ifNeeded)
+        .after(replacesTheAllocator ? cFiles : List.of())
         .run(
             linker.with(
-                objects.stream().map(Step::path).toList(),
-                List.of("--start-lib", platformLayer.path(), "--end-lib"),
+                paths(objects),
+                Command.of("--start-lib", paths(ifNeeded), "--end-lib").words(),
                 library.unicodeTables(),
                 archives,
+                replacesTheAllocator
+                    ? Command.of(paths(cFiles), "-umalloc", "-ufree").words()
+                    : List.of(),
+                !isWasm && (replacesTheAllocator || ifNeeded.size() > 1)
+                    ? List.of("--allow-multiple-definition")
+                    : List.of(),
                 wrapped.stream().map(name -> "--wrap=" + name).toList(),
                 build.flags().forLinker(),
                 build.program().modules().stream()
@@ -178,36 +208,76 @@ public final class EmbeddedSwift {
                     : Optional.empty());
   }
 
+  public Compilation compilation() {
+    return compilation;
+  }
+
+  private static List<String> paths(List<Step> steps) {
+    return steps.stream().map(Step::path).toList();
+  }
+
+  private static List<SwiftModule> owningCode(Build build) {
+    return build.program().libraries().stream()
+        .filter(library -> EmbeddedSubset.mayOwnCode(library, build.flags()))
+        .toList();
+  }
+
+  private List<Step> libraryObjects(Build build, Variant variant) {
+    List<SwiftModule> owners = owningCode(build);
+    if (owners.isEmpty()) return List.of();
+    ModuleSteps modules = compilation.modules(build);
+    return owners.stream()
+        .map(
+            each -> variant.counts() ? counted(build, modules, each) : modules.objects(each).step())
+        .toList();
+  }
+
   private Step plain(Build build) {
     return compilation.swift(build, "main.o", "-c").build();
   }
 
   private Step counted(Build build, boolean traced) {
     List<String> lines = traced ? List.of("-gline-tables-only") : List.of();
-    List<String> frontendFlags =
-        compilation.swiftFlags().stream().filter(flag -> !flag.equals("-Xfrontend")).toList();
+    List<String> libraries = owningCode(build).stream().map(SwiftModule::name).toList();
     Step.Builder step =
-        compilation
-            .swift(build, "main.ll", "-emit-irgen", lines)
-            .edit(
-                new Step.Edit(
-                    "main.ll",
-                    List.of(OwnedFields.class, Destructor.class, Destructor.Expression.class),
-                    OwnedFields::copy))
-            .edit(new Step.Edit("main.ll", List.of(RuntimeRenaming.class), RuntimeRenaming::copy));
-    Command optimize =
-        toolchain.tool(
-            "swift-frontend",
-            frontendFlags,
-            lines,
-            build.optimizationOf(build.program().main()).flag(),
-            "-module-name",
-            "main",
-            "main.ll");
+        edited(
+            compilation
+                .swift(build, "main.ll", "-emit-irgen", lines)
+                .dependingOn(libraries.toString()),
+            (from, to) -> OwnedFields.copyProgram(from, to, libraries));
+    Command optimize = optimize(build, build.program().main()).with(lines);
     if (traced)
       step =
           compilation.traced(step.run(optimize.with("-emit-ir", "-o", "main.ll")), build.sources());
     else step = step.run(optimize.with("-c", "-o", "main.o")).leaving("main.o");
     return step.build();
+  }
+
+  private Step counted(Build build, ModuleSteps modules, SwiftModule library) {
+    return edited(
+            modules.library(library, "main.ll", "-emit-irgen"),
+            (from, to) -> OwnedFields.copyLibrary(from, to, library.name()))
+        .run(optimize(build, library).with("-c", "-o", "main.o"))
+        .leaving("main.o")
+        .build();
+  }
+
+  private static Step.Builder edited(Step.Builder ir, IOBiConsumer<Path, Writer> addRehearsals) {
+    return ir.edit(
+            new Step.Edit(
+                "main.ll",
+                List.of(OwnedFields.class, Destructor.class, Destructor.Expression.class),
+                addRehearsals))
+        .edit(new Step.Edit("main.ll", List.of(RuntimeRenaming.class), RuntimeRenaming::copy));
+  }
+
+  private Command optimize(Build build, SwiftModule module) {
+    return toolchain.tool(
+        "swift-frontend",
+        compilation.swiftFlags().stream().filter(flag -> !flag.equals("-Xfrontend")).toList(),
+        build.optimizationOf(module).flag(),
+        "-module-name",
+        module.name(),
+        "main.ll");
   }
 }

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
  * a function that only releases them. heap-ownership.h rehearses it to find the strong references.
  */
 final class OwnedFields {
+  private static final String TABLE = "@swiftmark_rehearsals";
   private static final Pattern CLASS = Pattern.compile("(%\"?T\\S+) = type <\\{ (.*) \\}>");
   private static final Pattern FIELD =
       Pattern.compile("getelementptr [a-z ]*(%\\S+), ptr \\S+, i32 0, i32 (\\d+)");
@@ -46,7 +47,31 @@ final class OwnedFields {
 
   private OwnedFields() {}
 
-  static void copy(Path from, Writer to) throws IOException {
+  /** Also lists the tables of the libraries, of which one that is not linked is null. */
+  static void copyProgram(Path from, Writer to, List<String> libraries) throws IOException {
+    copy(from, to, TABLE);
+    List<String> tables = new ArrayList<>(List.of("ptr " + TABLE));
+    for (String library : libraries) {
+      to.append(tableOf(library) + " = extern_weak constant ptr\n");
+      tables.add("ptr " + tableOf(library));
+    }
+    to.append(
+        """
+        @swiftmark_rehearsal_tables = constant [%d x ptr] [%s]
+        @swiftmark_rehearsal_table_count = constant i32 %1$d
+        """
+            .formatted(tables.size(), String.join(", ", tables)));
+  }
+
+  static void copyLibrary(Path from, Writer to, String library) throws IOException {
+    copy(from, to, tableOf(library));
+  }
+
+  private static String tableOf(String library) {
+    return "@\"swiftmark_rehearsals." + library + "\"";
+  }
+
+  private static void copy(Path from, Writer to, String table) throws IOException {
     OwnedFields fields = new OwnedFields();
     try (BufferedReader lines = Files.newBufferedReader(from)) {
       List<String> function = new ArrayList<>();
@@ -59,7 +84,7 @@ final class OwnedFields {
         function.clear();
       }
     }
-    fields.appendRehearsals(to);
+    fields.appendRehearsals(to, table);
   }
 
   private static boolean isOfInterest(String line) {
@@ -146,7 +171,7 @@ final class OwnedFields {
     return releases;
   }
 
-  private void appendRehearsals(Writer to) throws IOException {
+  private void appendRehearsals(Writer to, String table) throws IOException {
     List<String> rows = new ArrayList<>();
     for (Map.Entry<String, Found> destructor : destructors.entrySet()) {
       Set<Expression> releases = releases(destructor.getKey(), new HashSet<>());
@@ -161,8 +186,8 @@ final class OwnedFields {
     }
     rows.add("[2 x ptr] zeroinitializer");
     to.append(
-        "@swiftmark_rehearsals = constant [%d x [2 x ptr]] [%s]\n"
-            .formatted(rows.size(), String.join(", ", rows)));
+        "%s = constant [%d x [2 x ptr]] [%s]\n"
+            .formatted(table, rows.size(), String.join(", ", rows)));
   }
 
   /** Returns the name of the result. */

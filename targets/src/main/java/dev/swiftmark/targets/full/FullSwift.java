@@ -54,7 +54,7 @@ public record FullSwift(
       // Only within the executable does the counter see every call, on every system.
       if (isStatic || variant.counts()) members.add(library);
     }
-    List<Step> others = new ArrayList<>(compile.cFiles(build.program()));
+    List<Step> others = new ArrayList<>(compile.cFiles(build));
     others.addAll(support(compile, platform, build, variant));
     Link link =
         new Link(
@@ -90,7 +90,7 @@ public record FullSwift(
     List<ObjectFiles> objects = new ArrayList<>(List.of(modules.objects(build.program().main())));
     for (SwiftModule library : build.program().libraries())
       if (library.linking() == SwiftModule.Linking.STATIC) objects.add(modules.objects(library));
-    compilation().cFiles(build.program()).forEach(step -> objects.add(ObjectFiles.of(step)));
+    compilation().cFiles(build).forEach(step -> objects.add(ObjectFiles.of(step)));
     return objects;
   }
 

@@ -68,7 +68,7 @@ public final class WasmEmbedded implements WasiTarget {
             swift.link(
                 build,
                 variant,
-                List.of("wasi.c"),
+                List.of(swift.compilation().c("wasi.c")),
                 linker,
                 wasi.files(),
                 "__main_argc_argv",

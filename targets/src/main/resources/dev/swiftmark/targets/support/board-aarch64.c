@@ -31,7 +31,7 @@ __attribute__((used)) static void report_fault(uintptr_t stackPointer) {
 _Alignas(64) static const uint64_t blocks[] = {BLOCK(0), BLOCK(1), BLOCK(2), BLOCK(3),
                                                BLOCK(4), BLOCK(5), BLOCK(6), BLOCK(7)};
 
-void _start(void);
+void swiftmark_reset(void);
 
 __attribute__((used)) static void reset(void) {
   enum {
@@ -41,7 +41,7 @@ __attribute__((used)) static void reset(void) {
     MMU = 1,
     CHECK_ALIGNMENT = 2
   };
-  WRITE(vbar_el1, _start);
+  WRITE(vbar_el1, swiftmark_reset);
   WRITE(cpacr_el1, FLOATING_POINT);
   WRITE(mair_el1, NORMAL_MEMORY);
   WRITE(tcr_el1, ONE_TABLE_OF_64K_PAGES);
@@ -52,7 +52,7 @@ __attribute__((used)) static void reset(void) {
 
 // The image's start doubles as the vector table, of which only the entry at 0x200 is ever taken.
 __asm__(
-    ".section .start, \"ax\"; .global _start\n"
-    "_start: ldr x0, =__stack_top; mov sp, x0; b reset; .ltorg\n"
+    ".section .start, \"ax\"; .global swiftmark_reset\n"
+    "swiftmark_reset: ldr x0, =__stack_top; mov sp, x0; b reset; .ltorg\n"
     ".org 0x200; mov x0, sp; ldr x1, =__stack_top; mov sp, x1; b report_fault; .ltorg\n"
     ".text");

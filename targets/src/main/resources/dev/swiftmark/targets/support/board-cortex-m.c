@@ -79,7 +79,7 @@ __attribute__((naked)) static void on_fault(void) {
   __asm__("mov r0, sp; ldr r1, =__stack_bottom + 2048; mov sp, r1; bl report_fault");
 }
 
-void _start(void) {
+void swiftmark_reset(void) {
 #ifdef __ARM_PCS_VFP
   enum { FLOATING_POINT = 0xf << 20 };
   COPROCESSOR_ACCESS = FLOATING_POINT;
@@ -98,5 +98,5 @@ void _start(void) {
   board_start();
 }
 
-__attribute__((section(".start"), used)) static const void *const vectors[16] = {__stack_top, _start,
+__attribute__((section(".start"), used)) static const void *const vectors[16] = {__stack_top, swiftmark_reset,
                                                                                  [2 ... 14] = on_fault, [15] = on_wrap};

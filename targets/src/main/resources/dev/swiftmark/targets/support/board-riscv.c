@@ -42,4 +42,4 @@ __attribute__((used)) static void reset(void) {
   board_start();
 }
 
-__attribute__((naked, section(".start"))) void _start(void) { __asm__("la sp, __stack_top; tail reset"); }
+__attribute__((naked, section(".start"))) void swiftmark_reset(void) { __asm__("la sp, __stack_top; tail reset"); }

@@ -12,10 +12,13 @@ static const uintptr_t UNUSED_STACK = 0xa5a5a5a5;
 static char *heapTop = __heap_base;
 static int64_t launch, started;
 
-int putchar(int character) { return semihost(WRITE_CHARACTER, &(char){character}), character; }
+static int write_character(int character) { return semihost(WRITE_CHARACTER, &(char){character}), character; }
+
+// What is weak here gives way to a firmware's own.
+int putchar(int) __attribute__((weak, alias("write_character")));
 
 void swiftmark_write(const char *bytes, size_t length) {
-  while (length--) putchar(*bytes++);
+  while (length--) write_character(*bytes++);
 }
 
 const char *swiftmark_task(void) {
@@ -39,7 +42,7 @@ static _Noreturn void finish(int status, int whole) {
 
 void exit(int status) { finish(status, 1); }
 void swiftmark_exit(void) { finish(0, 0); }
-void abort(void) { __builtin_trap(); }
+__attribute__((weak)) void abort(void) { __builtin_trap(); }
 
 void board_fault(int cause, uintptr_t address, uintptr_t stackPointer) {
   if (stackPointer < (uintptr_t)__stack_bottom + 256) cause = STACK_OVERFLOW;
@@ -59,6 +62,11 @@ void board_start(void) {
   for (const uintptr_t *source = __data_source; word < __data_end;) *word++ = *source++;
   while (word < __bss_end) *word++ = 0;
   _set_tls(__tls_base);
+#ifdef HAS_C_FILES
+  extern void (*const __init_array_start[])(void), (*const __init_array_end[])(void);
+  for (void (*const *constructor)(void) = __init_array_start; constructor < __init_array_end; constructor++)
+    (*constructor)();
+#endif
   launch = swiftmark_clock();
 
   swiftmark_fix_hashing();

@@ -17,11 +17,12 @@ void swiftmark_fix_hashing(void) {
 }
 
 // Swift's random numbers come from here. A fixed sequence makes every run do the same work.
-void arc4random_buf(void *buffer, size_t size) {
+__attribute__((weak)) void arc4random_buf(void *buffer, size_t size) {
   static uint32_t state = 1;
   for (uint8_t *byte = buffer; size--; *byte++ = state >> 24)
     state ^= state << 13, state ^= state >> 17, state ^= state << 5;
 }
 
-uintptr_t __stack_chk_guard = 0x5a5a5a5a;
-void __stack_chk_fail(void) { __builtin_trap(); }
+// A firmware often has these of its own, which then win.
+__attribute__((weak)) uintptr_t __stack_chk_guard = 0x5a5a5a5a;
+__attribute__((weak)) void __stack_chk_fail(void) { __builtin_trap(); }

@@ -21,14 +21,21 @@ static int proofOfOwnership = RELEASES;
 extern const struct rehearsal {
   const void *destructor;
   void (*releaseFields)(struct object *);
-} swiftmark_rehearsals[];
+} *const swiftmark_rehearsal_tables[];
+extern const int32_t swiftmark_rehearsal_table_count;
+
+static const struct rehearsal *rehearsal_of(const void *destructor) {
+  for (int32_t table = 0; table < swiftmark_rehearsal_table_count; table++)
+    for (const struct rehearsal *each = swiftmark_rehearsal_tables[table]; each && each->destructor; each++)
+      if (each->destructor == destructor) return each;
+  return NULL;
+}
 
 static void rehearse(struct object *object, int programGoesOn) {
   (void)programGoesOn;
   struct object header = *object;
-  const struct rehearsal *each = swiftmark_rehearsals;
-  while (each->destructor && each->destructor != object->type->destructor) each++;
-  if (each->destructor) each->releaseFields(object);
+  const struct rehearsal *each = rehearsal_of(object->type->destructor);
+  if (each) each->releaseFields(object);
   // A collection's whole destructor is run, and a runtime may write to the header of what it frees.
   *object = header;
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,7 +48,7 @@ class OwnedFieldsTest {
             + OWNED
             + "}\n";
     StringWriter result = new StringWriter();
-    OwnedFields.copy(Files.writeString(folder.resolve("main.ll"), ir), result);
+    OwnedFields.copyProgram(Files.writeString(folder.resolve("main.ll"), ir), result, List.of());
     assertThat(result.toString()).startsWith(ir);
     return result.toString().substring(ir.length()).replaceFirst("(?s).*?\\{\n(.*?)}.*", "$1");
   }

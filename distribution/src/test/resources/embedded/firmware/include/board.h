@@ -1,0 +1,2 @@
+// swiftmark's own support files have these names too.
+enum { STACK_SIZE = 20 };
