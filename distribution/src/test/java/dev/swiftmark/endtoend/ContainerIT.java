@@ -76,10 +76,12 @@ class ContainerIT {
     var run =
         swiftmark
             .measure(
-                "arc/cycle --target linux-static --metric launch,leaks --runner container:" + EMPTY)
+                "arc/cycle --target linux-static --metric launch,leaks,instructions --runner"
+                    + " container:"
+                    + EMPTY)
             .expect(0);
 
-    assertThat(run.results()).hasSize(4).allMatch(Result::measured);
+    assertThat(run.results()).hasSize(6).allMatch(Result::measured);
     assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
     assertThat(run.stderr()).containsOnlyOnce("Starting a container");
     assertThat(run.run().machines().get(1).os()).startsWith(EMPTY);

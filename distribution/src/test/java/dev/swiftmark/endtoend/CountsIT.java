@@ -3,6 +3,7 @@ package dev.swiftmark.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Status;
 import java.nio.file.Path;
 import java.util.List;
@@ -138,7 +139,10 @@ class CountsIT {
                 benchmark("strings") { blackHole(opaque("a literal that is not a small string")) }
                 blackHole(dogs)
                 """)
-            .measureEverywhere("ops.swift")
+            .measureEverywhere(
+                "ops.swift"
+                    + Swiftmark.metricsBut(
+                        Metric.WALL, Metric.CPU, Metric.PAGE_FAULTS, Metric.PEAK_RSS))
             .expect(0);
 
     assertThat(run.scores("ops/new", "allocations")).containsOnly(1.0);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
@@ -46,10 +47,13 @@ class RunIT {
                 usleep(20_000)
                 print(ballast.randomElement()!, Date())
                 """)
-            .measureEverywhere("nap.swift launch/empty --forks 5")
+            .measureEverywhere(
+                "nap.swift launch/empty --forks 5" + Swiftmark.metricsBut(Metric.TIME))
             .expect(0);
 
-    assertThat(run.results()).hasSize(2 * 6 * 14).allMatch(Result::measured);
+    assertThat(run.results())
+        .hasSize(2 * 6 * (Metric.usual().size() - 2))
+        .allMatch(Result::measured);
     assertThat(run.scores("nap", "wall")).allMatch(wall -> wall > 20e6);
     assertThat(run.scores("nap", "peak-rss")).allMatch(bytes -> bytes > 30 << 20);
     assertThat(run.scores("launch/empty", "peak-rss")).allMatch(bytes -> bytes < 20 << 20);

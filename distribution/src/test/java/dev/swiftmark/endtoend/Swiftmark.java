@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.host.Command;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -175,6 +177,14 @@ record Swiftmark(Path folder, Map<String, String> environment) {
             + BOTH
             + " --target linux-dynamic,linux-static-stdlib,linux-static "
             + line);
+  }
+
+  /** The option for the default metrics but those, and but the instructions, which are slow. */
+  static String metricsBut(Metric... others) {
+    return Metric.usual().stream()
+        .filter(metric -> metric != Metric.INSTRUCTIONS && !List.of(others).contains(metric))
+        .map(Metric::id)
+        .collect(Collectors.joining(",", " --metric ", ""));
   }
 
   static void waitUntil(Callable<Boolean> condition) throws Exception {

@@ -59,6 +59,8 @@ public final class Speed {
     goals.put("S8", SignedInstall::measure);
     goals.put("S9", Utilization::measure);
     goals.put("S10", Publishing::measure);
+    goals.put("S12", Instructions::cost);
+    goals.put("S13", Instructions::detection);
     List<String> usual = List.copyOf(goals.keySet());
     goals.put("embedded", EmbeddedLatency::measure);
     goals.put("suite", UnderTheHood::suite);

@@ -23,6 +23,10 @@ public record Budgets(List<Budget> all) {
     }
   }
 
+  public boolean limit(Metric metric) {
+    return all.stream().anyMatch(budget -> budget.metric() == metric);
+  }
+
   public List<Breach> breaches(List<Result> results) {
     return results.stream()
         .flatMap(

@@ -10,14 +10,19 @@ import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the first commit or toolchain with which a series regressed. */
 public final class Bisect {
@@ -41,11 +46,12 @@ public final class Bisect {
 
   public static Answer between(String good, String bad, Workspace workspace, Settings settings)
       throws IOException {
-    if (settings.onlyTyped().request().measures().metrics().isEmpty())
-      throw new UserError("Name what regressed, such as --metric retains.");
+    List<Metric> named = settings.onlyTyped().request().measures().metrics();
+    if (named.isEmpty())
+      throw new UserError("Name what regressed, such as --metric instructions or retains.");
     Suspects suspects = Suspects.between(good, bad, workspace);
     Bisect bisect = new Bisect(suspects, workspace, settings);
-    bisect.compareTheEnds(good, bad);
+    bisect.compareTheEnds(good, bad, named);
     Bisection found =
         Bisection.of(suspects.all().size(), index -> bisect.told(suspects.get(index)));
     Suspects.Suspect first = suspects.get(found.firstBad());
@@ -59,12 +65,16 @@ public final class Bisect {
             .with(null, judged.changes()));
   }
 
-  private void compareTheEnds(String good, String bad) throws IOException {
+  private void compareTheEnds(String good, String bad, List<Metric> named) throws IOException {
+    if (named.stream().anyMatch(Metric::followsInstructions))
+      measureOnly(Stream.concat(named.stream(), Stream.of(Metric.INSTRUCTIONS)));
     List<Comparison> ends =
         compare(suspects.get(0), suspects.get(suspects.all().size() - 1), false).comparisons();
-    ends.stream()
-        .filter(each -> each.verdict() == Verdict.REGRESSED)
-        .forEach(each -> regressed.add(key(each)));
+    List<Comparison> followed = toFollow(ends, named);
+    followed.forEach(each -> regressed.add(key(each)));
+    measureOnly(followed.stream().map(Comparison::metric));
+    if (followed.stream().anyMatch(each -> !named.contains(each.metric())))
+      workspace.console().say("The instructions rose with the time, so the search follows them.");
     if (!regressed.isEmpty()) return;
 
     throw new UserError(
@@ -72,6 +82,35 @@ public final class Bisect {
                 ? "Nothing regressed between the two, so there is nothing to find.\n"
                 : "The two cannot be compared. Name ends that both build and run.\n")
             + ComparisonReport.of(Judgement.of(good, bad, true, ends)).account().strip());
+  }
+
+  private void measureOnly(Stream<Metric> metrics) {
+    settings.typed("metric", metrics.map(Metric::id).distinct().toList());
+  }
+
+  /**
+   * What regressed of the named metrics, with instructions in place of a timing that they explain.
+   */
+  static List<Comparison> toFollow(List<Comparison> ends, List<Metric> named) {
+    Map<Series, Comparison> risen = new HashMap<>();
+    for (Comparison each : ends)
+      if (each.verdict() == Verdict.REGRESSED) risen.put(each.series(), each);
+    List<Comparison> followed = new ArrayList<>();
+    for (Comparison each : ends) {
+      if (!named.contains(each.metric())) continue;
+      Comparison instructions = risen.get(each.series().with(Metric.INSTRUCTIONS));
+      if (instructions != null && explains(instructions, each)) followed.add(instructions);
+      else if (each.verdict() == Verdict.REGRESSED) followed.add(each);
+    }
+    return followed;
+  }
+
+  /** A small rise in instructions is not the cause of a large one in time, such as a new wait. */
+  private static boolean explains(Comparison instructions, Comparison timing) {
+    if (!timing.metric().followsInstructions()) return false;
+    return timing.verdict() == Verdict.INCONCLUSIVE
+        || (timing.verdict() == Verdict.REGRESSED
+            && 2 * instructions.magnitude() >= timing.magnitude());
   }
 
   private Finding told(Suspects.Suspect suspect) throws IOException {

@@ -10,6 +10,7 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.toolchains.base.UserError;
@@ -45,7 +46,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
       renames = renames.and(asOneThing(requests, plans));
     return of(
         plans.get(0).cells(),
-        plans.get(1),
+        settings.budgets().limit(Metric.INSTRUCTIONS) ? plans.get(1).thorough() : plans.get(1),
         new PairedSampling.Terms(compared, renames, settings.thresholds(), patience),
         session -> {
           base.requireOwnFiles(requests.get(0), session.outsideInputs(Cell.Role.BASE), workspace);

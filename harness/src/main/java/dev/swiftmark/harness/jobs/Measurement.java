@@ -64,7 +64,9 @@ public final class Measurement {
 
     Plan asked = all.plan(request, workspace::plan);
     // Instructions are what lets a night be judged against one of another machine.
-    whole = origin == Run.Origin.NIGHTLY ? asked.thorough() : asked;
+    boolean needsInstructions =
+        origin == Run.Origin.NIGHTLY || settings.budgets().limit(Metric.INSTRUCTIONS);
+    whole = needsInstructions ? asked.thorough() : asked;
     plan =
         shard == null
             ? whole

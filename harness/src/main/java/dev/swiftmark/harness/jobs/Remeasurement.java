@@ -132,14 +132,20 @@ final class Remeasurement {
                 toList()));
   }
 
-  /** It could not be judged, or it looks worse where the machine may be the cause. */
+  /**
+   * It could not be judged, or it looks worse where the machine may be the cause. Instructions do
+   * not show a wait or a cache miss, so they settle a timing only where measuring again fails.
+   */
   private boolean isInDoubt(Comparison each) {
     boolean sampledApart =
         each.basis() == Comparison.Basis.APART || each.basis() == Comparison.Basis.REFERENCE;
     Double ratio = each.ratio();
     boolean looksWorse = ratio != null && ratio > 1 + each.threshold();
+    boolean byInstructions =
+        each.basis() == Comparison.Basis.INSTRUCTIONS && (ratio == null || looksWorse);
     return each.undecided()
-        || (sampledApart && looksWorse && settings.thresholds().of(each.series(), true).gates());
+        || ((byInstructions || (sampledApart && looksWorse))
+            && settings.thresholds().of(each.series(), true).gates());
   }
 
   private void measure(Run base, Run night, Batch batch, List<Doubt> doubts) throws IOException {

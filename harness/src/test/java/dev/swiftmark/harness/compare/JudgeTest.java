@@ -282,6 +282,32 @@ class JudgeTest {
   }
 
   @Test
+  void instructionsThatWereLeftOutAreNoLossAndThoseThatCouldNotBeCountedAreNoPass() {
+    Result counted = Runs.count("a", "instructions", 1000);
+    BiFunction<Result, NotMeasured, Outcome> against =
+        (base, why) ->
+            Gate.of(List.of(judge(base, Result.of(base.series(), base.unit(), why, "m"))), false);
+
+    assertThat(against.apply(counted, new NotMeasured(Status.UNSUPPORTED, "It is slow.")))
+        .isEqualTo(Outcome.PASS);
+    assertThat(against.apply(counted, NotMeasured.blocked("There is no Valgrind.")))
+        .isEqualTo(Outcome.UNDECIDED);
+  }
+
+  @Test
+  void instructionsThatVaryStillGateAtOnePercentBetweenMachines() {
+    Result base = Runs.timing("a", "t", 10000, 10001, 10002, 10001);
+    Result more = Runs.timing("a", "t", 10150, 10151, 10152, 10151);
+    var series = Runs.series("a", "t", "instructions");
+
+    assertThat(
+            judge(
+                Runs.of(base.in(series)),
+                Runs.of(Runs.machine("other", "os"), Map.of(), more.in(series))))
+        .allMatch(Comparison::gates);
+  }
+
+  @Test
   void anInconclusiveTimingPassesOnlyWithItsBound() {
     var narrow = Judgement.of("a", "b", false, List.of(judge(timing(100), timing(105))));
     var wide =

@@ -1,6 +1,7 @@
 package dev.swiftmark.targets.binary;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -130,6 +131,37 @@ public final class Elf {
     boolean forLoader =
         name.startsWith(".eh_frame") || name.equals(".gcc_except_table") || name.equals(".interp");
     return data && !forLoader ? Size.Part.DATA : Size.Part.OTHER;
+  }
+
+  /** Where a function's code is. */
+  public record Function(long address, long size) {
+    boolean holds(long other) {
+      return other >= address && other < address + size;
+    }
+  }
+
+  /** By mangled name. A stripped library has those that it exports. */
+  public Map<String, Function> functions() {
+    ElfSymbolTableSection table = file.getSymbolTableSection();
+    if (table == null) table = file.getDynamicSymbolTableSection();
+    Map<String, Function> functions = new HashMap<>();
+    for (ElfSymbol each : table == null ? new ElfSymbol[0] : table.symbols)
+      if (each.getType() == ElfSymbol.STT_FUNC && each.st_size > 0 && each.getName() != null)
+        functions.put(each.getName(), new Function(address(each), each.st_size));
+    return functions;
+  }
+
+  /** By name. */
+  Map<String, ByteBuffer> debugSections() throws IOException {
+    Map<String, ByteBuffer> sections = new HashMap<>();
+    try (FileChannel channel = FileChannel.open(path)) {
+      for (ElfSectionHeader each : storedSections().toList())
+        if (String.valueOf(each.getName()).startsWith(".debug_"))
+          sections.put(
+              each.getName(),
+              channel.map(FileChannel.MapMode.READ_ONLY, each.sh_offset, each.sh_size));
+    }
+    return sections;
   }
 
   /** The names of the shared libraries that it loads. */

@@ -75,6 +75,14 @@ public final class ModuleSteps {
     return new ObjectFiles(step.leaving(objects.get(0)).build(), objects);
   }
 
+  /** The same objects, with line tables if the module is the user's. */
+  public ObjectFiles withLines(SwiftModule module) {
+    if (module.has(SwiftModule.Trait.DEPENDENCY)) return objects(module);
+    return new ObjectFiles(
+        compileTo(module, ".o", List.of("-c", "-gline-tables-only")).build(),
+        outputs(module, ".o"));
+  }
+
   /** It leaves nothing, so it is only of use to time. */
   Step typeCheck(SwiftModule module) {
     return compile(module, module.name(), List.of("-typecheck")).build();

@@ -47,6 +47,7 @@ public final class Support {
         "board.h",
         "blocks-sharing.h",
         "instructions-cpu.h",
+        "instructions-blocks.h",
         "Barriers.h");
   }
 

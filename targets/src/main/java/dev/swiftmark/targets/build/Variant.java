@@ -12,6 +12,8 @@ public enum Variant {
   TRACED,
   /** Marks what Valgrind is to count, and keeps its symbols. */
   FOR_VALGRIND,
+  /** The same code as the plain program's, with line tables. It is read, and never run. */
+  WITH_LINES,
   /** The plain program, with its symbols. */
   UNSTRIPPED;
 

@@ -48,11 +48,12 @@ public record FullSwift(
     Compilation compile = platform.compilation(toolchain);
     ModuleSteps modules = compile.modules(build);
     List<SwiftModule> members = new ArrayList<>(List.of(build.program().main()));
+    boolean isOneFile = variant.counts() || variant == Variant.WITH_LINES;
     for (SwiftModule library : build.program().libraries()) {
       boolean isStatic = library.linking() == SwiftModule.Linking.STATIC;
       if (!isStatic) requireSharedRuntime();
       // Only within the executable does the counter see every call, on every system.
-      if (isStatic || variant.counts()) members.add(library);
+      if (isStatic || isOneFile) members.add(library);
     }
     List<Step> others = new ArrayList<>(compile.cFiles(build));
     others.addAll(support(compile, platform, build, variant));
@@ -61,9 +62,13 @@ public record FullSwift(
             platform,
             build,
             members,
-            variant == Variant.TRACED ? modules::traced : modules::objects,
+            switch (variant) {
+              case TRACED -> modules::traced;
+              case WITH_LINES -> modules::withLines;
+              default -> modules::objects;
+            },
             others,
-            variant.counts() ? List.of() : DynamicLibraries.of(platform, build, modules));
+            isOneFile ? List.of() : DynamicLibraries.of(platform, build, modules));
     List<String> options = linker.options(variant, platform.linkage());
     Step.Builder step =
         build.program().isHostedBy(HostProgram.Language.JAVA)

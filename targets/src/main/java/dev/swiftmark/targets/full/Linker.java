@@ -24,6 +24,8 @@ public enum Linker {
           "begin_operation",
           "charge_block",
           "measuring",
+          "begin_block",
+          "end_batch",
           "charge",
           "report_sites");
 
@@ -53,8 +55,8 @@ public enum Linker {
     if (variant.wrapsMain()) options.add("--wrap=" + (this == WASM ? "__main_argc_argv" : "main"));
     if (variant.counts()) linkage.wrapped().forEach(name -> options.add("--wrap=" + name));
     // Valgrind needs the symbols, and would be slow to read the runtime's debug information.
-    if (variant == Variant.FOR_VALGRIND) options.add("-S");
-    else if (variant != Variant.UNSTRIPPED) options.add("-s");
+    if (variant == Variant.FOR_VALGRIND) options.addAll(List.of("-S", "--wrap=swiftmark_clock"));
+    else if (variant != Variant.UNSTRIPPED && variant != Variant.WITH_LINES) options.add("-s");
     else if (this == WASM) options.add("-Map=" + Symbols.LINK_MAP);
     return options;
   }

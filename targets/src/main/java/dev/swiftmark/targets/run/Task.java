@@ -1,5 +1,9 @@
 package dev.swiftmark.targets.run;
 
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -32,6 +36,14 @@ public record Task(String text) {
   /** Calls the same block, for 20 ms, in a build that has no counter. */
   public Task uncounted() {
     return new Task(text.replaceFirst("^c (\\S+).*", "t $1 20000000 1"));
+  }
+
+  /** Serves each task in a copy of one process, as far as the program can be copied. */
+  public static Task sharing(Duration limitOfEach, List<Task> tasks) {
+    return new Task(
+        "s "
+            + limitOfEach.toMillis()
+            + tasks.stream().map(task -> "," + task.text).collect(joining()));
   }
 
   /** What a program with the full runtime gets. It is fixed, as it changes timings and counts. */

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The instructions in one of Callgrind's files, or of Cachegrind's, whose format is a subset. */
@@ -19,17 +21,27 @@ public record CostFile(List<Cost> costs) {
   static final int MOST_CALLERS = 64;
 
   /**
+   * A function, by its mangled name.
+   *
+   * @param callers innermost first, if calls were followed
+   */
+  public record Context(String function, List<String> callers) {}
+
+  /**
    * What one place in a function executed.
    *
    * @param object the path of the executable or library; empty from Cachegrind
-   * @param function its mangled name, followed by an apostrophe and each caller's if calls were
-   *     followed
    * @param address within the object, if calls were followed
-   * @param callee null for the function's own instructions, or else the count is all that this
-   *     place's calls of that function took
+   * @param callee null for the function's own instructions. Otherwise the count is all that this
+   *     place's {@code calls} of that function took.
    */
   public record Cost(
-      String object, String function, long address, @Nullable String callee, long count) {}
+      String object,
+      Context context,
+      long address,
+      @Nullable Context callee,
+      long calls,
+      long count) {}
 
   public static CostFile read(Path file) throws IOException {
     // Unlike Files' own reader, this one accepts a path that is not UTF-8.
@@ -38,7 +50,7 @@ public record CostFile(List<Cost> costs) {
       for (String line; (line = lines.readLine()) != null; ) parser.take(line);
       if (!parser.isWhole) throw new IOException(file + " is cut short");
       return new CostFile(parser.costs);
-    } catch (NumberFormatException garbled) {
+    } catch (IllegalArgumentException | IndexOutOfBoundsException garbled) {
       throw new IOException(file + " is garbled", garbled);
     }
   }
@@ -47,37 +59,34 @@ public record CostFile(List<Cost> costs) {
   public Map<String, Long> byFunction() {
     Map<String, Long> counts = new HashMap<>();
     for (Cost cost : costs)
-      if (cost.callee() == null) counts.merge(innermost(cost.function()), cost.count(), Long::sum);
+      if (cost.callee() == null) counts.merge(cost.context().function(), cost.count(), Long::sum);
     return counts;
-  }
-
-  /** The name without its callers. */
-  public static String innermost(String function) {
-    int end = function.indexOf('\'');
-    return end < 0 ? function : function.substring(0, end);
   }
 
   private static final class Parser {
     final List<Cost> costs = new ArrayList<>();
     boolean isWhole;
-    private final Map<String, String> functions = new HashMap<>();
+    private final Map<String, Context> functions = new HashMap<>();
     private final Map<String, String> objects = new HashMap<>();
     private String object = "";
-    private String function = "";
-    private String nextCallee = "";
+    private Context function = new Context("", List.of());
+    private Context nextCallee = function;
     private boolean isCall;
+    private long calls;
     private int positions = 1;
     private boolean hasAddresses;
     private long address;
 
     void take(String line) {
       if (line.isEmpty()) return;
-      if (line.startsWith("fn=")) function = name(line, functions);
-      else if (line.startsWith("cfn=")) nextCallee = name(line, functions);
-      else if (line.startsWith("ob=")) object = name(line, objects);
-      else if (line.startsWith("cob=")) name(line, objects);
-      else if (line.startsWith("calls=")) isCall = true;
-      else if (line.startsWith("positions:")) {
+      if (line.startsWith("fn=")) function = named(line, functions, this::context);
+      else if (line.startsWith("cfn=")) nextCallee = named(line, functions, this::context);
+      else if (line.startsWith("ob=")) object = named(line, objects, text -> text);
+      else if (line.startsWith("cob=")) named(line, objects, text -> text);
+      else if (line.startsWith("calls=")) {
+        isCall = true;
+        calls = Long.parseLong(line.substring("calls=".length(), line.indexOf(' ')));
+      } else if (line.startsWith("positions:")) {
         positions = line.split(" +").length - 1;
         hasAddresses = line.contains("instr");
       } else if (line.startsWith("totals:")) isWhole = true;
@@ -91,7 +100,7 @@ public record CostFile(List<Cost> costs) {
       if (hasAddresses) address = position(fields[0]);
       long count = fields.length > positions ? Long.parseLong(fields[positions]) : 0;
       if (count > 0)
-        costs.add(new Cost(object, function, address, isCall ? nextCallee : null, count));
+        costs.add(new Cost(object, function, address, isCall ? nextCallee : null, calls, count));
       isCall = false;
     }
 
@@ -102,13 +111,33 @@ public record CostFile(List<Cost> costs) {
     }
 
     /** A name is given once as "(7) NAME", and from then on as "(7)". */
-    private static String name(String line, Map<String, String> known) {
+    private static <T> T named(String line, Map<String, T> known, Function<String, T> read) {
       String text = line.substring(line.indexOf('=') + 1);
-      int end = text.indexOf(')');
-      if (end < 2 || text.charAt(0) != '(' || !Character.isDigit(text.charAt(1))) return text;
-      String id = text.substring(1, end);
-      if (end + 2 < text.length()) known.put(id, text.substring(end + 2));
-      return known.getOrDefault(id, text);
+      if (!isNumbered(text)) return read.apply(text);
+      int end = text.indexOf(')') + 1;
+      if (end < text.length())
+        known.put(text.substring(0, end), read.apply(text.substring(end + 1)));
+      return requireKnown(text.substring(0, end), known);
+    }
+
+    /** A function with its callers is given as "(7)'(5)'(2)". */
+    private Context context(String text) {
+      if (!isNumbered(text)) return new Context(text, List.of());
+      List<String> names =
+          Stream.of(text.split("'"))
+              .map(number -> requireKnown(number, functions).function())
+              .toList();
+      return new Context(names.get(0), names.subList(1, names.size()));
+    }
+
+    private static boolean isNumbered(String text) {
+      return text.length() > 2 && text.charAt(0) == '(' && Character.isDigit(text.charAt(1));
+    }
+
+    private static <T> T requireKnown(String number, Map<String, T> known) {
+      T found = known.get(number);
+      if (found == null) throw new IllegalArgumentException(number + " has no name");
+      return found;
     }
   }
 }

@@ -12,15 +12,22 @@ public record Executed(Map<String, Long> byFunction) {
   private static final Pattern NOT_THE_PROGRAMS =
       Pattern.compile("(__wrap_)?swiftmark_.*|__wrap_main|_[eE]xit");
 
-  /** These are the ways in which the same program, with the same input, can take another course. */
-  private static final Pattern CAN_VARY =
-      Pattern.compile(
-          "_*(GI_+)?(libc_)?(clock_gettime|gettimeofday|time|times|clock|getrusage|sysinfo"
-              + "|swift_stdlib_random|getrandom|getentropy|arc4random|getpid|gettid|mkstemp|gen_tempname"
-              + "|pthread_create|clone3?|v?fork|Fork|posix_spawnp?|socket|setitimer|alarm|timer_create)"
-              + "(64|_syscall|_buf|_uniform|_2_1)?(@.*)?");
+  // These are the ways in which the same program, with the same input, can take another course.
+  private static final Pattern TIME_OR_CHANCE =
+      anyOf(
+          "clock_gettime|gettimeofday|time|times|clock|swift_stdlib_random|getrandom|getentropy"
+              + "|arc4random|getpid|gettid|gen_tempname");
+  private static final Pattern OTHERS_AT_WORK =
+      anyOf(
+          "pthread_create|clone3?|v?fork|Fork|posix_spawnp?|socket|setitimer|alarm|timer_create"
+              + "|getrusage|sysinfo");
+  private static final Pattern OPENS_FILES = anyOf("open|openat");
 
-  private static final Pattern OPENS_FILES = Pattern.compile("_*(libc_)?open(at)?(64)?(@.*)?");
+  /** A C library has many names for one function. */
+  private static Pattern anyOf(String names) {
+    return Pattern.compile(
+        "_*(GI_+)?(libc_)?(" + names + ")(64|_syscall|_buf|_uniform|_2_1)?(@.*)?");
+  }
 
   public static Executed in(CostFile file) {
     return new Executed(file.byFunction());
@@ -55,7 +62,11 @@ public record Executed(Map<String, Long> byFunction) {
 
   /** Whether it read a clock or a random source, or started a thread or a process. */
   public boolean canVary() {
-    return ran(CAN_VARY);
+    return readsTimeOrChance() || ran(OTHERS_AT_WORK);
+  }
+
+  boolean readsTimeOrChance() {
+    return ran(TIME_OR_CHANCE);
   }
 
   /** A file, too, can be a random source. */

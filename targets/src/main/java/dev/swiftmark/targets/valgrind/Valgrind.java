@@ -14,6 +14,7 @@ import dev.swiftmark.toolchains.host.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,12 +79,11 @@ public record Valgrind(Path folder) {
       // With the caches named, Cachegrind does not give up on a processor that has odd ones.
       if (this == PROGRAM)
         return List.of("--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64");
-      return Command.of("--skip-plt=no", "--separate-recs=1", "--dump-line=no")
+      return Command.of("--skip-plt=no", "--separate-recs=1", "--dump-line=no", "--dump-instr=yes")
           .with(
               followsCalls
-                  ? List.of("--dump-instr=yes", "--separate-callers=" + CostFile.MOST_CALLERS)
-                  : List.of("--compress-strings=yes"))
-          .with(letter == 'b' ? List.of("--instr-atstart=no", "--collect-atstart=no") : List.of())
+                  ? List.of("--compress-mangled=yes", "--separate-callers=" + CostFile.MOST_CALLERS)
+                  : List.of())
           .words();
     }
   }
@@ -118,15 +118,18 @@ public record Valgrind(Path folder) {
   /**
    * The same program, under Valgrind on that host.
    *
+   * @param patience the processor time that a block's warm-up may take; zero for no limit
    * @param output an empty folder there, which gets a {@link CostFile} for each process
    */
-  public Command around(Command program, Mode mode, Host host, Path output) throws IOException {
+  public Command around(Command program, Mode mode, Duration patience, Host host, Path output)
+      throws IOException {
     Path tool = host.put(folder.resolve(mode.tool() + "-" + PLATFORM));
     host.put(folder.resolve(PRELOADED));
     Map<String, String> environment = new HashMap<>();
     environment.put("VALGRIND_LAUNCHER", tool.toString());
     environment.put("VALGRIND_LIB", folder.toString());
-    environment.put("SWIFTMARK_VALGRIND", mode.letter + output.toString());
+    environment.put(
+        "SWIFTMARK_VALGRIND", "%c%d %s".formatted(mode.letter, patience.toMillis(), output));
     // Looking up symbols is the loader's work, and would otherwise fall on each first call.
     environment.put("LD_BIND_NOW", "1");
     String tunables = program.environment().get("GLIBC_TUNABLES");

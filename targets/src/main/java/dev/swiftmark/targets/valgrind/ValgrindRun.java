@@ -1,20 +1,22 @@
 package dev.swiftmark.targets.valgrind;
 
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What one run under Valgrind left. Every way to read it first checks a loop of known length.
  *
  * @param folder holds Valgrind's files, on this machine
  */
-public record ValgrindRun(Execution execution, Path folder) {
+public record ValgrindRun(List<Report> reports, Path folder) {
   /** Such as "glibc 2.36". */
   public String cLibrary() {
     return start().text();
@@ -22,7 +24,7 @@ public record ValgrindRun(Execution execution, Path folder) {
 
   /** For {@link Valgrind.Mode#PROGRAM}. */
   public Executed fromMainToExit() throws IOException {
-    Report before = execution.require("before-main", "It did not reach main under Valgrind.");
+    Report before = require("before-main");
     Executed executed =
         Executed.in(file(start().number(0), "")).minus(Executed.in(file(before.number(0), "")));
     requireSpin(executed);
@@ -36,24 +38,43 @@ public record ValgrindRun(Execution execution, Path folder) {
     return calls;
   }
 
-  /**
-   * One batch of a block's operations.
-   *
-   * @param operations of this batch and the earlier ones
-   */
-  public record Batch(long operations, CostFile costs) {}
+  /** For the modes of a block. It is empty if this run did not count the block to its end. */
+  public Optional<CountedBlock> counted(Block block) throws IOException {
+    if (about(block, "counted").isEmpty()) return Optional.empty();
+    List<Report> reports = about(block, "counted-batch");
+    long process = reports.get(0).number(2);
+    List<CountedBlock.Batch> batches = new ArrayList<>();
+    long part = 1;
+    for (Report batch : reports) {
+      List<CostFile.Cost> costs = new ArrayList<>();
+      while (part < batch.number(3)) costs.addAll(file(process, "." + ++part).costs());
+      batches.add(new CountedBlock.Batch(batch.number(1), new CostFile(costs)));
+    }
+    requireSpin(Executed.in(batches.get(0).costs()));
+    return Optional.of(CountedBlock.withoutLoopEnds(Executed.in(file(process, ".1")), batches));
+  }
 
-  /** For the modes of a block. */
-  public List<Batch> batches() throws IOException {
-    List<Batch> batches = new ArrayList<>();
-    for (Report batch : execution.all("counted-batch"))
-      batches.add(new Batch(batch.number(0), file(batch.number(1), "." + batch.number(2))));
-    if (!batches.isEmpty()) requireSpin(Executed.in(batches.get(0).costs()));
-    return batches;
+  /** Whether the block's warm-up outlasted the patience that it was given. */
+  public boolean gaveUp(Block block) {
+    return !about(block, "too-slow").isEmpty();
+  }
+
+  private List<Report> about(Block block, String kind) {
+    return all(kind).filter(each -> each.number(0) == block.id()).toList();
   }
 
   private Report start() {
-    return execution.require("valgrind", "It did not reach main under Valgrind.");
+    return require("valgrind");
+  }
+
+  private Report require(String kind) {
+    return all(kind)
+        .findFirst()
+        .orElseThrow(() -> NotMeasured.blocked("It did not reach main under Valgrind."));
+  }
+
+  private Stream<Report> all(String kind) {
+    return reports.stream().filter(report -> report.kind().equals(kind));
   }
 
   private CostFile file(long process, String part) throws IOException {

@@ -128,7 +128,8 @@ static void serve_in_a_copy(int64_t block) {
                       timedOut, swiftmark_clock() - began};
   swiftmark_record("served", record, 5, "");
   // The next block would find the files as this one left them, and not as the set-up did.
-  if (usage.ru_oublock) swiftmark_record("wrote", &block, 1, ""), swiftmark_exit();
+  // Valgrind writes files of its own, so there the harness looks at what the block called.
+  if (usage.ru_oublock && !swiftmark_end_batch) swiftmark_record("wrote", &block, 1, ""), swiftmark_exit();
   if (++served == tasks_in(swiftmark_task())) swiftmark_exit();
   for (int file = 0; file < DESCRIPTORS; file++)
     if (places[file] >= 0) lseek(file, places[file], SEEK_SET);

@@ -62,6 +62,7 @@ int swiftmark_enter_block(const void *name, long suffixBytes, long itsTraits) {
   if (task.kind == SHARE) serve_in_a_copy(id);
   if (task.kind == SHARE || isEntered || id != task.block) return 0;
   traits = itsTraits;
+  if (swiftmark_begin_block) swiftmark_begin_block(id);
   return isEntered = 1;
 }
 
@@ -215,7 +216,8 @@ static long next_counted_batch(int64_t elapsed) {
     swiftmark_read_counters(countersAtStart);
     return isWarm = 1, operations = 1;
   }
-  if (isCold || !(task.operations ? operations < task.operations : can_afford_more(elapsed))) {
+  int isAffordable = swiftmark_end_batch ? swiftmark_end_batch(operations) : can_afford_more(elapsed);
+  if (isCold || !(task.operations ? operations < task.operations : isAffordable)) {
     report_counts_so_far("counts", swiftmark_read_last_counters);
     finish();
   }

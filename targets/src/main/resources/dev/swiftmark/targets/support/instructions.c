@@ -1,5 +1,6 @@
 // Marks what Valgrind is to count: a program from main to exit, or the measured work of a block.
-// SWIFTMARK_VALGRIND holds one letter, and then the folder of Valgrind's files:
+// SWIFTMARK_VALGRIND holds a letter, the milliseconds that a block's warm-up may take or 0, a space, and the folder of
+// Valgrind's files. The letters are:
 //   p  a program under Cachegrind
 //   g  a program under Callgrind, which also keeps the call graph
 //   b  a block under Callgrind
@@ -23,12 +24,15 @@
 #endif
 
 // These are Callgrind's client requests.
-enum { DUMP = 'C' << 24 | 'T' << 16, ZERO, TOGGLE_COLLECTION, START_INSTRUMENTATION = DUMP + 4 };
+enum { DUMP = 'C' << 24 | 'T' << 16, ZERO, TOGGLE_COLLECTION };
 
 enum { SPIN_TURNS = 50000, ALIGNMENT = 1 << 16, LARGEST_CACHED_CHUNK = 1040 };
 
 static char mode;
-static const char *output;
+static long patience;
+static char *output;
+
+#include "instructions-blocks.h"
 
 int REAL_MAIN(int, char **);
 
@@ -119,7 +123,7 @@ __attribute__((always_inline)) static inline void leave_count_so_far(void) {
 
 __attribute__((noinline, disable_tail_calls)) static int swiftmark_count_main(int argc, char **argv) {
   if (mode == 'p') leave_count_so_far();
-  if (mode == 'g') client_request(ZERO);
+  else client_request(ZERO);
   if (mode != 'b') swiftmark_spin(SPIN_TURNS);
   return REAL_MAIN(argc, argv);
 }
@@ -127,7 +131,9 @@ __attribute__((noinline, disable_tail_calls)) static int swiftmark_count_main(in
 int WRAP_MAIN(int argc, char **argv) {
   const char *order = getenv("SWIFTMARK_VALGRIND");
   if (!order) return REAL_MAIN(argc, argv);
-  mode = *order, output = order + 1;
+  mode = *order;
+  patience = strtol(order + 1, &output, 10);
+  output++;
   report_library();
   settle_arguments(argv);
   settle_environment();

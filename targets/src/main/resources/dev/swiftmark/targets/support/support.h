@@ -52,6 +52,10 @@ __attribute__((weak)) void swiftmark_begin_operation(void);
 // Warm-up, set-up, tear-down and `unmeasured` are outside. The calls alternate, and the first is with 1.
 __attribute__((weak)) void swiftmark_measuring(int isOn);
 
+// Defined by the build for Valgrind alone. The second takes the operations so far, and says whether to go on.
+__attribute__((weak)) void swiftmark_begin_block(int64_t id);
+__attribute__((weak)) int swiftmark_end_batch(int64_t operations);
+
 // The sampler picks records out of a program's output by this prefix.
 #define RECORD_PREFIX "\036swiftmark "
 enum { RECORD_FD = 199, RECORD_LIMIT = 512 };

@@ -1,0 +1,72 @@
+package dev.swiftmark.harness.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.run.Block;
+import dev.swiftmark.targets.valgrind.Valgrind;
+import dev.swiftmark.toolchains.base.Threads;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Counts all the wanted blocks of one cell at once, since Valgrind is slow to start. */
+final class BlockInstructions {
+  private static final int FEWEST_FOR_A_CORE = 4;
+
+  /** Valgrind's files are kept until its run ends, and the task has to fit a page. */
+  private static final int MOST_IN_A_RUN = 32;
+
+  private final Cell cell;
+  private final ValgrindRuns valgrind;
+  private final Duration patience;
+  private final Map<Block, List<InstructionCount>> counts = new ConcurrentHashMap<>();
+  private final Map<Block, NotMeasured> failures = new ConcurrentHashMap<>();
+
+  /** A block is given up once its warm-up has taken {@code patience}, unless that is zero. */
+  BlockInstructions(Cell cell, List<Block> blocks, ValgrindRuns valgrind, Duration patience)
+      throws IOException {
+    this.cell = cell;
+    this.valgrind = valgrind;
+    this.patience = patience;
+    int size =
+        Math.min(
+            MOST_IN_A_RUN, Math.max(FEWEST_FOR_A_CORE, (blocks.size() - 1) / Threads.cores() + 1));
+    List<Callable<Boolean>> groups = new ArrayList<>();
+    for (int start = 0; start < blocks.size(); start += size) {
+      List<Block> group = blocks.subList(start, Math.min(blocks.size(), start + size));
+      groups.add(() -> countEnough(group));
+    }
+    Threads.all(Threads.cores(), groups);
+  }
+
+  List<InstructionCount> of(Block block) {
+    NotMeasured failure = failures.get(block);
+    if (failure != null) throw failure;
+    return requireNonNull(counts.get(block));
+  }
+
+  private boolean countEnough(List<Block> group) throws IOException {
+    for (List<Block> left = group;
+        !left.isEmpty();
+        left = left.stream().filter(this::needsMore).toList()) {
+      valgrind
+          .ofBlocks(cell, left, Valgrind.Mode.BLOCK, patience, InstructionCount::of, failures::put)
+          .forEach(
+              (block, count) ->
+                  counts.computeIfAbsent(block, unused -> new ArrayList<>()).add(count));
+    }
+    return true;
+  }
+
+  private boolean needsMore(Block block) {
+    if (failures.containsKey(block)) return false;
+    List<InstructionCount> runs = of(block);
+    return !InstructionCount.areEnough(runs, runs.get(0).operations() > 1);
+  }
+}
