@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.testing.Needs;
+import dev.swiftmark.toolchains.base.Folders;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,6 +172,45 @@ class PackageIT {
             .expect(0);
 
     assertThat(compared.stdout()).contains("unchanged").doesNotContain("improved");
+  }
+
+  /** The folder that is first on PATH stands for another toolchain, which must not be called. */
+  @Test
+  void withoutAPlanItIsBuiltFromItsManifestsAndCountsTheSame() throws Exception {
+    String run = "run --format json --results ../results --target linux-dynamic --toolchain ";
+    run += Official.toolchain(swiftmark);
+    Path other = Files.createDirectories(folder.resolve("other/usr/bin"));
+    Swiftmark.in(other).shell("for each in swift swiftc clang; do cp /bin/false $each; done");
+    Swiftmark misled = swiftmark.withFirstOnPath(other);
+
+    var planned = misled.run(run + " Benchmarks --metric allocations,releases").expect(0);
+    breakTheNativeBuildSystem();
+    var described = misled.run(run + " Benchmarks --metric allocations,releases").expect(0);
+    var withPlugin = misled.run(run + " walk --metric wall --forks 5").expect(0);
+
+    assertThat(planned.stderr()).doesNotContain("gave no plan");
+    assertThat(described.stderr()).containsOnlyOnce("gave no plan");
+    assertThat(described.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0);
+    assertThat(described.results())
+        .map(Result::score)
+        .isEqualTo(planned.results().stream().map(Result::score).toList());
+    assertThat(withPlugin.results("walk", "wall")).allMatch(Result::measured);
+    assertThat(root.resolve("Package.resolved")).doesNotExist();
+    assertThat(root.resolve(".build")).doesNotExist();
+  }
+
+  /** It finds a file where it would make the folder of its products. */
+  private void breakTheNativeBuildSystem() throws Exception {
+    Path plans = Path.of(swiftmark.environment().get("SWIFTMARK_HOME"), "cache/packages");
+    for (Path plan : Folders.list(plans)) {
+      Path description = plan.resolve("package.json");
+      if (!Files.exists(description) || !Files.readString(description).contains(root.toString()))
+        continue;
+      Path products = plan.resolve("build/x86_64-unknown-linux-gnu");
+      FileUtils.deleteDirectory(products.toFile());
+      Files.createFile(products);
+      Files.delete(plan.resolve("stamp"));
+    }
   }
 
   @Test

@@ -175,6 +175,8 @@ final class PackageGraph {
     if (target.kind() == Kind.BINARY) return Optional.of("is a binary target");
     if (target.kind() == Kind.UNKNOWN)
       return Optional.of("is of the unknown type " + target.described().path("type"));
+    if (!target.isDeclaredInAKnownForm())
+      return Optional.of("is declared in a form that swiftmark does not know");
     for (Use use : usesOf(target)) {
       if (use.hasAliases()) return Optional.of("gives modules aliases");
       if (!find(use, target.manifest()).isEmpty()) continue;

@@ -2,6 +2,8 @@ package dev.swiftmark.harness.sources.swiftpm;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -40,6 +42,8 @@ final class PackageTarget {
       return new Use(name, true, entry.has("target") ? "" : name, false, parts.path(1));
     }
   }
+
+  private static final Set<String> CONDITIONS = Set.of("platformNames", "config", "traits");
 
   private final Manifest manifest;
   private final JsonNode described;
@@ -119,6 +123,15 @@ final class PackageTarget {
   Path publicHeaders() {
     JsonNode given = declared.path("publicHeadersPath");
     return folder().resolve(given.isString() ? given.asString() : "include").normalize();
+  }
+
+  /** A later SwiftPM may print other fields, and a condition that is not read would always hold. */
+  boolean isDeclaredInAKnownForm() {
+    return declared.path("settings").isArray()
+        && Stream.concat(
+                declared.path("settings").valueStream().map(setting -> setting.path("condition")),
+                uses().stream().map(Use::condition))
+            .allMatch(condition -> CONDITIONS.containsAll(condition.propertyNames()));
   }
 
   List<Use> uses() {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -92,8 +93,19 @@ public record SwiftPackage(Path root, Path named) {
       throw new UserError(
           "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
               + " latest, with --runner container:IMAGE.");
-    SwiftPm.Resolved planned = resolve(toolchain, triple, versions, home, notices);
-    versions.remember(planned.pins());
+    try {
+      SwiftPm.Resolved planned = resolve(toolchain, triple, versions, home, notices);
+      versions.remember(planned.pins());
+      return benchmarks(planned, wanted, notices);
+    } catch (JacksonException unknownFormat) {
+      throw new UserError(
+          "Cannot read what the SwiftPM of %s says of %s: %s. Choose another --toolchain."
+              .formatted(toolchain.name(), root, unknownFormat.getOriginalMessage()));
+    }
+  }
+
+  private List<Benchmark> benchmarks(
+      SwiftPm.Resolved planned, Predicate<String> wanted, Notices notices) throws IOException {
     PackagePrograms programs = planned.answers().programs();
     List<Benchmark> all = new ArrayList<>();
     List<String> executables = named.equals(root) ? executables(planned.description()) : List.of();

@@ -58,6 +58,14 @@ class BuildPlanTest {
         .hasMessageContaining("needs itself");
   }
 
+  @Test
+  void aTargetKeepsTheNameThatItsModuleCannotHave() throws IOException {
+    String yaml =
+        "commands: {C.my-tool-x86_64-linux-release.module: {args: [-module-name, my_tool]}}";
+
+    assertThat(read(yaml).swiftModules()).map(BuildPlan.Job::targetName).containsExactly("my-tool");
+  }
+
   @Provide
   Arbitrary<String> damaged() {
     return Damaged.text(GOOD);
