@@ -97,6 +97,17 @@ class AndroidIT {
   }
 
   @Test
+  void inputDataAndVariablesArePushed() throws Exception {
+    var run =
+        ProgramsIT.withAReader(swiftmark)
+            .run(RUN.replace("arc/cycle", "reader.swift") + "allocations")
+            .expect(0);
+
+    ProgramsIT.assertThatItRead(500, run);
+    assertThat(Files.readString(folder.resolve("bin/log"))).containsPattern("push .*/input.txt");
+  }
+
+  @Test
   void aProgramsOwnLibrariesArePushedWithIt() throws Exception {
     var run =
         swiftmark.run(RUN.replace("arc/cycle", "linking/dynamic-1") + "wall,allocations").expect(0);

@@ -89,6 +89,16 @@ class ContainerIT {
   }
 
   @Test
+  void inputDataAndVariablesAreCopiedIn() throws Exception {
+    var run =
+        ProgramsIT.withAReader(swiftmark)
+            .measure("reader.swift --metric allocations --runner container:" + EMPTY)
+            .expect(0);
+
+    ProgramsIT.assertThatItRead(500, run);
+  }
+
+  @Test
   void theProgramIsInsideAndAKillLeavesNoContainer() throws Exception {
     swiftmark.write(
         "inside.swift",

@@ -60,6 +60,7 @@ final class ProgramOptions {
               .toString());
     Path named = Path.of(input);
     if (redirected.isPresent()
+        && !named.equals(Settings.NO_INPUT)
         && !(Files.exists(named) && Files.isSameFile(named, redirected.get())))
       throw new UserError(
           "There are two inputs: --input %s, and %s, which is redirected. Leave one out."

@@ -1,7 +1,10 @@
 package dev.swiftmark.harness.jobs;
 
+import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
+import dev.swiftmark.harness.report.Failures;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
@@ -18,8 +21,14 @@ public final class Explaining {
             .request()
             .withMetrics(settings.onlyTyped().request().measures().metrics())
             .withUsual(Placement.Usual.FIRST_OWN);
-    List<Explanation> explanations =
-        workspace.session(workspace.plan(request), settings.machine()).explain();
+    Plan plan = workspace.plan(request);
+    plan.cells().stream()
+        .map(Cell::benchmark)
+        .filter(each -> each.program().runsNothing())
+        .map(each -> Failures.NOTHING_RAN + ": " + each.name())
+        .distinct()
+        .forEach(workspace.console()::say);
+    List<Explanation> explanations = workspace.session(plan, settings.machine()).explain();
     if (explanations.isEmpty()) throw request.nothingMatches();
     return explanations;
   }

@@ -9,12 +9,15 @@ import dev.swiftmark.toolchains.base.Threads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Finds out what each program prints, so that a comparison can say when two sides give different
@@ -25,73 +28,87 @@ final class Outputs {
   private static final Duration QUICK = Duration.ofMillis(25);
 
   /** The sampler's hash of no output. */
-  private static final long SILENT = 0;
+  private static final String SILENT = "00000000";
+
+  private record First(Cell cell, String hash) {}
 
   private final Workbench workbench;
-  private final Map<Cell.Id, Long> steady = new ConcurrentHashMap<>();
+  private final Set<Cell.Id> steady = ConcurrentHashMap.newKeySet();
 
   Outputs(Workbench workbench) {
     this.workbench = workbench;
   }
 
+  /** A result holds the hash of its program's first run, so that the journal keeps that too. */
+  static Result withFirstHash(Result result, Cell cell, Workbench workbench) throws IOException {
+    if (result.metric().isOfTheBuild() || !workbench.hasRun(cell)) return result;
+    return hashOf(workbench.firstRun(cell))
+        .map(hash -> result.withDetail(detailFor(cell), hash))
+        .orElse(result);
+  }
+
   /** Call it when all else is measured, so that a clock in the output has had time to move. */
-  void takeOfARun(List<Cell> cells) throws IOException {
-    Map<Cell, Integer> runs = new IdentityHashMap<>();
-    for (Map.Entry<Cell, Execution> first : firstRuns(cells).entrySet())
-      runs.put(first.getKey(), first.getValue().wall() < QUICK.toNanos() ? MORE_RUNS : 1);
-    take(runs);
+  void confirmForARun(List<Recorder.Entry> entries) throws IOException {
+    confirm(
+        firstsAmong(entries),
+        first -> {
+          Cell cell = first.cell();
+          boolean quick =
+              workbench.hasRun(cell) && workbench.firstRun(cell).wall() < QUICK.toNanos();
+          return quick ? MORE_RUNS : 1;
+        });
   }
 
   /** Sides that printed the same need no more runs, so those that did not can afford several. */
-  void takeOfAComparison(List<Cell> cells) throws IOException {
-    Map<Cell, Execution> firsts = firstRuns(cells);
-    Map<Long, Long> surplus = new HashMap<>();
-    firsts.forEach(
-        (cell, run) ->
-            surplus.merge(hashOf(run), cell.role() == Cell.Role.BASE ? 1L : -1L, Long::sum));
-    Map<Cell, Integer> runs = new IdentityHashMap<>();
-    firsts.forEach(
-        (cell, run) -> runs.put(cell, surplus.getOrDefault(hashOf(run), 0L) == 0 ? 0 : MORE_RUNS));
-    take(runs);
+  void confirmForAComparison(List<Recorder.Entry> entries) throws IOException {
+    Collection<First> firsts = firstsAmong(entries);
+    Map<String, Integer> surplus = new HashMap<>();
+    for (First first : firsts)
+      surplus.merge(first.hash(), first.cell().role() == Cell.Role.BASE ? 1 : -1, Integer::sum);
+    confirm(firsts, first -> surplus.getOrDefault(first.hash(), 0) == 0 ? 0 : MORE_RUNS);
   }
 
-  private Map<Cell, Execution> firstRuns(List<Cell> cells) throws IOException {
-    Map<Cell, Execution> firsts = new IdentityHashMap<>();
-    // What was taken up from a journal is not run again for this.
-    for (Cell cell : cells)
-      if (workbench.hasRun(cell))
-        NotMeasured.isPossible(() -> firsts.put(cell, workbench.firstRun(cell)));
-    firsts.values().removeIf(run -> run.all("output").isEmpty());
-    return firsts;
+  private static Collection<First> firstsAmong(List<Recorder.Entry> entries) {
+    Map<Cell.Id, First> firsts = new HashMap<>();
+    for (Recorder.Entry entry : entries) {
+      Cell cell = entry.subject().cell();
+      if (entry.result().details().get(detailFor(cell).key()) instanceof String hash)
+        firsts.put(cell.id(), new First(cell, hash));
+    }
+    return firsts.values();
   }
 
-  private void take(Map<Cell, Integer> runs) throws IOException {
+  private void confirm(Collection<First> firsts, IOFunction<First, Integer> runs)
+      throws IOException {
     List<Callable<Boolean>> checks = new ArrayList<>();
-    runs.forEach((cell, more) -> checks.add(() -> NotMeasured.isPossible(() -> take(cell, more))));
+    for (First first : firsts)
+      checks.add(() -> isSteady(first, runs.apply(first)) && steady.add(first.cell().id()));
     Threads.all(Threads.cores(), checks);
   }
 
-  private void take(Cell cell, int more) throws IOException {
-    long first = hashOf(workbench.firstRun(cell));
-    if (more == 0
-        || first == SILENT
-        || cell.runner().isDeterministic()
-        || workbench
-            .runHashingOutput(
-                cell, new Sampler.Batch(0, more, false, false, "while its output was checked"))
-            .stream()
-            .allMatch(run -> hashOf(run) == first)) steady.put(cell.id(), first);
+  private boolean isSteady(First first, int runs) throws IOException {
+    if (runs == 0 || first.hash().equals(SILENT) || first.cell().runner().isDeterministic())
+      return true;
+    Sampler.Batch batch = new Sampler.Batch(0, runs, false, false, "while its output was checked");
+    try {
+      return workbench.runHashingOutput(first.cell(), batch).stream()
+          .map(Outputs::hashOf)
+          .allMatch(Optional.of(first.hash())::equals);
+    } catch (NotMeasured failsAtTimes) {
+      return false;
+    }
   }
 
-  private static long hashOf(Execution run) {
-    return run.require("output", "The sampler's output was cut short.").number(0);
+  /** The result keeps its hash only if that was confirmed. */
+  Result settle(Result result, Cell cell) {
+    return steady.contains(cell.id()) ? result : result.withDetail(detailFor(cell), null);
   }
 
-  Result addTo(Result result, Cell cell) {
-    Long hash = steady.get(cell.id());
-    if (hash == null) return result;
-    return result.withDetail(
-        cell.runner().isDeterministic() ? Result.Detail.CONSOLE : Result.Detail.OUTPUT,
-        "%08x".formatted(hash));
+  private static Optional<String> hashOf(Execution run) {
+    return run.all("output").stream().findFirst().map(hash -> "%08x".formatted(hash.number(0)));
+  }
+
+  private static Result.Detail detailFor(Cell cell) {
+    return cell.runner().isDeterministic() ? Result.Detail.CONSOLE : Result.Detail.OUTPUT;
   }
 }

@@ -102,6 +102,8 @@ final class Recorder {
     for (Map.Entry<Metric, Reading> each : readings.get().byMetric().entrySet())
       if (subject.cell().wants(each.getKey()))
         results.add(result(subject, each.getKey(), each.getValue(), files));
+    for (int i = 0; i < results.size(); i++)
+      results.set(i, Outputs.withFirstHash(results.get(i), subject.cell(), workbench));
     results.forEach(result -> put(subject, result));
     journal.add(workOf(subject, meter), programOf(subject.cell()), files, results, List.of());
   }

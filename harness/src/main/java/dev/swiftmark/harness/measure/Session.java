@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
@@ -79,7 +80,7 @@ public final class Session {
   public void run() throws IOException {
     sample(Timings.rounds(buildAndCount()), timings()::take);
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      outputs.takeOfARun(cellsThatRan());
+      outputs.confirmForARun(recorder.entries(Cell.Role.MEASURED));
     }
   }
 
@@ -90,18 +91,12 @@ public final class Session {
     PairedSampling pairs = new PairedSampling(buildAndCount(), counter, timings(), terms);
     sample(pairs.rounds(), pairs::take);
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      outputs.takeOfAComparison(cellsThatRan());
+      outputs.confirmForAComparison(
+          Stream.of(Cell.Role.BASE, Cell.Role.MEASURED)
+              .flatMap(role -> recorder.entries(role).stream())
+              .toList());
     }
     return pairs.rule();
-  }
-
-  private List<Cell> cellsThatRan() {
-    Map<Cell.Id, Cell> cells = new LinkedHashMap<>();
-    for (Cell.Role role : List.of(Cell.Role.BASE, Cell.Role.MEASURED))
-      for (Recorder.Entry entry : recorder.entries(role))
-        if (isOfARun(entry.result()))
-          cells.put(entry.subject().cell().id(), entry.subject().cell());
-    return List.copyOf(cells.values());
   }
 
   private static boolean isOfARun(Result result) {
@@ -157,7 +152,7 @@ public final class Session {
   private Result withWhatItsRunShowed(Recorder.Entry entry) {
     if (!isOfARun(entry.result())) return entry.result();
     Cell cell = entry.subject().cell();
-    Result result = outputs.addTo(entry.result(), cell);
+    Result result = outputs.settle(entry.result(), cell);
     // A launch ends before main, so it is the same figure whatever main would do.
     return result.metric() != Metric.LAUNCH && cell.benchmark().program().runsNothing()
         ? result.withDetail(Result.Detail.NOTHING_RAN, true)

@@ -28,6 +28,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,7 @@ public final class Planner {
   private final Once<Install, Toolchain> installed = new Once<>();
   private final Once<PackageBuild, List<Benchmark>> planned = new Once<>();
   private final DependencyVersions versions = new DependencyVersions();
+  private final Set<String> said = new HashSet<>();
   private @Nullable Selector usualToolchain;
 
   /**
@@ -100,7 +102,7 @@ public final class Planner {
     Plan usual = planAlike(request);
     Map<String, List<Cell>> byName = byName(usual.cells());
     Map<String, List<Cell>> replaced = new HashMap<>();
-    for (OwnSettings.Group group : request.own().among(byName.keySet())) {
+    for (OwnSettings.Group group : request.own().among(byName.keySet(), this::sayOnce)) {
       Request own = group.request();
       Map<String, List<Cell>> its =
           byName(planAlike(own).cells().stream().map(cell -> cell.within(own.measures())).toList());
@@ -109,6 +111,10 @@ public final class Planner {
     if (replaced.isEmpty()) return usual;
     byName.putAll(replaced);
     return usual.with(byName.values().stream().flatMap(List::stream).toList());
+  }
+
+  private void sayOnce(String note) {
+    if (said.add(note)) console.say(note);
   }
 
   private static Map<String, List<Cell>> byName(List<Cell> cells) {

@@ -249,7 +249,7 @@ public final class ComparisonReport {
           "The two sides print different output, so they may not do the same work.";
       case INPUT_OR_DATA_DIFFERS -> "The two sides were given different input or data.";
       case VARIABLES_DIFFER -> "The two sides were given different variables.";
-      case NOTHING_RAN -> TextReport.NOTHING_RAN + ".";
+      case NOTHING_RAN -> Failures.NOTHING_RAN + ".";
     };
   }
 

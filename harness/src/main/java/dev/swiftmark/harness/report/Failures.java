@@ -17,6 +17,9 @@ public final class Failures {
   public static final String INCOMPLETE =
       "INCOMPLETE: this run was interrupted or lacks a shard, and is unfit as a baseline.";
 
+  public static final String NOTHING_RAN =
+      "Nothing ran but the runtime, for want of top-level code, @main or a benchmark block";
+
   private Failures() {}
 
   public static String render(List<Result> results) {

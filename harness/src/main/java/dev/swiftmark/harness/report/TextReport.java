@@ -19,9 +19,6 @@ import java.util.stream.Stream;
 
 /** A run as a table with JMH's columns, then what a reader must not miss. */
 final class TextReport {
-  static final String NOTHING_RAN =
-      "Nothing ran but the runtime, for want of top-level code, @main or a benchmark block";
-
   private TextReport() {}
 
   static String render(Run run) {
@@ -133,7 +130,7 @@ final class TextReport {
   }
 
   static String notes(List<Result> results) {
-    return note(results, Result.Detail.NOTHING_RAN.key(), NOTHING_RAN + ": ")
+    return note(results, Result.Detail.NOTHING_RAN.key(), Failures.NOTHING_RAN + ": ")
         + note(
             results,
             "nearEmptyLoop",

@@ -1,8 +1,10 @@
 package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,17 +71,27 @@ public record Night(
 
     /** Most series are unchanged or cannot be measured, and would double the size of the file. */
     public Check abridged() {
+      // One series of each program stays to say that its output differs.
+      Set<String> told = new HashSet<>();
       List<Comparison> kept =
           comparisons.stream()
-              .filter(each -> each.verdict() != Verdict.UNCHANGED)
+              .filter(
+                  each ->
+                      (each.remarks().contains(Comparison.Remark.OUTPUT_DIFFERS)
+                              && told.add(each.series().program()))
+                          || each.verdict() != Verdict.UNCHANGED)
               .filter(
                   each ->
                       each.verdict() != Verdict.NOT_COMPARABLE
                           || each.undecided()
                           || each.candidate() != null)
               .toList();
-      long same = comparisons.stream().filter(each -> each.verdict() == Verdict.UNCHANGED).count();
-      return new Check(against, base, outcome, kept, unchanged + (int) same, decideWith);
+      int leftOut = unchangedIn(comparisons) - unchangedIn(kept);
+      return new Check(against, base, outcome, kept, unchanged + leftOut, decideWith);
+    }
+
+    private static int unchangedIn(List<Comparison> some) {
+      return (int) some.stream().filter(each -> each.verdict() == Verdict.UNCHANGED).count();
     }
   }
 

@@ -334,9 +334,10 @@ public record Result(
     return changed(series, hashes, countsOverFewer, reference, inTurns);
   }
 
-  public Result withDetail(Detail detail, Object value) {
+  /** With null, the detail is left out. */
+  public Result withDetail(Detail detail, @Nullable Object value) {
     Map<String, Object> more = new LinkedHashMap<>(details);
-    more.put(detail.key(), value);
+    more.compute(detail.key(), (key, old) -> value);
     return new Result(
         series, unit, status, score, error, samples, reason, blocked, machine, method, ran,
         overFewer, reference, inTurns, more);

@@ -2,10 +2,16 @@ package dev.swiftmark.harness.settings;
 
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.toml.TomlValue;
+import dev.swiftmark.toolchains.base.UserError;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A table of swiftmark.toml such as [benchmark."parse"], with options for the programs that its
@@ -61,11 +67,31 @@ record BenchmarkTable(TomlValue table, Scope scope, Map<String, TomlValue> optio
     return scope.benchmark().matcher(program).matches();
   }
 
-  /** Refuses a table for one block, which would otherwise have no effect. */
-  void requireNoBlockOf(String program) {
-    if (covers(program) || !scope.benchmarkGlob().startsWith(program + "/")) return;
-    throw table.error(
-        "Settings hold for a whole program, and not for one block. Write [benchmark.\"%s\"]."
-            .formatted(program));
+  /**
+   * For a table that covers none of the programs. It is empty where the name is sound, and the run
+   * only leaves that benchmark out. A table for one block is refused.
+   */
+  Optional<String> whyUnused(Collection<String> programs, Path root) {
+    String name = scope.benchmarkGlob();
+    if (name.contains("*")
+        || Stream.of(name, name + ".swift")
+            .anyMatch(path -> new File(root.toAbsolutePath().toFile(), path).exists()))
+      return Optional.empty();
+    for (String program : programs)
+      if (name.startsWith(program + "/"))
+        throw table.error(
+            "Settings hold for a whole program, and not for one block. Write [benchmark.\"%s\"]."
+                .formatted(program));
+    String nearest =
+        programs.stream()
+            .filter(program -> program.endsWith("/" + name))
+            .findFirst()
+            .orElseGet(() -> UserError.nearest(name, programs));
+    return Optional.of(
+        table
+            .error(
+                "No program of this run is named '%s', so these settings are unused. The nearest is '%s'."
+                    .formatted(name, nearest))
+            .getMessage());
   }
 }

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.settings;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Renames;
@@ -35,6 +36,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,7 +50,10 @@ public final class Settings {
 
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
   private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
-  private static final Path NO_INPUT = Path.of("/dev/null");
+
+  /** As an input, it takes the place of any other. */
+  public static final Path NO_INPUT = Path.of("/dev/null");
+
   private static final String NAME = "swiftmark.toml";
 
   private final SettingsFile file;
@@ -144,7 +150,11 @@ public final class Settings {
     return file.tables().isEmpty() ? request : request.with(this::groupsAmong);
   }
 
-  private List<OwnSettings.Group> groupsAmong(Collection<String> programs) {
+  private List<OwnSettings.Group> groupsAmong(Collection<String> programs, Consumer<String> note) {
+    Set<BenchmarkTable> used =
+        programs.stream().flatMap(each -> tablesOf(each).stream()).collect(toSet());
+    for (BenchmarkTable table : file.tables())
+      if (!used.contains(table)) table.whyUnused(programs, root).ifPresent(note);
     Map<List<BenchmarkTable>, List<String>> byTables =
         programs.stream().collect(groupingBy(this::tablesOf, LinkedHashMap::new, toList()));
     byTables.remove(List.of());
@@ -158,7 +168,7 @@ public final class Settings {
   /** A commit from before a rename has the program under its old name. */
   private List<BenchmarkTable> tablesOf(String program) {
     String today = rules().renames().apply(program);
-    file.tables().forEach(table -> table.requireNoBlockOf(today));
+
     return file.tables().stream()
         .filter(table -> table.covers(program) || table.covers(today))
         .toList();

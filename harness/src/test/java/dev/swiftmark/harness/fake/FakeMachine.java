@@ -36,7 +36,7 @@ public final class FakeMachine implements AutoCloseable {
   /** Writes NAME.swift. Doing so again is an edit, after which it is another program. */
   public FakeProgram program(String name, String... blocks) throws IOException {
     List<FakeProgram> programs = host.sampler.programs;
-    String text = FakeCompiler.PROGRAM + programs.size() + "\n";
+    String text = FakeCompiler.PROGRAM + programs.size() + "\nwork()\n";
     Path source = write(name + ".swift", blocks.length == 0 ? text : text + "import Swiftmark\n");
     FakeProgram program = new FakeProgram(source, List.of(blocks));
     programs.add(program);

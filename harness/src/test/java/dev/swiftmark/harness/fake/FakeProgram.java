@@ -11,6 +11,7 @@ public final class FakeProgram {
   final List<String> blocks;
   ToLongFunction<Launch> allocations = launch -> 3;
   ToLongFunction<Launch> nanoseconds = launch -> 20_000_000;
+  ToLongFunction<Launch> output = launch -> 0;
   long extraReleases;
   long affordableOperations = 1000;
   List<Path> filesRead = List.of();
@@ -47,6 +48,12 @@ public final class FakeProgram {
   /** Makes its counter report releases that did not happen. */
   public FakeProgram miscounting(long releases) {
     extraReleases = releases;
+    return this;
+  }
+
+  /** The number stands for the hash of its output. */
+  public FakeProgram printing(ToLongFunction<Launch> hash) {
+    output = hash;
     return this;
   }
 

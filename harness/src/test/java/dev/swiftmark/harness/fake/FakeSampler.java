@@ -20,12 +20,14 @@ final class FakeSampler {
   Predicate<Launch> kills = launch -> false;
   boolean counterIsRight = true;
 
+  private boolean hashesOutput;
   private final Random noise = new Random(1);
   private final StringBuilder records = new StringBuilder();
 
   /** The command's words are those that {@code Sampler.run} gives. */
   synchronized String run(Command command) throws IOException {
     List<String> words = new ArrayList<>(command.words());
+    hashesOutput = words.contains("-o");
     while (words.get(1).startsWith("-")) words.subList(1, 3).clear();
     FakeCompiler.Product product = FakeCompiler.Product.at(Path.of(words.get(9)));
     String[] task = requireNonNull(command.environment().get("SWIFTMARK_TASK")).split(" ", -1);
@@ -83,6 +85,7 @@ final class FakeSampler {
         print("batch", "", 1000, 1000 * timeOf(launch), 0);
       print("empty", "", 1000, 1000);
     }
+    if (hashesOutput) print("output", "", program.output.applyAsLong(launch));
     if (watched) {
       program.filesRead.forEach(file -> print("read", file.toUri().getRawPath()));
       print("watched", "", 1, 0, program.filesRead.size());
