@@ -17,8 +17,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The device is a script that runs real programs here, and fails as silently as adb does. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -116,26 +114,11 @@ class AndroidIT {
     assertThat(Files.readString(folder.resolve("bin/log"))).containsPattern("push .*/libPart1.so");
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "\\n | adb | No Android device is connected",
-        "one\\tdevice\\ntwo\\tdevice\\n | adb | Several Android devices are connected: one, two",
-        "one\\tunauthorized\\n | adb | one is unauthorized",
-        "one\\toffline\\n | adb | one is offline",
-        "one\\tdevice\\n | adb:two | two is not connected"
-      })
-  void withoutADeviceThereIsAReasonAndStillASize(String listing, String runner, String reason)
-      throws Exception {
+  @Test
+  void withoutTheDeviceThereIsAReasonAndStillASize() throws Exception {
+    var run = swiftmark.run(RUN + "wall,size --runner adb:two").expect(0);
 
-    var run =
-        swiftmark
-            .with("ANDROID_LISTING", listing)
-            .run(RUN + "wall,size --runner " + runner)
-            .expect(0);
-
-    assertThat(run.results("arc/cycle", "wall").get(0).reason()).contains(reason);
+    assertThat(run.results("arc/cycle", "wall").get(0).reason()).contains("two is not connected");
     assertThat(run.results("arc/cycle", "size").get(0).score()).isPositive();
   }
 

@@ -76,6 +76,7 @@ class ManualIT {
     Files.deleteIfExists(Official.folderIn(home));
     standIns.toolchain("6.1.3");
     standIns.toolchain("6.2.3", "exec '" + standIns.sid() + "/usr/bin/swiftc' \"$@\" -DWORSE");
+    if (Needs.hasSharedData()) standIns.publishRealWasmSdk();
   }
 
   /** Few metrics and one target keep it quick. */
@@ -156,6 +157,8 @@ benchmarks = "Benchmarks"
     String commands =
         (Manual.commandsOf(FOR_A_CLONE.get(0)) + Manual.commandsOf(FOR_A_CLONE.get(1)))
             .replaceAll("(?m)^scripts/(test|speed) +#.*", "");
+    // Nothing stands in for the Wasm SDK.
+    if (!Needs.hasSharedData()) commands = commands.replaceAll("(?m)^.*--target \\S*\\bwasm$", "");
 
     var typed = clone.script(PREAMBLE + commands).expect(0);
     assertThat(typed.stderr()).containsOnlyOnce("Building swiftmark");

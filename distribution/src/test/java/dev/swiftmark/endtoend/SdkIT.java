@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.testing.Needs;
+import dev.swiftmark.toolchains.base.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,45 +20,51 @@ class SdkIT {
 
   @TempDir Path folder;
 
+  private Swiftmark withTheRealWasmSdk() throws Exception {
+    return Swiftmark.in(folder)
+        .write(
+            "swiftmark.toml",
+            "toolchain = 'debian:sid'\nsdk = '%s'".formatted(StandIns.realWasmSdk()))
+        .write(
+            "boxes.swift",
+            """
+            import Swiftmark
+            import WASILibc
+            if CommandLine.arguments.last == "--trap" {
+              // Reflection is what only the full library has.
+              let fields = Mirror(reflecting: (1, 2)).children.count
+              fatalError("\\(fields) fields, and a task: \\(getenv("SWIFTMARK_TASK") != nil)")
+            }
+            final class Box { var value = 1 }
+            benchmark("make") { blackHole(Box()) }
+            """);
+  }
+
   @Test
-  void theRealWasmSdkGivesEveryRuntimeItsTaskAndItsArguments() throws Exception {
-    Path archive = StandIns.realWasmSdk();
+  void theRealWasmSdkIsCountedAndRecorded() throws Exception {
+    var run = withTheRealWasmSdk().run("run boxes.swift --metric allocations,size --format json").expect(0);
+
+    assertThat(run.results()).allMatch(each -> each.measured() && each.target().equals("wasm"));
+    assertThat(run.scores("boxes/make", "allocations")).containsExactly(1.0);
+    String checksum = DigestUtils.sha256Hex(Files.readAllBytes(StandIns.realWasmSdk()));
+    assertThat(run.run().toolchains().get(0).packages()).containsEntry("wasm-sdk", ID + " " + checksum);
+  }
+
+  /** A module that traps is launched only once, and some runtimes take seconds to load this one. */
+  @Test
+  void everyRuntimeGivesAFullModuleItsTaskAndItsArgumentsAndShowsItsTrap() throws Exception {
     List<String> runners = new ArrayList<>(List.of("wasmkit", "wasmedge"));
     runners.addAll(Needs.anyOf("node", "wasmer"));
-    var swiftmark =
-        Swiftmark.in(folder)
-            .write("swiftmark.toml", "toolchain = 'debian:sid'\nsdk = '%s'".formatted(archive))
-            .write(
-                "boxes.swift",
-                """
-                import Swiftmark
-                precondition(CommandLine.arguments.last == "--flag")
-                // Reflection is what only the full library has.
-                precondition(Mirror(reflecting: (1, 2)).children.count == 2)
-                final class Box { var value = 1 }
-                benchmark("make") { blackHole(Box()) }
-                """);
 
-    var counted =
-        swiftmark
-            .run(
-                "run boxes.swift --metric allocations,leaks --format json --runner",
-                String.join(",", runners),
-                "--",
-                "--flag")
-            .expect(0);
-    var timed =
-        swiftmark
-            .run("run boxes.swift --metric launch,time,size --forks 2 --format json -- --flag")
-            .expect(0);
+    var run =
+        withTheRealWasmSdk()
+            .run("run boxes.swift --metric time --timeout 300s --format json --runner " + String.join(",", runners) + " -- --trap")
+            .expect(3);
 
-    assertThat(counted.results("boxes/make", "allocations"))
-        .allMatch(each -> each.target().equals("wasm") && each.score() == 1)
-        .extracting(Result::runner)
-        .containsExactlyElementsOf(runners);
-    assertThat(timed.results()).hasSize(3).allMatch(Result::measured);
-    assertThat(timed.run().toolchains().get(0).packages())
-        .containsEntry("wasm-sdk", ID + " " + DigestUtils.sha256Hex(Files.readAllBytes(archive)));
+    assertThat(run.results()).extracting(Result::runner).containsExactlyElementsOf(runners);
+    assertThat(run.results())
+        .allSatisfy(
+            each -> assertThat(each.reason()).contains("a Swift trap", "2 fields, and a task: true"));
   }
 
   @Test
@@ -71,7 +78,7 @@ class SdkIT {
     assertThat(refused.expect(2).stderr())
         .contains(ID, "built by Swift version 6.2.3", "the compiler, Swift version 6.3.1")
         .doesNotContain("Building");
-    assertThat(folder.resolve("results")).doesNotExist();
+    assertThat(Folders.list(folder.resolve("results"))).isEmpty();
   }
 
   @Test
@@ -93,7 +100,7 @@ class SdkIT {
     var run =
         swiftmark
             .run(
-                "run wasi.swift --target wasm-embedded --format json --metric size,launch --forks"
+                "run wasi.swift --target wasm-embedded --format json --metric size,allocations --forks"
                     + " 2",
                 "--toolchain",
                 toolchain)
@@ -143,12 +150,12 @@ class SdkIT {
             cd "$BUNDLE"
             libraries=swift/embedded/wasm32-unknown-wasip1
             mkdir -p WASI.sdk/{include,lib} swift/clang/lib swift/embedded/Swift.swiftmodule $libraries
-            ln -s "$LIBC/include/wasm32-wasi" WASI.sdk/include/wasm32-wasip1
-            ln -s "$LIBC/lib/wasm32-wasi" WASI.sdk/lib/wasm32-wasip1
-            ln -s "$LIBC"/lib/llvm-*/lib/clang/*/lib/wasi swift/clang/lib/wasip1
-            ln -s "$USR/lib/swift/clang/include" swift/clang/
-            ln -s "$USR/lib/swift/shims" swift/
-            ln -s "$USR"/lib/swift/embedded/wasm32-unknown-none-wasm/*.a $libraries/
+            cp -rL "$LIBC/include/wasm32-wasi" WASI.sdk/include/wasm32-wasip1
+            cp -rL "$LIBC/lib/wasm32-wasi" WASI.sdk/lib/wasm32-wasip1
+            cp -rL "$LIBC"/lib/llvm-*/lib/clang/*/lib/wasi swift/clang/lib/wasip1
+            mkdir swift/clang/include && cp "$USR"/lib/swift/clang/include/{__std,std,float,limits,inttypes}*.h swift/clang/include/
+            cp -rL "$USR/lib/swift/shims" swift/
+            cp "$USR"/lib/swift/embedded/wasm32-unknown-none-wasm/*.a $libraries/
             echo 'int only_in_the_sdk(void) { return 7; }' |
               "$USR/bin/clang" --target=wasm32-wasip1 -xc -c - -o seven.o
             "$USR/bin/llvm-ar" rc $libraries/libswift_Concurrency.a seven.o

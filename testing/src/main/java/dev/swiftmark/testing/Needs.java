@@ -18,6 +18,9 @@ public final class Needs {
   /** The variable CI would not do, since many users set it on machines that lack these tools. */
   public static final boolean TOOLS_ARE_REQUIRED = Boolean.getBoolean("swiftmark.requireTools");
 
+  /** A module's tests run in its own folder. */
+  private static final Path SHARED = Path.of("../../shared").toAbsolutePath().normalize();
+
   private Needs() {}
 
   public static void that(boolean isMet, String lack) {
@@ -43,12 +46,15 @@ public final class Needs {
 
   /** Returns a folder of others' real files, which are kept beside the checkout. */
   public static Path sharedData(String name) {
-    // A module's tests run in its own folder.
-    Path shared = Path.of("../../shared").toAbsolutePath().normalize();
-    Path folder = shared.resolve("data").resolve(name);
-    boolean isRequired = "true".equals(System.getenv("CI")) && Files.isDirectory(shared);
+    Path folder = SHARED.resolve("data").resolve(name);
+    boolean isRequired = "true".equals(System.getenv("CI")) && hasSharedData();
     check(Files.isDirectory(folder), isRequired, folder + " is absent.");
     return folder;
+  }
+
+  /** For a test that is of use without those files too. */
+  public static boolean hasSharedData() {
+    return Files.isDirectory(SHARED);
   }
 
   private static void check(boolean isMet, boolean isRequired, String lack) {

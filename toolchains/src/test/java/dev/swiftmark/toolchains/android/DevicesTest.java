@@ -17,6 +17,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @StatisticsReport(onFailureOnly = true)
 class DevicesTest {
@@ -41,6 +43,19 @@ class DevicesTest {
 
   private static Completed read(String printed) throws IOException {
     return new Device(new Printing(printed), Command.of("adb"), "one").run(Command.of("true"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', No Android device is connected",
+    "one device|two device, 'Several Android devices are connected: one, two'",
+    "one unauthorized, one is unauthorized",
+    "one offline, one is offline"
+  })
+  void withoutOneDeviceToUseThereIsAReason(String devices, String reason) {
+    String listing = "List of devices attached\n" + devices.replace(' ', '\t').replace('|', '\n');
+
+    assertThatThrownBy(() -> Devices.choose(listing + "\n", "")).hasMessageContaining(reason);
   }
 
   @Test
