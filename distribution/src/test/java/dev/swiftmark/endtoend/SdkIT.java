@@ -42,12 +42,16 @@ class SdkIT {
 
   @Test
   void theRealWasmSdkIsCountedAndRecorded() throws Exception {
-    var run = withTheRealWasmSdk().run("run boxes.swift --metric allocations,size --format json").expect(0);
+    var run =
+        withTheRealWasmSdk()
+            .run("run boxes.swift --metric allocations,size --format json")
+            .expect(0);
 
     assertThat(run.results()).allMatch(each -> each.measured() && each.target().equals("wasm"));
     assertThat(run.scores("boxes/make", "allocations")).containsExactly(1.0);
     String checksum = DigestUtils.sha256Hex(Files.readAllBytes(StandIns.realWasmSdk()));
-    assertThat(run.run().toolchains().get(0).packages()).containsEntry("wasm-sdk", ID + " " + checksum);
+    assertThat(run.run().toolchains().get(0).packages())
+        .containsEntry("wasm-sdk", ID + " " + checksum);
   }
 
   /** A module that traps is launched only once, and some runtimes take seconds to load this one. */
@@ -58,13 +62,17 @@ class SdkIT {
 
     var run =
         withTheRealWasmSdk()
-            .run("run boxes.swift --metric time --timeout 300s --format json --runner " + String.join(",", runners) + " -- --trap")
+            .run(
+                "run boxes.swift --metric time --timeout 300s --format json --runner "
+                    + String.join(",", runners)
+                    + " -- --trap")
             .expect(3);
 
     assertThat(run.results()).extracting(Result::runner).containsExactlyElementsOf(runners);
     assertThat(run.results())
         .allSatisfy(
-            each -> assertThat(each.reason()).contains("a Swift trap", "2 fields, and a task: true"));
+            each ->
+                assertThat(each.reason()).contains("a Swift trap", "2 fields, and a task: true"));
   }
 
   @Test
@@ -100,8 +108,7 @@ class SdkIT {
     var run =
         swiftmark
             .run(
-                "run wasi.swift --target wasm-embedded --format json --metric size,allocations --forks"
-                    + " 2",
+                "run wasi.swift --target wasm-embedded --format json --metric size,allocations",
                 "--toolchain",
                 toolchain)
             .expect(0);

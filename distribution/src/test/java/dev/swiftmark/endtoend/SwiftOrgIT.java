@@ -35,8 +35,7 @@ class SwiftOrgIT {
     standIns.toolchain("6.2.3");
     standIns.staticSdk("6.2.3");
     swiftmark.write(".swift-version", "6.2\r\n");
-    String line =
-        "run arc/cycle --format json --metric launch,size,leaks --target linux-musl";
+    String line = "run arc/cycle --format json --metric launch,size,leaks --target linux-musl";
 
     var first = swiftmark.run(line).expect(0);
     mirror.requests().clear();

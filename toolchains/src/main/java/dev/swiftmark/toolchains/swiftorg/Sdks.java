@@ -1,5 +1,7 @@
 package dev.swiftmark.toolchains.swiftorg;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.swiftmark.toolchains.Store;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.android.Ndk;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +40,16 @@ public final class Sdks {
    */
   record Chosen(SdkBundle bundle, String identity, @Nullable Ndk ndk) {}
 
-  private record Need(String toolchain, List<SdkBundle> named, SdkKind kind) {
-    Need(Toolchain toolchain, SdkKind kind) {
-      this(toolchain.name(), toolchain.sdks(), kind);
+  private enum Library {
+    FULL,
+    EMBEDDED;
+
+    boolean isIn(SdkBundle bundle, SdkKind kind) {
+      return bundle.of(kind).stream().anyMatch(each -> each.isEmbedded() == (this == EMBEDDED));
     }
   }
+
+  private record Need(String toolchain, List<SdkBundle> named, SdkKind kind, Library library) {}
 
   /** The compiler cannot read what the user named. */
   private static final class Misfit extends UserError {
@@ -54,7 +62,7 @@ public final class Sdks {
   private final PublishedSdks published;
   private final Console console;
   private final Once<Need, Optional<Chosen>> own = new Once<>();
-  private final Once<Need, Chosen> fetched = new Once<>();
+  private final Once<String, Chosen> fetched = new Once<>();
   private final Map<String, Map<String, String>> used = new ConcurrentHashMap<>();
   private final Set<String> said = ConcurrentHashMap.newKeySet();
 
@@ -73,7 +81,7 @@ public final class Sdks {
     for (SdkKind kind : kinds) {
       if (named(toolchain, kind).isEmpty()) continue;
       try {
-        own(toolchain, kind);
+        ownOrMisfit(toolchain, kind, Library.FULL);
       } catch (Misfit misfit) {
         throw misfit;
       } catch (UserError lacking) {
@@ -84,7 +92,7 @@ public final class Sdks {
 
   /** The triples with the full standard library. Throws a {@link UserError} with the remedy. */
   public List<SwiftSdk> require(Toolchain toolchain, SdkKind kind) throws IOException {
-    Optional<Chosen> usersOwn = own(toolchain, kind);
+    Optional<Chosen> usersOwn = own(toolchain, kind, Library.FULL);
     Chosen chosen = usersOwn.isPresent() ? usersOwn.get() : fetched(toolchain, kind);
     Optional<SdkArtifact> full = chosen.bundle().full(kind);
     if (full.isEmpty() || !full.get().triples().get(0).hasSwift())
@@ -115,7 +123,7 @@ public final class Sdks {
   public Optional<SwiftSdk> forEmbeddedWasm(Toolchain toolchain) throws IOException {
     SdkKind kind = SdkKind.WASM;
     boolean wantsABundle = toolchain.official() != null || !named(toolchain, kind).isEmpty();
-    Optional<Chosen> chosen = own(toolchain, kind);
+    Optional<Chosen> chosen = own(toolchain, kind, Library.EMBEDDED);
     if (chosen.isEmpty() && wantsABundle) {
       try {
         chosen = Optional.of(fetched(toolchain, kind));
@@ -167,7 +175,15 @@ public final class Sdks {
   private void use(Toolchain toolchain, SdkKind kind, Chosen chosen) {
     Map<String, String> facts =
         used.computeIfAbsent(toolchain.name(), unused -> new ConcurrentHashMap<>());
-    facts.put(kind.id(), chosen.identity());
+    // The two Wasm targets can each have a bundle of their own.
+    facts.merge(
+        kind.id(),
+        chosen.identity(),
+        (known, added) ->
+            Stream.of((known + ", " + added).split(", "))
+                .distinct()
+                .sorted()
+                .collect(joining(", ")));
     if (chosen.ndk() != null) facts.put("android-ndk", chosen.ndk().revision());
   }
 
@@ -179,26 +195,38 @@ public final class Sdks {
     return toolchain.sdks().stream().filter(bundle -> !bundle.of(kind).isEmpty()).toList();
   }
 
-  private Optional<Chosen> own(Toolchain toolchain, SdkKind kind) throws IOException {
+  /** A command that tries every toolchain, as doctor does, meets some that an SDK is not for. */
+  private Optional<Chosen> own(Toolchain toolchain, SdkKind kind, Library library)
+      throws IOException {
+    try {
+      return ownOrMisfit(toolchain, kind, library);
+    } catch (Misfit misfit) {
+      throw new Unavailable(misfit.getMessage());
+    }
+  }
+
+  private Optional<Chosen> ownOrMisfit(Toolchain toolchain, SdkKind kind, Library library)
+      throws IOException {
     if (toolchain.image().isPresent())
       throw new Unavailable(
           "The %s needs a toolchain on this machine. Use --toolchain latest.".formatted(kind));
     return own.get(
-        new Need(toolchain, kind),
+        new Need(toolchain.name(), toolchain.sdks(), kind, library),
         () ->
             named(toolchain, kind).isEmpty()
-                ? firstInstalled(toolchain, kind)
-                : Optional.of(firstNamed(toolchain, kind)));
+                ? firstInstalled(toolchain, kind, library)
+                : Optional.of(firstNamed(toolchain, kind, library)));
   }
 
   /** Several can be named, one for each of a command's toolchains. */
-  private Chosen firstNamed(Toolchain toolchain, SdkKind kind) throws IOException {
+  private Chosen firstNamed(Toolchain toolchain, SdkKind kind, Library library) throws IOException {
     List<SdkBundle> candidates = new ArrayList<>();
     for (SdkBundle bundle : named(toolchain, kind))
       if (fit(toolchain, bundle, kind).isOfTheSameVersion()) candidates.add(bundle);
     named(toolchain, kind).stream()
         .filter(each -> !candidates.contains(each))
         .forEach(candidates::add);
+    candidates.sort(Comparator.comparing(each -> !library.isIn(each, kind)));
     List<String> misfits = new ArrayList<>();
     for (SdkBundle bundle : candidates) {
       SdkFit fit = fit(toolchain, bundle, kind);
@@ -216,12 +244,16 @@ public final class Sdks {
             + "\nUse the --toolchain that built the SDK, or the --sdk that this compiler built.");
   }
 
-  private Optional<Chosen> firstInstalled(Toolchain toolchain, SdkKind kind) throws IOException {
+  private Optional<Chosen> firstInstalled(Toolchain toolchain, SdkKind kind, Library library)
+      throws IOException {
     List<SdkBundle> candidates = new ArrayList<>();
     for (SdkBundle bundle : local.installed())
       if (!bundle.of(kind).isEmpty() && fit(toolchain, bundle, kind).isOfTheSameVersion())
         candidates.add(bundle);
     candidates.sort(Comparator.comparing(each -> !fit(toolchain, each, kind).isNamedForIt()));
+    // Embedded Swift can make do with the C library of a full SDK, but not the other way round.
+    if (library == Library.FULL) candidates.removeIf(each -> !library.isIn(each, kind));
+    else candidates.sort(Comparator.comparing(each -> !library.isIn(each, kind)));
     for (SdkBundle bundle : candidates) {
       Chosen chosen = prepared(toolchain, local.hashed(bundle), kind);
       if (complaint(toolchain, chosen, kind).isPresent()) continue;
@@ -258,7 +290,7 @@ public final class Sdks {
     Version version = toolchain.official();
     if (version != null)
       return fetched.get(
-          new Need(toolchain, kind), () -> published.obtain(toolchain, version, kind));
+          toolchain.name() + "\n" + kind, () -> published.obtain(toolchain, version, kind));
     Version same =
         SdkFit.numberIn(toolchain.identity().version())
             .filter(number -> !number.isBefore(6, kind.firstMinor()))

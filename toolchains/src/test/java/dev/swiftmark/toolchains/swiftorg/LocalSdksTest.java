@@ -66,7 +66,9 @@ class LocalSdksTest {
     bundle("installed/a.artifactbundle", "wasm32-unknown-wasip1", "a", "b", "b-embedded");
     write("installed/damaged.artifactbundle/info.json", "{");
 
-    assertThat(open("b").artifacts()).extracting(SdkArtifact::id).containsExactly("b", "b-embedded");
+    assertThat(open("b").artifacts())
+        .extracting(SdkArtifact::id)
+        .containsExactly("b", "b-embedded");
     assertThat(open("b-embedded").main().map(SdkArtifact::id)).contains("b-embedded");
     assertThatThrownBy(() -> open("c")).hasMessageContaining("installed only a, b, b-embedded");
   }
