@@ -3,6 +3,7 @@ package dev.swiftmark.speed;
 import dev.swiftmark.harness.dashboard.StepDetector;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.targets.binary.Contents;
 import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.toolchains.archive.Unpacker;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -74,7 +74,7 @@ public class HotPaths {
   }
 
   @Benchmark
-  public Map<String, Long> readSymbols() throws IOException {
+  public Contents readSymbols() throws IOException {
     return Symbols.of(folder.resolve("program"));
   }
 

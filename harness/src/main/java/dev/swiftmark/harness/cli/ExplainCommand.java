@@ -2,7 +2,9 @@ package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.jobs.Explaining;
 import dev.swiftmark.harness.report.ExplanationReport;
+import dev.swiftmark.harness.report.FoldedStacks;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.UserError;
@@ -16,15 +18,12 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description =
-        "Show which lines retain, release, allocate and leak, and which symbols the bytes belong"
-            + " to.",
+        "Show which lines and call paths account for each count, what leaks and what is alive at"
+            + " exit, and which modules and symbols the bytes belong to.",
     sortOptions = false,
     footer = "%nWith no --target, it explains linux-dynamic, or macos on a Mac.")
 final class ExplainCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "WHAT",
-      description = "Swift files, folders or built-in names.")
+  @Parameters(paramLabel = "WHAT", description = PlanOptions.WHAT)
   private List<String> what = new ArrayList<>();
 
   @Mixin private PlanOptions planOptions;
@@ -40,10 +39,20 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = output.addTo(planOptions.settings(what, programArguments));
-    boolean json = output.format(settings, List.of("text", "json")).equals("json");
+    String format = output.format(settings, List.of("text", "json", "folded"));
+    List<Metric> asked = Explaining.askedFor(settings);
+    if (format.equals("folded") && asked.size() > 1)
+      throw new UserError("Folded stacks hold one figure each. Name one metric with --metric.");
     List<Explanation> explanations = Explaining.of(common.open(), settings);
     Main.OUT.print(
-        json ? ExplanationReport.json(explanations) : ExplanationReport.render(explanations));
+        switch (format) {
+          case "json" -> ExplanationReport.json(explanations);
+          case "folded" ->
+              FoldedStacks.render(explanations, asked.isEmpty() ? Metric.MALLOCS : asked.get(0));
+          default -> ExplanationReport.render(explanations);
+        });
+    // Folded stacks have no place for a failure.
+    if (format.equals("folded")) Main.ERR.print(ExplanationReport.gaps(explanations));
     if (explanations.stream()
         .flatMap(each -> each.gaps().stream())
         .anyMatch(gap -> gap.status() != Status.UNSUPPORTED)) return ExitStatus.CELL_FAILED;

@@ -44,7 +44,7 @@ public record Change(Explanation difference) {
       Explanation base = byKey.get(pairing.keyOfCandidate(subjectOf(candidate).series()));
       if (base != null) changes.add(between(base, candidate));
     }
-    return changes.stream().filter(Change::showsAnything).toList();
+    return changes.stream().filter(change -> change.difference.showsAnything()).toList();
   }
 
   /** A subject's series are all paired alike, so any one metric can stand for it. */
@@ -111,10 +111,6 @@ public record Change(Explanation difference) {
   private static Row locatedInTheBase(Row row) {
     String location = row.labels().get(Label.LOCATION);
     return location == null ? row : row.with(Label.LOCATION, location + " (base)");
-  }
-
-  private boolean showsAnything() {
-    return !difference.breakdowns().isEmpty() || !difference.gaps().isEmpty();
   }
 
   @JsonValue

@@ -6,6 +6,7 @@ import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.report.Failures;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
 import java.io.IOException;
 import java.util.List;
@@ -15,11 +16,11 @@ public final class Explaining {
   private Explaining() {}
 
   public static List<Explanation> of(Workspace workspace, Settings settings) throws IOException {
-    // The metrics that swiftmark.toml names are for runs.
+    List<Metric> asked = askedFor(settings);
     Request request =
         settings
             .request()
-            .withMetrics(settings.onlyTyped().request().measures().metrics())
+            .withMetrics(asked.isEmpty() ? Metric.usual() : asked)
             .withUsual(Placement.Usual.FIRST_OWN);
     Plan plan = workspace.plan(request);
     plan.cells().stream()
@@ -28,8 +29,14 @@ public final class Explaining {
         .map(each -> Failures.NOTHING_RAN + ": " + each.name())
         .distinct()
         .forEach(workspace.console()::say);
-    List<Explanation> explanations = workspace.session(plan, settings.machine()).explain();
+    List<Explanation> explanations = workspace.session(plan, settings.machine()).explain(asked);
     if (explanations.isEmpty()) throw request.nothingMatches();
-    return explanations;
+    // Of a program with blocks, only the size is the program's own.
+    return explanations.stream().filter(Explanation::showsAnything).toList();
+  }
+
+  /** The metrics that swiftmark.toml names are for runs. */
+  public static List<Metric> askedFor(Settings settings) throws IOException {
+    return settings.onlyTyped().request().measures().metrics().stream().distinct().toList();
   }
 }

@@ -78,7 +78,10 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
             terms.thresholds(),
             new Judge.InTurns(rule));
     return new Compared(
-        before, after, judge.comparisons(), explain ? session.changes(terms) : List.of());
+        before,
+        after,
+        judge.comparisons(),
+        explain ? session.changes(terms, settings.request().measures().metrics()) : List.of());
   }
 
   private static Map<String, String> asOneThing(List<Request> requests, List<Plan> plans)

@@ -6,126 +6,140 @@ import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Breakdown.Kind;
 import dev.swiftmark.harness.results.Breakdown.Label;
 import dev.swiftmark.harness.results.Breakdown.Row;
+import dev.swiftmark.harness.results.CallPaths;
+import dev.swiftmark.harness.results.CallPaths.CallPath;
+import dev.swiftmark.harness.results.CallPaths.Frame;
+import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.series.Metric;
-import dev.swiftmark.targets.build.LineTracing;
-import dev.swiftmark.targets.build.Sources;
-import dev.swiftmark.targets.run.Execution;
-import dev.swiftmark.targets.run.Report;
+import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.Program;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
-/** Reads what a traced run reports: counts by line, and unreached objects by type and line. */
+/** Charges what a trace holds to the user's lines and call paths, per operation. */
 final class Attribution {
-  private static final String NO_LINE =
-      "(no line of yours: the runtime, or another thread's start)";
+  private static final List<Metric> LEAKED = Kind.LEAKS.usualMetrics();
 
-  private record Birth(long place, String type) {}
+  private final Program program;
+  private final Trace trace;
+  private final long operations;
+  private final UnaryOperator<String> readable;
+  private final MacroUses macros;
+  private final Map<String, Optional<MacroUses.Use>> uses = new HashMap<>();
+  private final List<List<Frame>> framesByPath = new ArrayList<>();
 
-  private final Sources sources;
-  private final Map<Long, long[]> counts = new HashMap<>();
-  private final Map<Birth, Long> unreached = new HashMap<>();
-  private final double operations;
-
-  /** A block reports before and after its operations, and the difference is theirs. */
-  Attribution(Sources sources, Execution traced) {
-    this.sources = sources;
-    operations = (double) Math.max(1, Counts.of(traced).operations());
-    int left = traced.all("sites").size();
-    for (Report report : traced.reports()) {
-      if (report.kind().equals("sites")) left--;
-      long sign = left == 0 ? 1 : -1;
-      if (report.kind().equals("unreached"))
-        unreached.merge(
-            new Birth(report.number(0), report.text()), sign * report.number(1), Long::sum);
-      if (!report.kind().equals("site")) continue;
-      long[] sums = counts.computeIfAbsent(report.number(0), unused -> new long[3]);
-      for (int i = 0; i < sums.length; i++) sums[i] += sign * report.number(1 + i);
+  /** {@code readable} demangles the trace's names. */
+  Attribution(Program program, Trace trace, long operations, UnaryOperator<String> readable) {
+    this.program = program;
+    this.trace = trace;
+    this.operations = operations;
+    this.readable = readable;
+    macros = new MacroUses(program);
+    for (Trace.Path path : trace.paths()) {
+      List<Frame> frames = new ArrayList<>();
+      if (!framesByPath.isEmpty()) {
+        frames.addAll(framesByPath.get(path.caller()));
+        // The top-level code that declares a block is no part of its operations.
+        if (operations > 0 && frames.size() == 1)
+          frames.removeIf(frame -> frame.function().equals("main"));
+        frameOf(path).ifPresent(frames::add);
+      }
+      framesByPath.add(List.copyOf(frames));
     }
   }
 
-  /** What the lines leave of the totals gets a row of its own, so that the parts always add up. */
-  Breakdown lines(Counts totals) {
-    long[] rest =
-        Stream.of(Metric.ALLOCATIONS, Metric.RETAINS, Metric.RELEASES)
-            .mapToLong(metric -> Math.round(totals.of(metric) * operations))
-            .toArray();
-    List<Row> lines = new ArrayList<>();
-    new TreeMap<>(counts)
-        .tailMap(1L)
-        .forEach(
-            (place, sums) -> {
-              lines.add(line(place, sums));
-              for (int i = 0; i < rest.length; i++) rest[i] -= sums[i];
-            });
-    return withoutZeroes(Kind.LINES, lines, line(0, rest)).dearestFirst(List.of());
+  /** Empty for the expansion of a macro that none of the user's lines uses. */
+  private Optional<Frame> frameOf(Trace.Path path) {
+    String function = readable.apply(path.function());
+    if (path.file().isEmpty()) return Optional.of(Frame.of(function));
+    if (program.sources().files().containsKey(path.file()))
+      return Optional.of(frame(function, path.file(), path.line()));
+    return uses.computeIfAbsent(path.file(), expansion -> macros.of(readable.apply(expansion)))
+        .map(use -> frame(function, use.file(), use.line()));
   }
 
-  /** The counter reports allocations, retains and releases, in that order. */
-  private Row line(long place, long[] sums) {
-    return Kind.LINES.row(
-        List.of(location(place), source(place)),
-        (double) sums[1] / operations,
-        (double) sums[2] / operations,
-        (double) sums[0] / operations);
+  private Frame frame(String function, String file, int line) {
+    Content content = requireNonNull(program.sources().files().get(file));
+    return new Frame(function, file, line, content.line(line).orElse("").strip());
   }
 
-  List<String> types() {
-    return unreached.keySet().stream().map(Birth::type).distinct().toList();
+  /** What the trace leaves of the totals gets a row of its own, so that the parts always add up. */
+  Explanation addTo(Explanation soFar, Figures totals) {
+    List<CallPath> found = new ArrayList<>();
+    for (int path = 0; path < framesByPath.size(); path++)
+      found.add(new CallPath(framesByPath.get(path), trace.paths().get(path).figures()));
+    for (Trace.Survivors each : trace.survivors())
+      found.add(new CallPath(framesByPath.get(each.path()), lost(each, Trace.Fate.LEAKED)));
+    found.replaceAll(path -> new CallPath(path.frames(), perOperation(path.figures())));
+    CallPaths paths = new CallPaths(found).addingUpTo(totals);
+
+    Breakdown leaks = byType(Kind.LEAKS, each -> lost(each, Trace.Fate.LEAKED));
+    Figures unknown = totals.only(LEAKED).plus(leaks.total().negated());
+    Row remainder = new Row(labels("(unknown)", CallPaths.NO_LINE, ""), unknown);
+    Explanation explained =
+        soFar
+            .with(paths)
+            .with(paths.byLine(Trace.METRICS))
+            .with(new Breakdown(Kind.LEAKS, leaks.rows(), remainder).withoutZeroes())
+            .with(byType(Kind.DOUBTED, each -> lost(each, Trace.Fate.IN_DOUBT)))
+            .with(byType(Kind.ALIVE, Attribution::alive));
+    for (Metric metric : totals.metrics())
+      explained = explained.withTotal(metric, totals.get(metric));
+    return explained;
   }
 
-  /** {@code names} are the readable ones for {@link #types}. */
-  Breakdown leaks(Counts totals, List<String> names) {
-    List<String> types = types();
-    List<Row> leaks = new ArrayList<>();
-    unreached.forEach(
-        (birth, count) -> {
-          String type =
-              names.get(types.indexOf(birth.type())).replaceFirst("^type metadata for ", "");
-          leaks.add(
-              Kind.LEAKS.row(
-                  List.of(
-                      type.isEmpty() ? "(closure context, box or task)" : type,
-                      location(birth.place()),
-                      source(birth.place())),
-                  (double) count / operations));
-        });
-    leaks.sort(
-        Comparator.comparingDouble((Row leak) -> leak.figure(Metric.LEAKS))
-            .reversed()
-            .thenComparing(leak -> leak.label(Label.LOCATION))
-            .thenComparing(leak -> leak.label(Label.TYPE)));
-    long rest =
-        Math.round(totals.of(Metric.LEAKS) * operations)
-            - unreached.values().stream().mapToLong(Long::longValue).sum();
-    return withoutZeroes(
-        Kind.LEAKS,
-        leaks,
-        Kind.LEAKS.row(List.of("(unknown)", NO_LINE, ""), (double) rest / operations));
+  /** A block's peak is already that of one operation. */
+  private Figures perOperation(Figures all) {
+    Figures each = Figures.NONE;
+    for (Metric metric : all.metrics()) {
+      long divisor = metric == Metric.PEAK_HEAP ? 1 : Math.max(1, operations);
+      each = each.plus(Figures.of(metric, all.get(metric) / (double) divisor));
+    }
+    return each;
   }
 
-  private static Breakdown withoutZeroes(Kind kind, List<Row> rows, Row remainder) {
-    return new Breakdown(kind, rows, remainder).withoutZeroes();
+  private static Figures lost(Trace.Survivors each, Trace.Fate fate) {
+    if (each.fate() != fate) return Figures.NONE.only(LEAKED);
+    return Figures.of(Metric.LEAKS, (double) each.objects())
+        .plus(Figures.of(Metric.LEAKED_BYTES, (double) each.bytes()));
   }
 
-  private String location(long code) {
-    return LineTracing.Place.decode(code)
-        .map(place -> file(place) + ":" + place.line())
-        .orElse(NO_LINE);
+  private static Figures alive(Trace.Survivors each) {
+    return Figures.of(Metric.ALLOCATIONS, (double) each.objects())
+        .plus(Figures.of(Metric.ALLOCATED_BYTES, (double) each.bytes()));
   }
 
-  private String source(long code) {
-    return LineTracing.Place.decode(code)
-        .flatMap(place -> requireNonNull(sources.files().get(file(place))).line(place.line()))
-        .orElse("")
-        .strip();
+  private Breakdown byType(Kind kind, Function<Trace.Survivors, Figures> figures) {
+    Map<Map<Label, String>, Row> rows = new LinkedHashMap<>();
+    for (Trace.Survivors each : trace.survivors()) {
+      Optional<Frame> line =
+          new CallPath(framesByPath.get(each.path()), Figures.NONE).innermostLine();
+      Map<Label, String> labels =
+          labels(
+              typeOf(each),
+              line.map(Frame::location).orElse(CallPaths.NO_LINE),
+              line.map(Frame::source).orElse(""));
+      rows.merge(labels, new Row(labels, perOperation(figures.apply(each))), Row::plus);
+    }
+    return new Breakdown(kind, List.copyOf(rows.values()), null).withoutZeroes();
   }
 
-  private String file(LineTracing.Place place) {
-    return sources.named(".swift").get(place.file());
+  private String typeOf(Trace.Survivors each) {
+    if (each.type().isEmpty()) return "(raw memory)";
+    // The runtime names the scope of a private type by an address, which differs in each run.
+    return readable
+        .apply(each.type())
+        .replaceAll("^type metadata for |\\(unknown context at \\$\\w+\\)\\.", "");
+  }
+
+  private static Map<Label, String> labels(String type, String location, String source) {
+    return Map.of(Label.TYPE, type, Label.LOCATION, location, Label.SOURCE, source);
   }
 }

@@ -7,6 +7,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.build.Recipe;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.Variant;
@@ -75,6 +76,16 @@ final class Builds {
     List<Path> files = new ArrayList<>();
     for (Step step : steps) files.add(cache.build(step));
     return ControlFlow.neverEnds(files);
+  }
+
+  /** The object files of the user's code that are linked into the plain program. */
+  List<Path> ownObjects(Cell cell) throws IOException {
+    List<Path> objects = new ArrayList<>();
+    for (ObjectFiles module : recipe(cell).ownObjects(cell.build())) {
+      Path first = cache.build(module.step());
+      module.names().forEach(name -> objects.add(first.resolveSibling(name)));
+    }
+    return objects;
   }
 
   /** The files that the program loads, and that another machine would lack. */

@@ -7,9 +7,13 @@ import dev.swiftmark.harness.results.Breakdown.Kind;
 import dev.swiftmark.harness.results.Breakdown.Label;
 import dev.swiftmark.harness.results.Breakdown.Row;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.binary.Symbols;
+import dev.swiftmark.targets.build.Program;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.toolchains.Toolchain;
@@ -19,20 +23,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Takes a cell's counts apart by line, and its size by symbol. */
+/** Takes a cell's counts apart by line and by call path, and its size by symbol. */
 record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   static final int SYMBOLS_IN_AN_EXPLANATION = 200;
   static final int SYMBOLS_IN_A_CHANGE = 50;
-
-  private static final String NO_SYMBOL = "(no symbol: headers, tables, literals and padding)";
 
   /**
    * The blocks come first, and then the program. It lists every symbol under its mangled name,
    * which is what two sides are matched by.
    */
-  List<Explanation> explain(Cell cell) throws IOException {
+  List<Explanation> explain(Cell cell, List<Metric> asked) throws IOException {
     boolean counts = counter.metrics().stream().anyMatch(cell::wants);
     Explanation program = Explanation.of(cell.benchmark().name(), null, cell.configuration());
     List<Subject> subjects = List.of();
@@ -41,7 +45,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
       // What cannot be counted still has a size.
       if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
       if (cell.wants(Metric.SIZE) || cell.wants(Metric.SIZE_DEPLOYED))
-        program = withSize(program, cell);
+        program = new SizeExplainer(workbench.builds()).addTo(program, cell);
       if (counts) {
         prepareCounts(cell);
         subjects = Subject.allOf(cell, Subject.blocksOf(cell, workbench));
@@ -59,7 +63,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
       else program = withCounts(program, subject);
     }
     if (plan.wants(program.benchmark()) || !program.gaps().isEmpty()) explanations.add(program);
-    return explanations;
+    return explanations.stream().map(each -> each.ledBy(asked)).toList();
   }
 
   /** Keeps the largest symbols and demangles them. A static program has too many to show. */
@@ -93,7 +97,7 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
   }
 
   private void prepareCounts(Cell cell) throws IOException {
-    workbench.builds().start(cell, Variant.TRACED);
+    workbench.builds().start(withLibraryLines(cell), Variant.TRACED);
     workbench.builds().start(cell, Variant.COUNTED);
     counter.prepare(cell);
   }
@@ -102,52 +106,76 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
     Cell cell = subject.cell();
     try {
       counter.probe().requireTrust(cell);
-      Counts totals =
-          Counts.of(
-              subject,
-              workbench.runOnce(
-                  cell, Variant.COUNTED, subject.countingTask(0), "while it was counted"));
+      Counts counted = count(subject, 0);
+      long operations = counted.operations();
       Execution traced =
           workbench.runOnce(
-              cell,
+              toTrace(cell),
               Variant.TRACED,
-              subject.countingTask(totals.operations()),
+              subject.countingTask(operations),
               "while its lines were traced");
-      Attribution attribution = new Attribution(cell.benchmark().sources(), traced);
-      List<String> types =
-          Symbols.demangle(attribution.types(), cell.toolchain(), workbench.host());
-      Explanation explained = soFar;
-      for (Breakdown each : List.of(attribution.lines(totals), attribution.leaks(totals, types))) {
-        explained = explained.with(each);
-      }
-      for (Metric metric :
-          List.of(Metric.RETAINS, Metric.RELEASES, Metric.ALLOCATIONS, Metric.LEAKS))
-        explained = explained.withTotal(metric, totals.of(metric));
-      return explained;
+      Trace trace = Trace.of(traced.reports());
+      return new Attribution(cell.benchmark().program(), trace, operations, demangler(trace, cell))
+          .addTo(soFar, totals(subject, counted, Counts.of(subject, traced)));
     } catch (NotMeasured failure) {
       return soFar.with(gapOf(failure));
     }
   }
 
-  private Explanation withSize(Explanation soFar, Cell cell) throws IOException {
-    Map<String, Long> symbols = Symbols.of(workbench.builds().program(cell, Variant.UNSTRIPPED));
-    Map<String, Long> modules = new HashMap<>();
-    symbols.forEach((symbol, bytes) -> modules.merge(Symbols.module(symbol), bytes, Long::sum));
-    long size = cell.target().size(workbench.builds().program(cell, Variant.PLAIN)).bytes();
-    return soFar
-        .withTotal(Metric.SIZE, (double) size)
-        .with(bytesBy(Kind.MODULES, modules, size))
-        .with(bytesBy(Kind.SYMBOLS, symbols, size));
+  private static Cell withLibraryLines(Cell cell) {
+    Program program = cell.benchmark().program().changing(SwiftModule::exportingItsLines);
+    return cell.building(
+        new Benchmark(cell.benchmark().name(), program), cell.level(), cell.flags());
   }
 
-  private static Breakdown bytesBy(Kind kind, Map<String, Long> sizes, long total) {
-    long named = sizes.values().stream().mapToLong(Long::longValue).sum();
-    return new Breakdown(
-            kind,
-            sizes.entrySet().stream()
-                .map(each -> kind.row(List.of(each.getKey()), each.getValue().doubleValue()))
-                .toList(),
-            kind.row(List.of(NO_SYMBOL), (double) (total - named)))
-        .dearestFirst(List.of());
+  /** A compiler that cannot pass on a library's lines leaves its inlined code to the callers. */
+  private Cell toTrace(Cell cell) throws IOException {
+    Cell fuller = withLibraryLines(cell);
+    return NotMeasured.isPossible(() -> workbench.builds().program(fuller, Variant.TRACED))
+        ? fuller
+        : cell;
+  }
+
+  private Counts count(Subject subject, long operations) throws IOException {
+    return Counts.of(
+        subject,
+        workbench.runOnce(
+            subject.cell(),
+            Variant.COUNTED,
+            subject.countingTask(operations),
+            "while it was counted"));
+  }
+
+  /**
+   * The totals are those of the build that a run counts. Where a count varies, the traced run is as
+   * good a sample as any, and only its own total fits its parts.
+   */
+  private Figures totals(Subject subject, Counts counted, Counts traced) throws IOException {
+    boolean agree =
+        counter.metrics().stream().allMatch(each -> counted.of(each) == traced.of(each));
+    Counts again = agree ? counted : count(subject, counted.operations());
+    Figures totals = Figures.NONE;
+    for (Metric metric : counter.metrics()) {
+      boolean varies = again.of(metric) != counted.of(metric);
+      totals = totals.plus(Figures.of(metric, (varies ? traced : counted).of(metric)));
+    }
+    return totals;
+  }
+
+  /** A function's name is brief, since its file and line stand beside it. */
+  private UnaryOperator<String> demangler(Trace trace, Cell cell) throws IOException {
+    List<String> functions = trace.paths().stream().map(Trace.Path::function).distinct().toList();
+    List<String> others =
+        Stream.concat(
+                trace.paths().stream().map(Trace.Path::file),
+                trace.survivors().stream().map(Trace.Survivors::type))
+            .distinct()
+            .toList();
+    List<String> brief = Symbols.demangleBriefly(functions, cell.toolchain());
+    List<String> full = Symbols.demangle(others, cell.toolchain(), workbench.host());
+    Map<String, String> names = new HashMap<>();
+    for (int i = 0; i < functions.size(); i++) names.put(functions.get(i), brief.get(i));
+    for (int i = 0; i < others.size(); i++) names.put(others.get(i), full.get(i));
+    return name -> names.getOrDefault(name, name);
   }
 }

@@ -103,20 +103,20 @@ public final class Session {
     return result.measured() && !result.metric().isOfTheBuild();
   }
 
-  /** Takes apart the counts and the size of each cell. */
-  public List<Explanation> explain() throws IOException {
+  /** Takes apart the counts and the size of each cell. The metrics that were asked for lead. */
+  public List<Explanation> explain(List<Metric> asked) throws IOException {
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
       List<Explanation> explanations = new ArrayList<>();
-      for (Explanation whole : explainWhole().getOrDefault(Cell.Role.MEASURED, List.of()))
+      for (Explanation whole : explainWhole(asked).getOrDefault(Cell.Role.MEASURED, List.of()))
         explanations.add(explainer.readable(whole, Explainer.SYMBOLS_IN_AN_EXPLANATION));
       return explanations;
     }
   }
 
   /** The lines and symbols in which each candidate differs from its base. */
-  public List<Change> changes(PairedSampling.Terms terms) throws IOException {
+  public List<Change> changes(PairedSampling.Terms terms, List<Metric> asked) throws IOException {
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      Map<Cell.Role, List<Explanation>> sides = explainWhole();
+      Map<Cell.Role, List<Explanation>> sides = explainWhole(asked);
       List<Change> changes = new ArrayList<>();
       for (Change whole :
           Change.among(
@@ -129,11 +129,11 @@ public final class Session {
     }
   }
 
-  private Map<Cell.Role, List<Explanation>> explainWhole() throws IOException {
+  private Map<Cell.Role, List<Explanation>> explainWhole(List<Metric> asked) throws IOException {
     List<Callable<List<Explanation>>> cells = new ArrayList<>();
     for (Cell cell : plan.cells()) {
       workbench.fetchWhatItNeeds(cell, true);
-      cells.add(() -> explainer.explain(cell));
+      cells.add(() -> explainer.explain(cell, asked));
     }
     List<List<Explanation>> byCell = Threads.all(Threads.cores(), cells);
     Map<Cell.Role, List<Explanation>> byRole = new HashMap<>();

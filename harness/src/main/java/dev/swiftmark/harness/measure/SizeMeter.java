@@ -7,13 +7,11 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.binary.OwnBytes;
 import dev.swiftmark.targets.binary.PaddedPaths;
 import dev.swiftmark.targets.binary.Size;
-import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.full.SharedLibraries;
 import dev.swiftmark.targets.run.Execution;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,11 +47,7 @@ record SizeMeter(Workbench workbench, Metric metric) implements Meter.Exact {
   }
 
   private Size detailed(Size size, Path program, Cell cell) throws IOException {
-    List<Path> objects = new ArrayList<>();
-    for (ObjectFiles module : workbench.builds().recipe(cell).ownObjects(cell.build())) {
-      Path first = workbench.builds().cache().build(module.step());
-      module.names().forEach(name -> objects.add(first.resolveSibling(name)));
-    }
+    List<Path> objects = workbench.builds().ownObjects(cell);
     OptionalLong own = OwnBytes.of(program, objects);
     Size withOwn = own.isPresent() ? size.with(Size.OWN, own.getAsLong()) : size;
     return cell.runner().reportsPeaks()

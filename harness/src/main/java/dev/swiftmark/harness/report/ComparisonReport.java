@@ -88,7 +88,7 @@ public final class ComparisonReport {
         .forEach(
             (subject, reason) ->
                 sections.add(Table.printable(subject) + "\n" + Failures.indented(reason)));
-    judgement.changes().forEach(change -> sections.add(ExplanationReport.render(change)));
+    sections.addAll(ExplanationReport.render(judgement.changes(), remarks().values()));
     sections.add(Table.printable(String.join(" ", footing())) + "\n");
     return String.join("\n", sections);
   }
@@ -102,9 +102,8 @@ public final class ComparisonReport {
         .forEach(
             (subject, reason) ->
                 sections.add(Markdown.escape(subject) + "\n\n" + Markdown.block(reason)));
-    judgement
-        .changes()
-        .forEach(change -> sections.add(Markdown.block(ExplanationReport.render(change))));
+    ExplanationReport.render(judgement.changes(), remarks().values())
+        .forEach(change -> sections.add(Markdown.block(change)));
     sections.add(Markdown.escape(String.join(" ", footing())) + "\n");
     return String.join("\n", sections);
   }

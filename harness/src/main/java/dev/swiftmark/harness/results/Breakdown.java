@@ -28,19 +28,31 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     LINES(
         "Line",
         List.of(Label.LOCATION, Label.SOURCE),
-        List.of(Metric.RETAINS, Metric.RELEASES, Metric.ALLOCATIONS)),
+        List.of(
+            Metric.RETAINS,
+            Metric.RELEASES,
+            Metric.ALLOCATIONS,
+            Metric.MALLOCS,
+            Metric.ALLOCATED_BYTES,
+            Metric.ARC_NOOPS,
+            Metric.PEAK_HEAP)),
     /** Its location is where the memory was allocated. */
     LEAKS(
         "Type, and where it was allocated",
         List.of(Label.TYPE, Label.LOCATION, Label.SOURCE),
-        List.of(Metric.LEAKS)),
+        List.of(Metric.LEAKS, Metric.LEAKED_BYTES)),
+    /** What the scan for leaks could not settle. It is in no total. */
+    DOUBTED(
+        "In doubt: type, and where it was allocated",
+        List.of(Label.TYPE, Label.LOCATION, Label.SOURCE),
+        List.of(Metric.LEAKS, Metric.LEAKED_BYTES)),
     /** Its figures are those of the allocations that were not freed. It has no total in a run. */
     ALIVE(
         "Type, and where it was allocated",
         List.of(Label.TYPE, Label.LOCATION, Label.SOURCE),
         List.of(Metric.ALLOCATIONS, Metric.ALLOCATED_BYTES)),
     MODULES("Module", List.of(Label.NAME), List.of(Metric.SIZE)),
-    SYMBOLS("Symbol", List.of(Label.NAME), List.of(Metric.SIZE));
+    SYMBOLS("Symbol", List.of(Label.NAME, Label.MODULE), List.of(Metric.SIZE));
 
     private final String heading;
 
@@ -59,6 +71,11 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     /** What stands above the labels in a table. */
     public String heading() {
       return heading;
+    }
+
+    /** Its columns where no metric was asked for. */
+    public List<Metric> usualMetrics() {
+      return metrics;
     }
 
     /** The texts and the figures are in the order of this kind's labels and usual metrics. */
@@ -83,7 +100,9 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     /** {@code FILE:LINE}, or a remark in brackets. */
     LOCATION,
     /** The text of that line. */
-    SOURCE;
+    SOURCE,
+    /** The module of a symbol, which text leaves out. */
+    MODULE;
 
     @Override
     public String toString() {
@@ -124,7 +143,7 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     rows = List.copyOf(rows);
     List<Row> all = withRemainder(rows, remainder);
     for (Row row : all) {
-      if (!row.labels.keySet().containsAll(kind.labels)
+      if (!row.labels.containsKey(kind.labels.get(0))
           || !row.figures.metrics().equals(all.get(0).figures.metrics()))
         throw new IllegalArgumentException("a row of " + kind + " lacks a label or a figure");
     }
@@ -155,7 +174,9 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
   }
 
   /** Rows without a name keep their order where their figures are equal. */
-  public Breakdown dearestFirst(List<Metric> leading) {
+  public Breakdown dearestFirst(List<Metric> asked) {
+    // Memory that is kept matters by its size, and some of it is no object.
+    List<Metric> leading = kind == Kind.ALIVE ? List.of(Metric.ALLOCATED_BYTES) : asked;
     Comparator<Row> order =
         Comparator.comparing(Row::figures, Figures.dearestFirst(leading))
             .thenComparing(row -> row.labels.getOrDefault(Label.NAME, ""));
@@ -167,7 +188,7 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
     if (rows.size() <= most) return this;
     List<Row> others = rows.subList(most, rows.size());
     Row sum = others.stream().reduce(Row::plus).orElseThrow();
-    for (Label label : kind.labels) sum = sum.with(label, "");
+    for (Label label : sum.labels.keySet()) sum = sum.with(label, "");
     List<Row> kept = new ArrayList<>(rows.subList(0, most));
     kept.add(sum.with(kind.labels.get(0), "(" + others.size() + " smaller " + kind + ")"));
     return withRows(kept);
@@ -180,7 +201,7 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
 
   private Map<String, Object> flat(Row row) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    for (Label label : kind.labels) fields.put(label.toString(), row.label(label));
+    row.labels.forEach((label, text) -> fields.put(label.toString(), text));
     for (Metric metric : row.figures.metrics()) {
       double figure = row.figure(metric);
       switch (metric) {

@@ -1,10 +1,16 @@
 package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.swiftmark.harness.results.Breakdown.Kind;
+import dev.swiftmark.harness.results.Breakdown.Label;
+import dev.swiftmark.harness.results.Breakdown.Row;
+import dev.swiftmark.harness.results.CallPaths.CallPath;
+import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.Status;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -58,8 +64,29 @@ public record Explanation(
     return Series.benchmark(program, block);
   }
 
-  public Optional<Breakdown> breakdown(Breakdown.Kind kind) {
+  public Optional<Breakdown> breakdown(Kind kind) {
     return breakdowns.stream().filter(each -> each.kind() == kind).findFirst();
+  }
+
+  /** For the size, a path is a module and then one of its symbols. */
+  public CallPaths pathsOf(Metric metric) {
+    if (metric != Metric.SIZE) return paths;
+    List<CallPath> bytes = new ArrayList<>();
+    for (Row symbol : breakdown(Kind.SYMBOLS).map(Breakdown::rows).orElse(List.of())) {
+      String module = symbol.labels().getOrDefault(Label.MODULE, "");
+      if (module.isEmpty()) continue;
+      Frame name = Frame.of(symbol.label(Label.NAME));
+      bytes.add(new CallPath(List.of(Frame.of(module), name), symbol.figures()));
+      bytes.add(new CallPath(List.of(Frame.of(module)), symbol.figures().negated()));
+    }
+    // A module is left with its symbols that are too small to be listed.
+    for (Row module : breakdown(Kind.MODULES).map(Breakdown::allRows).orElse(List.of()))
+      bytes.add(new CallPath(List.of(Frame.of(module.label(Label.NAME))), module.figures()));
+    return new CallPaths(bytes);
+  }
+
+  public boolean showsAnything() {
+    return !breakdowns.isEmpty() || !paths.paths().isEmpty() || !gaps.isEmpty();
   }
 
   public Explanation withTotal(Metric metric, double total) {

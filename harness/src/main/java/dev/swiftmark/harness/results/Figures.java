@@ -11,7 +11,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.DoubleUnaryOperator;
 
 /** An amount for each of some metrics: one part's share of an explanation. */
 public record Figures(@JsonValue Map<Metric, Double> amounts) {
@@ -73,11 +72,9 @@ public record Figures(@JsonValue Map<Metric, Double> amounts) {
   }
 
   public Figures negated() {
-    return map(amount -> -amount);
-  }
-
-  public Figures dividedBy(double divisor) {
-    return map(amount -> amount / divisor);
+    Map<Metric, Double> negated = copy();
+    negated.replaceAll((metric, amount) -> -amount);
+    return new Figures(negated);
   }
 
   /** It has exactly these metrics. */
@@ -89,12 +86,6 @@ public record Figures(@JsonValue Map<Metric, Double> amounts) {
 
   public Figures withoutZeroes() {
     return only(metrics().stream().filter(metric -> get(metric) != 0).toList());
-  }
-
-  private Figures map(DoubleUnaryOperator change) {
-    Map<Metric, Double> changed = copy();
-    changed.replaceAll((metric, amount) -> change.applyAsDouble(amount));
-    return new Figures(changed);
   }
 
   private Map<Metric, Double> copy() {

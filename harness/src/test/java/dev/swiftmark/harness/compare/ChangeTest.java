@@ -8,10 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Breakdown.Row;
+import dev.swiftmark.harness.results.CallPaths;
 import dev.swiftmark.harness.results.Explanation;
+import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.Dimension;
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Status;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +61,30 @@ class ChangeTest {
     var base = of(LINES, line(1, "same()", 0.1), line(2, "same()", 0.2));
 
     assertThat(difference(base, of(LINES, line(1, "same()", 0.3)))).isEmpty();
+  }
+
+  @Test
+  void pathsAreMatchedByTheirTextAndTheMetricThatWasAskedForLeads() {
+    var base =
+        blank("p", "6.2", "t")
+            .with(path(1, "moved()", Metric.MALLOCS, 4))
+            .with(path(2, "dearer()", Metric.MALLOCS, 1));
+    var candidate =
+        blank("p", "6.2", "t")
+            .with(path(5, "moved()", Metric.MALLOCS, 4))
+            .with(path(6, "new()", Metric.RETAINS, 90))
+            .with(path(7, "dearer()", Metric.MALLOCS, 3))
+            .ledBy(List.of(Metric.MALLOCS));
+
+    assertThat(Change.between(base, candidate).difference().paths())
+        .isEqualTo(
+            path(7, "dearer()", Metric.MALLOCS, 2).plus(path(6, "new()", Metric.RETAINS, 90)));
+  }
+
+  private static CallPaths path(int line, String source, Metric metric, double amount) {
+    var frame = new CallPaths.Frame("main", "p.swift", line, source);
+    return new CallPaths(
+        List.of(new CallPaths.CallPath(List.of(frame), Figures.of(metric, amount))));
   }
 
   @Test
@@ -131,7 +158,7 @@ class ChangeTest {
             {"benchmark": "p", "target": "t",
              "lines": [{"location": "p.swift:1", "source": "a()",
                         "retains": 2.0, "releases": 0.0, "allocations": 0.0}],
-             "leaks": [], "alive": [], "modules": [], "symbols": [{"name": "f", "bytes": -8}],
+             "leaks": [], "doubted": [], "alive": [], "modules": [], "symbols": [{"name": "f", "bytes": -8}],
              "paths": [], "gaps": []}
             """);
   }

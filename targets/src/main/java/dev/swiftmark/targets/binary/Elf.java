@@ -2,8 +2,10 @@ package dev.swiftmark.targets.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,22 +35,27 @@ public final class Elf {
   private static final Map<Integer, String> CPUS =
       Map.of(40, "armv7", 62, "x86_64", 183, "aarch64");
 
+  private static final Pattern WITH_TEXT = Pattern.compile("\\.s?rodata.*|swift5_reflstr");
+  private static final Pattern UNWINDING =
+      Pattern.compile("\\.(eh_frame.*|gcc_except_table|ARM\\.ex.*)");
+  private static final Pattern LOADING =
+      Pattern.compile("\\.(dyn.*|rel[ar]?\\..*|i?plt.*|got.*|(gnu\\.)?hash|gnu\\.version.*)");
+
   private final Path path;
   private final ElfFile file;
+  private final MappedByteBuffer bytes;
   private final long length;
 
-  private Elf(Path path, ElfFile file, long length) {
+  private Elf(Path path, MappedByteBuffer bytes) throws IOException {
     this.path = path;
-    this.file = file;
-    this.length = length;
+    this.bytes = bytes;
+    file = ElfFile.from(bytes);
+    length = bytes.capacity();
   }
 
   public static Elf open(Path path) throws IOException {
     try (FileChannel channel = FileChannel.open(path)) {
-      return new Elf(
-          path,
-          ElfFile.from(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())),
-          channel.size());
+      return new Elf(path, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
     }
   }
 
@@ -202,33 +209,47 @@ public final class Elf {
     return List.of();
   }
 
-  /** The bytes in the file of each symbol. Where symbols overlap, the first has the bytes. */
-  Map<String, Long> symbols() {
+  /** Where symbols overlap, the first has the bytes. */
+  Contents contents() {
     ElfSymbolTableSection table = file.getSymbolTableSection();
-    List<ElfSymbol> stored =
+    Map<Integer, List<ElfSymbol>> bySection =
         Stream.of(table == null ? new ElfSymbol[0] : table.symbols)
-            .filter(
-                each ->
-                    each.st_size > 0
-                        && each.st_shndx > 0
-                        && each.st_shndx < file.e_shnum
-                        && each.getType() != ElfSymbol.STT_TLS)
-            .filter(
-                each ->
-                    file.getSection(each.st_shndx).header.sh_type != ElfSectionHeader.SHT_NOBITS)
+            .filter(each -> each.st_size > 0 && each.getType() != ElfSymbol.STT_TLS)
             .sorted(Comparator.comparingLong(this::address))
-            .toList();
-    Map<String, Long> sizes = new HashMap<>();
-    long covered = 0;
-    for (ElfSymbol symbol : stored) {
-      ElfSectionHeader section = file.getSection(symbol.st_shndx).header;
-      long sectionEnd = unsigned(section.sh_addr) + section.sh_size;
-      long end = Math.min(sectionEnd, address(symbol) + symbol.st_size);
-      if (end <= covered || symbol.getName() == null) continue;
-      sizes.merge(symbol.getName(), end - Math.max(covered, address(symbol)), Long::sum);
-      covered = end;
+            .collect(Collectors.groupingBy(each -> (int) each.st_shndx));
+    List<Contents.Symbol> symbols = new ArrayList<>();
+    List<String> texts = new ArrayList<>();
+    Map<String, Long> tables = new HashMap<>();
+    for (int index = 1; index < file.e_shnum; index++) {
+      ElfSectionHeader section = file.getSection(index).header;
+      if (section.sh_type == ElfSectionHeader.SHT_NOBITS || (section.sh_flags & LOADED) == 0)
+        continue;
+      String name = Objects.requireNonNullElse(section.getName(), "");
+      boolean unwinds = UNWINDING.matcher(name).matches();
+      if (unwinds || LOADING.matcher(name).matches()) {
+        tables.merge(unwinds ? "unwind tables" : "linking tables", section.sh_size, Long::sum);
+        continue;
+      }
+      boolean holdsText = WITH_TEXT.matcher(name).matches();
+      long covered = 0;
+      for (ElfSymbol symbol : bySection.getOrDefault(index, List.of())) {
+        long offset = address(symbol) - unsigned(section.sh_addr);
+        long start = Math.max(covered, offset);
+        long end = Math.min(section.sh_size, offset + symbol.st_size);
+        // The link drops the labels that an object has for its literals.
+        if (end <= start || symbol.getName() == null || symbol.getName().startsWith(".L")) continue;
+        if (holdsText) texts.addAll(textsIn(section, covered, start));
+        symbols.add(new Contents.Symbol(symbol.getName(), end - start, ""));
+        covered = end;
+      }
+      if (holdsText) texts.addAll(textsIn(section, covered, section.sh_size));
     }
-    return sizes;
+    return new Contents(symbols, texts, tables);
+  }
+
+  private List<String> textsIn(ElfSectionHeader section, long start, long end) {
+    return Contents.textsIn(
+        bytes.slice(Math.toIntExact(section.sh_offset + start), Math.toIntExact(end - start)));
   }
 
   /** On ARM the lowest bit marks a Thumb function. */

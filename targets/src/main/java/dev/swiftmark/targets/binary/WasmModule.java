@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.Deflater;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
@@ -15,6 +17,7 @@ import org.apache.commons.compress.compressors.gzip.GzipParameters;
 final class WasmModule {
   static final int MAGIC = 0x0061736d;
   private static final int HEADER = 8;
+  private static final int PASSIVE = 1;
   private static final Map<Integer, Size.Part> PARTS =
       Map.of(10, Size.Part.CODE, 11, Size.Part.DATA);
 
@@ -24,12 +27,37 @@ final class WasmModule {
     Map<Size.Part, Long> parts = new EnumMap<>(Size.Part.class);
     for (ByteBuffer rest = module.duplicate().position(HEADER); rest.hasRemaining(); ) {
       Size.Part part = PARTS.getOrDefault((int) rest.get(), Size.Part.OTHER);
-      int length = readLength(rest);
-      rest.position(rest.position() + length);
-      parts.merge(part, (long) length, Long::sum);
+      parts.merge(part, (long) take(rest).limit(), Long::sum);
     }
     return Size.split(module.limit(), parts, 0, "Wasm module, linked with -s")
         .with("gzip", gzipped(module));
+  }
+
+  /** The strings among the data of an object file, in which each constant is a segment. */
+  static List<String> texts(ByteBuffer object) {
+    List<String> texts = new ArrayList<>();
+    for (ByteBuffer rest = object.duplicate().position(HEADER); rest.hasRemaining(); ) {
+      boolean isData = PARTS.get((int) rest.get()) == Size.Part.DATA;
+      ByteBuffer section = take(rest);
+      if (!isData) continue;
+      for (int left = readLength(section); left > 0; left--) {
+        // A segment that is not passive has an offset: an instruction, its number, and an end.
+        if (section.get() != PASSIVE) {
+          section.get();
+          while (section.get() < 0) {}
+          section.get();
+        }
+        texts.addAll(Contents.textsIn(take(section)));
+      }
+    }
+    return texts;
+  }
+
+  private static ByteBuffer take(ByteBuffer bytes) {
+    int length = readLength(bytes);
+    ByteBuffer taken = bytes.slice(bytes.position(), length);
+    bytes.position(bytes.position() + length);
+    return taken;
   }
 
   /** Unsigned LEB128. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
 import java.util.ArrayList;
@@ -44,18 +45,24 @@ public record Compilation(
 
   /** Goes on from optimized IR with line tables, in main.ll, to an object that tracks its lines. */
   public Step.Builder traced(Step.Builder ir, Sources sources) {
-    return traced(ir, "main.ll", sources, LineTracing.Role.ALONE).leaving("main.o");
+    return traced(ir, "main.ll", sources).leaving("main.o");
   }
 
-  Step.Builder traced(Step.Builder step, String ir, Sources sources, LineTracing.Role role) {
+  Step.Builder traced(Step.Builder step, String ir, Sources sources) {
     String file = "./" + ir;
     // LLVM's passes have run. Running them again could move a call away from its line.
-    return step.dependingOn(role + sources.hash())
+    List<String> files = sources.named(".swift");
+    return step.dependingOn(files.toString())
         .edit(
             new Step.Edit(
                 ir,
-                List.of(LineTracing.class, DebugLines.class, Escapes.class),
-                (from, to) -> new LineTracing(sources, role).copy(from, to)))
+                List.of(
+                    LineTracing.class,
+                    SiteTable.class,
+                    DebugLines.class,
+                    Escapes.class,
+                    Symbols.class),
+                (from, to) -> LineTracing.copy(from, to, files)))
         .run(toolchain.clang(cFlags, "-Xclang", "-disable-llvm-passes", "-w", "-c", file));
   }
 

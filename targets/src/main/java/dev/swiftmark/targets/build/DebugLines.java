@@ -1,5 +1,6 @@
 package dev.swiftmark.targets.build;
 
+import dev.swiftmark.targets.binary.Symbols;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,19 +24,36 @@ final class DebugLines {
           "!(\\d{1,9}) = (?:distinct"
               + " )?!DI(File|Location|Subprogram|LexicalBlock(?:File)?)\\((.*)\\)");
   private static final Pattern FIELD =
-      Pattern.compile("\\b(line|scope|file|inlinedAt): !?(\\d{1,9})\\b");
-  private static final Pattern ALLOCATING_INITIALIZER =
-      Pattern.compile("linkageName: \"[^\"]*fC(\\w*T[gf]\\w*)?\"");
+      Pattern.compile("\\b(line|column|scope|file|inlinedAt): !?(\\d{1,9})\\b");
+  private static final Pattern ALLOCATING_INITIALIZER = Pattern.compile("fC(\\w*T[gft]\\w*)?$");
   private static final Pattern FILE_NAME = Pattern.compile("filename: \"([^\"]*)\"");
+  private static final Pattern NAME = Pattern.compile("\\b(?:name|linkageName): \"([^\"]*)\"");
+  private static final Pattern EXPANSION = Pattern.compile("(?:.*/)?(@__swiftmacro_.*)\\.swift");
 
-  /** One level of inlining in the user's files. Line 0 is code that the compiler inserted. */
-  record Frame(int function, int file, int line) {}
+  /** A record of support.h has no room for a longer name, and one that is cut cannot be read. */
+  private static final int LONGEST_NAME = 440;
+
+  /**
+   * @param node its number in the file
+   * @param name mangled, unless that would be too long
+   */
+  record Function(int node, String name) {}
+
+  /**
+   * One level of inlining.
+   *
+   * @param file one of the user's, or the mangled name of a macro's expansion
+   * @param line 0 for code of no such file, and for what the compiler inserted
+   */
+  record Frame(Function function, String file, int line) {}
 
   private record Node(boolean isFunction, int line, int scope, int file, int inlinedAt) {}
 
   private final Set<Integer> allocatingInitializers = new HashSet<>();
   private final Map<Integer, Node> nodes = new HashMap<>();
-  private final Map<Integer, Integer> usersFiles = new HashMap<>();
+  private final Map<Integer, String> functionNames = new HashMap<>();
+  private final Map<Integer, String> usersFiles = new HashMap<>();
+  private final Map<Integer, String> filesWithin = new HashMap<>();
 
   DebugLines(Path ir, List<String> files) throws IOException {
     try (Stream<String> lines = Files.lines(ir)) {
@@ -45,22 +63,35 @@ final class DebugLines {
           .filter(Matcher::matches)
           .forEach(node -> add(node, files));
     }
+    for (Node node : nodes.values()) {
+      String file = usersFiles.get(node.file());
+      if (!node.isFunction() && file != null && files.contains(file))
+        filesWithin.putIfAbsent(node.scope(), file);
+    }
   }
 
   private void add(Matcher node, List<String> files) {
     int id = Integer.parseInt(node.group(1));
     Matcher name = FILE_NAME.matcher(node.group(3));
     if (node.group(2).equals("File") && name.find()) {
-      int index = files.indexOf(Escapes.inIr(name.group(1)).replaceFirst("^\\./", ""));
-      if (index >= 0) usersFiles.put(id, index);
+      String file = Escapes.inIr(name.group(1)).replaceFirst("^\\./", "");
+      Matcher expansion = EXPANSION.matcher(file);
+      if (files.contains(file)) usersFiles.put(id, file);
+      else if (expansion.matches()) usersFiles.put(id, expansion.group(1));
       return;
     }
-    if (ALLOCATING_INITIALIZER.matcher(node.group(3)).find()) allocatingInitializers.add(id);
+    for (Matcher each = NAME.matcher(node.group(3)); each.find(); ) {
+      String symbol = each.group(1);
+      if (symbol.length() <= LONGEST_NAME) functionNames.put(id, whole(Escapes.inIr(symbol)));
+      if (ALLOCATING_INITIALIZER.matcher(symbol).find()) allocatingInitializers.add(id);
+    }
     Map<String, Integer> fields = new HashMap<>();
     FIELD
         .matcher(node.group(3))
         .results()
         .forEach(field -> fields.put(field.group(1), Integer.valueOf(field.group(2))));
+    // The end of top-level code is put on line 1, where it differs from code in having no column.
+    if (!fields.containsKey("column")) fields.remove("line", 1);
     nodes.put(
         id,
         new Node(
@@ -69,6 +100,13 @@ final class DebugLines {
             fields.getOrDefault("scope", -1),
             fields.getOrDefault("file", -1),
             fields.getOrDefault("inlinedAt", -1)));
+  }
+
+  /** The parts of an asynchronous function or a coroutine all go by its own name. */
+  private static String whole(String symbol) {
+    return symbol.startsWith("async_Main") || symbol.equals("__main_argc_argv")
+        ? "main"
+        : Symbols.withoutPart(symbol);
   }
 
   /**
@@ -80,21 +118,21 @@ final class DebugLines {
     for (Node at : chain(location, Node::inlinedAt)) {
       Node scope = nodes.get(at.scope());
       if (scope == null) continue;
-      Integer file = usersFiles.get(scope.file());
+      String file = usersFiles.get(scope.file());
+      // Asynchronous top-level code and a library's inlinable code are functions of no file.
+      if (file == null && scope.isFunction()) file = filesWithin.get(at.scope());
       int function = at.scope();
       for (Node outer : chain(at.scope(), Node::scope)) {
         if (outer.isFunction()) break;
         function = outer.scope();
       }
-      Node enclosing = nodes.get(function);
-      if (allocates && allocatingInitializers.contains(function) && frames.isEmpty()) {
+      if (allocates && allocatingInitializers.contains(function)) {
         allocates = false;
         continue;
       }
-      // Inserted code can sit in a scope of no file, within a function of the user's.
-      Integer functionsFile = enclosing == null ? null : usersFiles.get(enclosing.file());
-      if (file != null) frames.add(new Frame(function, file, at.line()));
-      else if (functionsFile != null) frames.add(new Frame(function, functionsFile, 0));
+      allocates &= file == null;
+      Function named = new Function(function, functionNames.getOrDefault(function, "(unnamed)"));
+      frames.add(file == null ? new Frame(named, "", 0) : new Frame(named, file, at.line()));
     }
     return frames;
   }

@@ -60,17 +60,7 @@ public final class ModuleSteps {
     if (!module.compilers().isEmpty() || module.has(SwiftModule.Trait.DEPENDENCY))
       return objects(module);
     Step.Builder step = compileTo(module, ".ll", TRACEABLE_IR);
-    boolean alone = program.libraries().isEmpty() && !module.isPerFile();
-    List<String> units = outputs(module, ".ll");
-    for (String unit : units) {
-      LineTracing.Role role =
-          alone
-              ? LineTracing.Role.ALONE
-              : module.isMain() && unit.equals(units.get(0))
-                  ? LineTracing.Role.HOLDS_TABLES
-                  : LineTracing.Role.SHARES_TABLES;
-      compilation.traced(step, unit, program.sources(), role);
-    }
+    for (String unit : outputs(module, ".ll")) compilation.traced(step, unit, program.sources());
     List<String> objects = outputs(module, ".o");
     return new ObjectFiles(step.leaving(objects.get(0)).build(), objects);
   }

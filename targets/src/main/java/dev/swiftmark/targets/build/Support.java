@@ -30,6 +30,7 @@ public final class Support {
     return files(
         "support.h",
         "heap.h",
+        "call-paths.h",
         "heap-full.h",
         "heap-collections.h",
         "heap-ownership.h",

@@ -1,6 +1,7 @@
 package dev.swiftmark.targets.build;
 
 import dev.swiftmark.toolchains.Selector;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,7 +36,7 @@ public record SwiftModule(
     EVOLUTION,
     /** It has a textual interface, which a compiler other than its own can read. */
     INTERFACE,
-    /** It is another package's, so its work is charged to the lines that call it. */
+    /** SwiftPM fetched it, so its work is charged to the lines that call it. */
     DEPENDENCY,
     /** A clean build finds it ready. */
     PREBUILT
@@ -57,6 +58,18 @@ public record SwiftModule(
   /** Whether each file becomes an object of its own. */
   public boolean isPerFile() {
     return !has(Trait.WHOLE_MODULE) && sources.named(".swift").size() > 1;
+  }
+
+  /**
+   * A library of the user's then passes on the lines of the code that its importers inline or
+   * specialize. The flag is experimental, and older compilers lack it.
+   */
+  public SwiftModule exportingItsLines() {
+    if (isMain() || has(Trait.DEPENDENCY) || !compilers.isEmpty()) return this;
+    List<String> words = new ArrayList<>(flags.words());
+    words.addAll(List.of("-Xfrontend", "-experimental-serialize-debug-info"));
+    return new SwiftModule(
+        name, sources, imports, linking, traits, new Flags(flags.given(), words), compilers);
   }
 
   SwiftModule with(Sources others) {

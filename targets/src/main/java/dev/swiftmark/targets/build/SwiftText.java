@@ -10,8 +10,10 @@ public final class SwiftText {
     this.text = text;
   }
 
-  /** The text with a space in place of each comment and string literal. */
-  static String code(String text) {
+  /**
+   * The text with a space in place of each comment and string literal. Lines keep their numbers.
+   */
+  public static String code(String text) {
     return new SwiftText(text).read();
   }
 
@@ -25,7 +27,16 @@ public final class SwiftText {
 
   private String read() {
     StringBuilder code = new StringBuilder();
-    while (at < text.length()) code.append(skipComment() || skipString() ? ' ' : text.charAt(at++));
+    while (at < text.length()) {
+      int start = at;
+      if (!skipComment() && !skipString()) {
+        code.append(text.charAt(at++));
+        continue;
+      }
+      code.append(' ');
+      for (int i = start; i < Math.min(at, text.length()); i++)
+        if (text.charAt(i) == '\n') code.append('\n');
+    }
     return code.toString();
   }
 

@@ -29,7 +29,15 @@ static void book_allocation(void *block, size_t size, enum origin origin) {
   if (swiftmark_charge_block) swiftmark_charge_block(block, size);
 }
 
-static void book_free(void *block) { add(&freedBytes, asked_size(block)); }
+static void book_free(void *block) {
+  add(&freedBytes, asked_size(block));
+  if (swiftmark_charge_free) swiftmark_charge_free(block, asked_size(block));
+}
+
+static void book_noops(uint32_t times) {
+  add(&counters[NOOPS], times);
+  if (swiftmark_charge) swiftmark_charge(NOOPS, times);
+}
 
 // Between scans, the tally of an object from set-up is the references that measured work has added to it.
 __attribute__((noinline)) static void book_use_of_set_up(int counter, void *object, uint32_t times) {
@@ -43,7 +51,7 @@ static void book(int counter, void *object, uint32_t times) {
     if (!swiftmark_is_counting) anyUnmeasuredObject |= counter == ALLOCATIONS;
     else if (anyUnmeasuredObject) book_use_of_set_up(counter, object, times);
   }
-  if (swiftmark_charge) swiftmark_charge(counter, object, times);
+  if (swiftmark_charge) swiftmark_charge(counter, times);
 }
 
 // What the loader and the C library allocated differs with the linkage and with the program's path.
@@ -73,6 +81,7 @@ void swiftmark_measuring(int isOn) {
 }
 
 void swiftmark_begin_operation(void) {
+  if (swiftmark_trace_operation) swiftmark_trace_operation();
   peak = peak_so_far();
   ground = highest = levelAtPause = level();
 }

@@ -44,7 +44,7 @@ static int count(int counter, void *object, uint32_t times) {
   // The runtime ignores an object that is in its deinit, as it does an immortal one.
   int isObject = state && *state & OBJECT && references_to(object);
   if (isObject) book(counter, object, times);
-  else counters[NOOPS] += times;
+  else book_noops(times);
   return 1;
 }
 

@@ -72,7 +72,7 @@ static void *enter_in_books(int counter, void *tagged, uint32_t times) {
   // A task is an object that the runtime makes with plain malloc. It shows itself by being retained.
   if (state && !(*state & OBJECT) && !is_immortal(object) && !is_closure_of_c(object)) born(object);
   if (state && *state & OBJECT) book(counter, object, times);
-  else add(&counters[NOOPS], times);
+  else book_noops(times);
   return tagged;
 }
 
@@ -229,12 +229,14 @@ __attribute__((constructor)) static void find_current_task(void) {
 __attribute__((weak)) SWIFT void *swift_task_getCurrent(void);
 #endif
 
+void *swiftmark_current_task(void) { return swift_task_getCurrent ? swift_task_getCurrent() : NULL; }
+
 // An async main ends by a call of exit that the compiler adds, where no local of the program's is left.
 static int is_end_of_async_main(void) {
 #if PROGRAM_NAMES_EXIT
   return 0;
 #else
-  return swift_task_getCurrent && swift_task_getCurrent();
+  return swiftmark_current_task() != NULL;
 #endif
 }
 
@@ -331,6 +333,7 @@ void swiftmark_report_counts(void) {
   pause_other_threads();
   copy_sums(record + 1);
   int64_t peakBeforeScan = peak_so_far();
+  if (swiftmark_end_trace) swiftmark_end_trace();
   int othersHaveFrames = capture_other_threads();
   swiftmark_mark_reachable(
       &(struct frames){scan_frames, .exist = othersHaveFrames || exitingTop, .mayHaveLostLocals = exitingTop != NULL});

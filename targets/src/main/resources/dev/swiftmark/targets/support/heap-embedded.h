@@ -90,7 +90,6 @@ static inline size_t element_stride(const struct object *storage, int argument, 
 static inline char *side_table_of(const struct object *object) { return (void)object, NULL; }
 static inline int is_side_table(void *block) { return (void)block, 0; }
 
-#define THREAD_LOCAL
 #define RAISE(level, to) ((level) = (to))
 #define ADD(counter, amount) ((counter) += (amount))
 

@@ -85,6 +85,9 @@ static inline const struct witnesses *witnesses_of(const struct type *type) {
   return ((const struct witnesses *const *)type)[-1];
 }
 
+// It is NULL outside a task.
+void *swiftmark_current_task(void);
+
 static inline int is_task(const struct object *object) { return object->type->kind == TASK_KIND; }
 
 // With Objective-C, a class's kind is the address of its metaclass.
@@ -130,7 +133,6 @@ static inline int is_side_table(void *block) {
   return state_of(object) && side_table_of(object) == block;
 }
 
-#define THREAD_LOCAL _Thread_local
 #define ADD(counter, amount) __atomic_fetch_add(&(counter), amount, __ATOMIC_RELAXED)
 #define RAISE(level, to) __atomic_fetch_max(&(level), to, __ATOMIC_RELAXED)
 

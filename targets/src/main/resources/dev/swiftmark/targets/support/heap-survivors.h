@@ -47,7 +47,10 @@ void swiftmark_excuse_losses(void);
 extern int swiftmark_is_counting;
 
 // Defined by the traced build alone, and called whether or not the counter is counting. A new block is charged first,
-// and may then be charged as one of ALLOCATIONS too. Neither function may allocate from the heap.
+// and may then be charged as one of ALLOCATIONS too. None may allocate from the heap.
 __attribute__((weak)) void swiftmark_charge_block(void *block, size_t bytes);
-__attribute__((weak)) void swiftmark_charge(int counter, void *object, uint32_t times);
+__attribute__((weak)) void swiftmark_charge_free(void *block, size_t bytes);
+__attribute__((weak)) void swiftmark_charge(int counter, uint32_t times);
+__attribute__((weak)) void swiftmark_trace_operation(void);
+__attribute__((weak)) void swiftmark_end_trace(void);
 __attribute__((weak)) void swiftmark_report_sites(void);

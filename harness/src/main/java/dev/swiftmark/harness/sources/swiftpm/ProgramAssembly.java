@@ -48,7 +48,9 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
                     : name + "/" + file.getFileName(),
                 content));
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
-    if (swiftFiles.keySet().stream().noneMatch(this::isOwn)) traits.add(Trait.DEPENDENCY);
+    // What SwiftPM fetched is in its folder. A package that is named by its path is the user's too.
+    if (swiftFiles.keySet().stream().allMatch(file -> file.startsWith(swiftPm.folder())))
+      traits.add(Trait.DEPENDENCY);
     List<String> words = new ArrayList<>(flags);
     // SwiftPM makes an object of each file, on several threads, and the linker drops those unused.
     String threads = Integer.toString(Runtime.getRuntime().availableProcessors());
