@@ -100,6 +100,7 @@ final class CompareCommand implements Callable<Integer> {
             comparing.isLive(),
             compared.comparisons(),
             settings.budgets().breaches(results),
+            settings.budgets().inDoubt(results),
             budgets.faults(),
             tellFailures(candidate, compared.candidate()),
             decideWith.orElse(null),

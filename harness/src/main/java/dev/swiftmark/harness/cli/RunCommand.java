@@ -51,14 +51,16 @@ final class RunCommand implements Callable<Integer> {
                 Main.OUT::print);
     List<Result> results = run.results();
     List<Breach> breaches = settings.budgets().breaches(results);
+    List<String> doubts = settings.budgets().inDoubt(results);
     BudgetCheck budgets = BudgetCheck.of(settings, results, run.shard() == null);
     Main.ERR.print(
         RuleReport.sentences(budgets.notes())
             + RuleReport.sentences(budgets.faults())
+            + RuleReport.sentences(doubts)
             + RuleReport.breaches(breaches));
     int status = results.isEmpty() ? ExitStatus.FINE : ExitStatus.of(results);
     return status != ExitStatus.FINE
         ? status
-        : ExitStatus.of(Gate.of(List.of(), !breaches.isEmpty() || !budgets.faults().isEmpty()));
+        : ExitStatus.of(Gate.withBudgetsInDoubt(doubts, Gate.of(List.of(), !breaches.isEmpty() || !budgets.faults().isEmpty())));
   }
 }

@@ -4,6 +4,8 @@ import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Unit;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 
 /** Limits that a figure must not pass, whatever it was before. Every one that applies must hold. */
@@ -35,6 +37,37 @@ public record Budgets(List<Budget> all) {
                     .filter(budget -> budget.appliesTo(result) && result.value() > budget.limit())
                     .map(budget -> new Breach(result, budget.limit())))
         .toList();
+  }
+
+  /** Says which budgets hold only if what the scan for leaks could not settle is no leak. */
+  public List<String> inDoubt(List<Result> results) {
+    return results.stream()
+        .flatMap(
+            result ->
+                all.stream()
+                    .filter(budget -> budget.appliesTo(result) && result.value() <= budget.limit())
+                    .filter(budget -> result.value() + result.inDoubt() > budget.limit())
+                    .map(budget -> doubtAbout(result, budget)))
+        .toList();
+  }
+
+  private static String doubtAbout(Result result, Budget budget) {
+    return ("A budget is undecided: %s:%s on %s (%s %s) is from %s to %s, and may be %s. `swiftmark explain"
+            + " --metric %2$s` shows what is in doubt. If that is no leak, free it, return from main"
+            + " and do not call exit, or raise the budget.")
+        .formatted(
+            result.benchmark(),
+            result.metric(),
+            result.configuration().place(),
+            result.toolchain(),
+            result.optimization(),
+            plain(result.value()),
+            plain(result.value() + result.inDoubt()),
+            plain(budget.limit()));
+  }
+
+  private static String plain(double number) {
+    return BigDecimal.valueOf(number).round(new MathContext(12)).stripTrailingZeros().toPlainString();
   }
 
   /** Those that no figure fell under, which must not pass for having held. */

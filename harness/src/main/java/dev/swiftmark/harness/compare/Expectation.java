@@ -30,7 +30,7 @@ public sealed interface Expectation {
       if (!result.measured() || result.unit().whole() != unit) return Claim.Standing.NOT_MEASURED;
       double error = Objects.requireNonNullElse(result.error(), 0.0);
       double low = Math.signum(result.value() - error - amount);
-      double high = Math.signum(result.value() + error - amount);
+      double high = Math.signum(result.value() + result.inDoubt() + error - amount);
       return low == high ? heldIf(low == side) : Claim.Standing.UNDECIDED;
     }
   }

@@ -30,6 +30,11 @@ public final class Gate {
     return undecidedIf(baseInDoubt, of(comparisons, faulty));
   }
 
+  /** A budget that may or may not hold keeps any outcome from being a pass. */
+  public static Outcome withBudgetsInDoubt(List<String> doubts, Outcome outcome) {
+    return undecidedIf(!doubts.isEmpty(), outcome);
+  }
+
   private static Outcome undecidedIf(boolean doubt, Outcome outcome) {
     return doubt && outcome == Outcome.PASS ? Outcome.UNDECIDED : outcome;
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param base the side, as it was given
  * @param interleaved whether both sides were measured now, in turns
  * @param overBudget the candidate's figures that break a budget
+ * @param budgetsInDoubt those that its leaks may or may not break, in sentences
  * @param faults what else fails the gate, in sentences
  * @param candidateFails whether it was measured now, and failed to build or run
  * @param decideWith the command that would decide what is undecided
@@ -26,6 +27,7 @@ public record Judgement(
     boolean interleaved,
     List<Comparison> comparisons,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Breach> overBudget,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> budgetsInDoubt,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> faults,
     boolean candidateFails,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String decideWith,
@@ -35,7 +37,7 @@ public record Judgement(
   public static Judgement of(
       String base, String candidate, boolean interleaved, List<Comparison> comparisons) {
     return new Judgement(
-        base, candidate, interleaved, comparisons, List.of(), List.of(), false, null, List.of());
+        base, candidate, interleaved, comparisons, List.of(), List.of(), List.of(), false, null, List.of());
   }
 
   public Judgement with(@Nullable String command, List<Change> explained) {
@@ -45,6 +47,7 @@ public record Judgement(
         interleaved,
         comparisons,
         overBudget,
+        budgetsInDoubt,
         faults,
         candidateFails,
         command,
@@ -53,7 +56,7 @@ public record Judgement(
 
   @JsonProperty
   public Outcome outcome() {
-    return Gate.ofSides(comparisons, candidateFails || !overBudget.isEmpty() || !faults.isEmpty());
+    return Gate.withBudgetsInDoubt(budgetsInDoubt, Gate.ofSides(comparisons, candidateFails || !overBudget.isEmpty() || !faults.isEmpty()));
   }
 
   @JsonProperty
@@ -63,6 +66,6 @@ public record Judgement(
 
   /** Whether the sides have no figure in common, nor one that should have been. */
   public boolean hasNothingToJudge() {
-    return outcome() == Outcome.UNDECIDED && comparisons.stream().noneMatch(Comparison::undecided);
+    return outcome() == Outcome.UNDECIDED && budgetsInDoubt.isEmpty() && comparisons.stream().noneMatch(Comparison::undecided);
   }
 }

@@ -15,6 +15,7 @@ import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -77,6 +78,7 @@ public final class NightGate {
               + " swiftmark.toml, or remove them.");
 
     List<Breach> breaches = rules.budgets().breaches(night.results());
+    List<String> doubts = rules.budgets().inDoubt(night.results());
     List<Comparison> all = trials.stream().flatMap(trial -> trial.comparisons().stream()).toList();
     List<Night.Check> checks =
         trials.stream()
@@ -97,11 +99,11 @@ public final class NightGate {
     // A file that is newer than every base may be the night that this one should be judged against.
     boolean baseInDoubt = !passedOver.isEmpty() && passedOver.lastKey().compareTo(lastBase) > 0;
     return new Night(
-        Gate.ofNight(all, !faults.isEmpty() || !breaches.isEmpty(), baseInDoubt),
+        Gate.withBudgetsInDoubt(doubts, Gate.ofNight(all, !faults.isEmpty() || !breaches.isEmpty(), baseInDoubt)),
         checks,
         breaches,
         faults,
-        Stream.concat(notes.stream(), passedOver.values().stream()).toList(),
+        Stream.of(doubts, notes, passedOver.values()).flatMap(Collection::stream).toList(),
         List.of());
   }
 

@@ -21,6 +21,7 @@ record Remarks(Run base, Run candidate) {
       if (!Objects.equals(first.files(), second.files())) remarks.add(Remark.INPUT_OR_DATA_DIFFERS);
       if (!first.env().equals(second.env())) remarks.add(Remark.VARIABLES_DIFFER);
     }
+    if (after.inDoubt() > before.inDoubt()) remarks.add(Remark.LEAKS_IN_DOUBT);
     if (Stream.of(before, after)
         .anyMatch(each -> each.details().containsKey(Result.Detail.NOTHING_RAN.key())))
       remarks.add(Remark.NOTHING_RAN);

@@ -18,13 +18,15 @@ record Snapshot(List<ResultRow> rows, List<Absence> absences) {
    * One result, which has a score or an absence.
    *
    * @param sections the bytes of each part of a program
+   * @param inDoubt how much more than the score may have leaked
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   record ResultRow(
       int series,
       @Nullable Double score,
       @Nullable Integer absence,
-      @Nullable Map<String, Number> sections) {}
+      @Nullable Map<String, Number> sections,
+      @Nullable Double inDoubt) {}
 
   /**
    * Why a result has no score.
@@ -49,7 +51,8 @@ record Snapshot(List<ResultRow> rows, List<Absence> absences) {
               series,
               result.score(),
               absence,
-              result.metric() == Metric.SIZE ? sections(result) : null));
+              result.metric() == Metric.SIZE ? sections(result) : null,
+              result.inDoubt() > 0 ? result.inDoubt() : null));
     }
     return new Snapshot(rows, absences.all());
   }

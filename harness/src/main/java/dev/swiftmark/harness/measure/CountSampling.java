@@ -134,8 +134,9 @@ final class CountSampling implements Sampling {
           operations > 0
               ? Map.of("growth", (double) first.live() / (double) operations)
               : Map.of("live", first.live(), "references", first.references()));
+    // A stale word can raise a doubt in one run that another run settles.
     double doubt =
-        runs.stream().mapToDouble(run -> Counts.of(run).inDoubt(metric)).max().orElseThrow();
+        runs.stream().mapToDouble(run -> Counts.of(run).inDoubt(metric)).min().orElseThrow();
     if (doubt > 0) details.put(Result.Detail.IN_DOUBT.key(), doubt);
     if (figure.isSampled())
       details.putAll(

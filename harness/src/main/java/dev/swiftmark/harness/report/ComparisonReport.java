@@ -200,6 +200,8 @@ public final class ComparisonReport {
     Map<String, String> remarks = new LinkedHashMap<>();
     if (!judgement.overBudget().isEmpty())
       remarks.put("budgets:", RuleReport.breaches(judgement.overBudget()));
+    if (!judgement.budgetsInDoubt().isEmpty())
+      remarks.put("budgets (undecided):", RuleReport.sentences(judgement.budgetsInDoubt()));
     if (!judgement.faults().isEmpty())
       remarks.put("faults:", RuleReport.sentences(judgement.faults()));
     for (Comparison.Remark remark : Comparison.Remark.values()) {
@@ -248,6 +250,7 @@ public final class ComparisonReport {
           "The two sides print different output, so they may not do the same work.";
       case INPUT_OR_DATA_DIFFERS -> "The two sides were given different input or data.";
       case VARIABLES_DIFFER -> "The two sides were given different variables.";
+      case LEAKS_IN_DOUBT -> "The candidate has more memory in doubt than the base. The scan cannot tell whether that has leaked, so it is in no figure.";
       case NOTHING_RAN -> Failures.NOTHING_RAN + ".";
     };
   }

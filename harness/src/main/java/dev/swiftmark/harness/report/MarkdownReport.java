@@ -25,7 +25,7 @@ final class MarkdownReport {
               error == null
                   ? Scale.exactly(result.unit(), result.value())
                   : Scale.brief(result.unit(), result.value()),
-              error == null ? "exact" : "± " + Scale.brief(result.unit(), error)));
+              error != null ? "± " + Scale.brief(result.unit(), error) : result.inDoubt() > 0 ? TextReport.AT_LEAST : "exact"));
     }
     String table =
         rows.isEmpty()

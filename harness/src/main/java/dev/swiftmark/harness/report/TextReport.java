@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** A run as a table with JMH's columns, then what a reader must not miss. */
 final class TextReport {
+  static final String AT_LEAST = "at-least";
+
   private TextReport() {}
 
   static String render(Run run) {
@@ -115,7 +117,7 @@ final class TextReport {
           result.toolchain(),
           result.configuration().place(),
           result.optimization(),
-          error == null ? "exact" : JmhJson.mode(result),
+          error != null ? JmhJson.mode(result) : result.inDoubt() > 0 ? AT_LEAST : "exact",
           error == null ? "" : String.valueOf(result.samples().size()),
           scale.number(result.value(), whole ? 0 : 3),
           error == null ? "" : "±",
@@ -140,7 +142,20 @@ final class TextReport {
             results,
             "noisy",
             "Counts that differ from run to run, as with threads, and are shown with their error:"
-                + " ");
+                + " ")
+        + results.stream().filter(result -> result.inDoubt() > 0).map(TextReport::doubt).collect(joining());
+  }
+
+  private static String doubt(Result result) {
+    return Table.printable(
+            "In doubt: %s on %s (%s %s) may be as much as %s. The scan cannot tell whether the rest has leaked."
+                .formatted(
+                    label(result),
+                    result.configuration().place(),
+                    result.toolchain(),
+                    result.optimization(),
+                    Scale.exactly(result.unit(), result.value() + result.inDoubt())))
+        + "\n";
   }
 
   private static String note(List<Result> results, String flag, String text) {

@@ -65,6 +65,8 @@ public record Comparison(
     OUTPUT_DIFFERS,
     INPUT_OR_DATA_DIFFERS,
     VARIABLES_DIFFER,
+    /** More may have leaked in the candidate than in the base, besides what the figures count. */
+    LEAKS_IN_DOUBT,
     /** A side has only declarations. */
     NOTHING_RAN;
 

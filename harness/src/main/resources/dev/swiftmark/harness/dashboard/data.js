@@ -52,10 +52,11 @@ const loadIndex = () =>
 
 const loadResults = (index, run) =>
   load(`runs/${run.number}`, ({ rows, absences }) =>
-    rows.map(([series, score, absence, sections]) => ({
+    rows.map(([series, score, absence, sections, inDoubt]) => ({
       series: index.series[series],
       score,
       sections,
+      inDoubt,
       status: "ok",
       ...absences[absence],
     })),

@@ -100,6 +100,8 @@ static struct thread {
   _Atomic int phase;
   void *(*start)(void *), *argument;
   long id;
+  // Unlike the id, this is still true in a child that was forked.
+  pthread_t handle;
   char *top;
 } *_Atomic threads;
 
@@ -130,6 +132,7 @@ static void end_thread(void *record) {
 static void *run_thread(void *record) {
   struct thread *thread = record;
   void *result;
+  thread->handle = pthread_self();
   thread->id = syscall(SYS_gettid), thread->top = __builtin_frame_address(0), thread->phase = RUNNING;
   pthread_cleanup_push(end_thread, thread);
   result = thread->start(thread->argument);
@@ -159,9 +162,8 @@ static int run_main(int (*main)(int, char **), int argc, char **argv) {
 }
 
 static struct thread *own_thread(void) {
-  long id = syscall(SYS_gettid);
   struct thread *thread = threads;
-  while (thread && thread->id != id) thread = thread->next;
+  while (thread && !(thread->id && pthread_equal(thread->handle, pthread_self()))) thread = thread->next;
   return thread;
 }
 

@@ -267,14 +267,19 @@ function glance(results, comparisons) {
 }
 
 function glanceCell(result, judged) {
-  const { series, score, status, reason } = result;
-  const link = (...content) => h("a", { href: route.toHistory(series), title: reason }, content);
+  const { series, score, status, reason, inDoubt } = result;
+  const title = inDoubt ? "The scan cannot tell whether more has leaked." : reason;
+  const link = (...content) => h("a", { href: route.toHistory(series), title }, content);
   if (!isMeasured(result))
     return h(isFailing(result) ? "td.number.cell.regressed" : "td.number.cell.none", link(status));
   const found = judged.get(series);
   const moved = ["regressed", "improved"].includes(found?.verdict);
   return h(
     `td.number.cell${moved ? `.${found.verdict}` : ""}`,
-    link(moved && sub(change(found.base, found.candidate, found.unit)), " ", amount(score, series.unit)),
+    link(
+      moved && sub(change(found.base, found.candidate, found.unit)),
+      inDoubt ? " ≥ " : " ",
+      amount(score, series.unit),
+    ),
   );
 }
