@@ -69,8 +69,7 @@ enum { HAS_OBJECTIVE_C = 1 };
 enum { HAS_OBJECTIVE_C = 0 };
 #endif
 
-enum { STRUCT_KIND = 0x200, OPTIONAL_KIND = 0x202 };
-enum { CONTEXT_KIND = 0x400, BOX_KIND = 0x500, ERROR_KIND = 0x501, TASK_KIND = 0x502 };
+enum { OPTIONAL_KIND = 0x202, CONTEXT_KIND = 0x400, BOX_KIND = 0x500, ERROR_KIND = 0x501, TASK_KIND = 0x502 };
 
 // The table before a type's metadata, which says how its values are handled.
 struct witnesses {

@@ -48,18 +48,15 @@ static int scan_but_unowned_fields(struct object *object, scanner *scan) { retur
 // A larger value is passed over, since it is copied to the stack.
 enum { LARGEST_VALUE = 1 << 14, LAYOUTS = 1 << 14 };
 
-// A struct or an enum, as far as its first generic argument.
-struct generic_type {
+struct optional_type {
   uintptr_t kind;
   const void *description;
-  const struct type *argument;
+  const struct type *wrapped;
 };
 
 static int is_reference(const struct type *type) {
-  return is_class(type->kind == OPTIONAL_KIND ? ((const struct generic_type *)type)->argument : type);
+  return is_class(type->kind == OPTIONAL_KIND ? ((const struct optional_type *)type)->wrapped : type);
 }
-
-static void rehearse_noncopyable(char *value, const struct type *type);
 
 // The copy has real weak and unowned references, which it must give up again.
 __attribute__((noinline)) static void copy_and_destroy(char *value, const struct type *type) {
@@ -76,8 +73,7 @@ static void rehearse_copy(char *value, const struct type *type) {
   const struct witnesses *witnesses = witnesses_of(type);
   // This also keeps the witness from a field that is not yet initialized, which is zero.
   if (!(witnesses->flags & NOT_PLAIN_DATA) || !holds_contested(value, witnesses->size)) return;
-  if (witnesses->flags & NOT_COPYABLE) return rehearse_noncopyable(value, type);
-  if (witnesses->size > LARGEST_VALUE) return note_unknown_words(value, witnesses->size);
+  if (witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE) return note_unknown_words(value, witnesses->size);
   copy_and_destroy(value, type);
 }
 
@@ -87,7 +83,7 @@ static void rehearse_slots(struct slots slots) {
   for (size_t slot = 0; slot < slots.count; slot++) rehearse_copy(slots.start + slot * slots.stride, type);
 }
 
-// What is known of a class's instances, of a noncopyable struct, or of a closure's contexts.
+// What is known of a class's instances, or of a closure's contexts.
 struct layout {
   const struct type *type;
   struct field {
@@ -161,16 +157,20 @@ static const struct layout *layout_of(const struct type *type) {
     if (layout->type) continue;
     layout->type = type;
     const struct captures *captures = ((const struct context_type *)type)->captures;
-    if (is_class(type) || type->kind == STRUCT_KIND) read_fields(layout);
+    if (is_class(type)) read_fields(layout);
     else layout->destroysOnlyReferences = captures && !may_hold_noncopyable(captures);
     return layout;
   }
   return &nothing;
 }
 
-// The fields lie in the order of their offsets. What is between and after them has no known layout: a field without
-// reflection metadata, an actor's queue, the elements of a ManagedBuffer.
-static void rehearse_fields(char *value, size_t known, size_t size, const struct layout *layout) {
+// The fields lie in the order of their offsets. What is between and after them has no known layout: an actor's queue,
+// the elements of a ManagedBuffer, a field without reflection metadata. The compiler withholds that for any noncopyable
+// field, such as a Mutex.
+static void rehearse_fields(struct object *object) {
+  const struct layout *layout = layout_of(object->type);
+  char *value = (char *)object;
+  size_t known = sizeof *object, size = block_size(object);
   for (const struct field *field = layout->fields; field < layout->fields + layout->count; field++) {
     if (field->offset > known) note_unknown_words(value + known, field->offset - known);
     if (field->isStrong) rehearse_copy(value + field->offset, field->type);
@@ -190,21 +190,6 @@ static int scan_but_unowned_fields(struct object *object, scanner *scan) {
     if (!field->isStrong && field->offset >= scanned)
       scan((char *)object + scanned, field->offset - scanned), scanned = field->offset + WORD;
   return scan((char *)object + scanned, block_size(object) - scanned), 1;
-}
-
-// The storage of a Mutex has no fields, and is laid out as its generic argument.
-static int is_cell(const struct type *type) {
-  static const char CELL[] = "Synchronization._Cell<";
-  struct name name = swift_getTypeName(type, 1);
-  return name.length >= sizeof CELL && !memcmp(name.text, CELL, sizeof CELL - 1);
-}
-
-// It cannot be copied, and to destroy it would run its deinit, so it is taken apart.
-static void rehearse_noncopyable(char *value, const struct type *type) {
-  size_t size = witnesses_of(type)->size;
-  if (type->kind != STRUCT_KIND) note_unknown_words(value, size);
-  else if (is_cell(type)) rehearse_copy(value, ((const struct generic_type *)type)->argument);
-  else rehearse_fields(value, 0, size, layout_of(type));
 }
 
 struct object *swift_initStackObject(const struct type *, struct object *);
@@ -235,8 +220,7 @@ struct error {
 static void rehearse(struct object *object, int programGoesOn) {
   const struct type *type = object->type;
   if (is_class(type)) {
-    if (!each_used_slot(object, rehearse_slots))
-      rehearse_fields((char *)object, sizeof *object, block_size(object), layout_of(type));
+    if (!each_used_slot(object, rehearse_slots)) rehearse_fields(object);
   } else if (type->kind == BOX_KIND) {
     const struct box_type *box = (const struct box_type *)type;
     rehearse_copy((char *)object + box->offset, box->contents);

@@ -152,9 +152,31 @@ struct main_call {
   char **argv;
 };
 
+static void excuse_block(const void *word, size_t size) {
+  void *block = *(void *const *)word;
+  if (size && state_of(block)) set_origin(block, EXCUSED);
+}
+
+// The thread-locals of a thread with no work to do keep the system's own memory, but an object there is a stale word.
+static void excuse_plain_block(const void *word, size_t size) {
+  uint8_t *state = state_of(*(void *const *)word);
+  if (state && !(*state & OBJECT)) excuse_block(word, size);
+}
+
+// Dispatch ends the main thread of an async main, but never lets it get as far as to free its thread-locals.
+static void keep_main_thread_locals(void *unused) {
+  (void)unused;
+  scan_thread_keys(excuse_block);
+  dl_iterate_phdr(scan_thread_locals, excuse_plain_block);
+}
+
 static void *call_main(void *argument) {
   struct main_call *call = argument;
-  return (void *)(intptr_t)call->main(call->argc, call->argv);
+  intptr_t status;
+  pthread_cleanup_push(keep_main_thread_locals, NULL);
+  status = call->main(call->argc, call->argv);
+  pthread_cleanup_pop(0);
+  return (void *)status;
 }
 
 static int run_main(int (*main)(int, char **), int argc, char **argv) {
@@ -201,14 +223,6 @@ static int is_idle_worker(const struct thread *thread) {
 #define MACHINE(context) {&(context), sizeof(context) / sizeof(void *), (uintptr_t)&(context), -EINTR}
 #endif
 
-// What only an idle thread's thread-locals point to is Dispatch's own.
-static void spare_blocks(const void *start, size_t size) {
-  for (void *const *word = start; size >= sizeof *word; word++, size -= sizeof *word) {
-    uint8_t *state = state_of(*word);
-    if (state && !(*state & OBJECT) && origin_of(*word) != EXCUSED) set_origin(*word, SPARE);
-  }
-}
-
 static void capture_own_thread(int signal, siginfo_t *information, void *context) {
   (void)signal, (void)information;
   int savedError = errno;
@@ -229,7 +243,7 @@ static void capture_own_thread(int signal, siginfo_t *information, void *context
       capture((void *)machine.stack, (uintptr_t)thread->top - machine.stack);
     dl_iterate_phdr(scan_thread_locals, capture);
   } else {
-    dl_iterate_phdr(scan_thread_locals, spare_blocks);
+    dl_iterate_phdr(scan_thread_locals, excuse_plain_block);
   }
   thread->phase = CAPTURED;
   // A thread whose sleep was cut short would go on to work that the program never does.

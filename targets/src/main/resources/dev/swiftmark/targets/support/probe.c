@@ -13,6 +13,27 @@ SWIFT void probe_atomic_forms(void *object) {
   FORMS(swift_bridgeObjectRetain, swift_bridgeObjectRelease);
 }
 
+void *malloc(size_t), *realloc(void *, size_t), free(void *);
+
+// The compiler would leave out an allocation whose address nothing sees.
+static void *seen(void *block) {
+  __asm__ volatile("" : "+r"(block) : : "memory");
+  return block;
+}
+
+// Has at most 9,000 bytes in use, and loses 2,000 in more blocks than could be taken for a function's locals.
+__attribute__((noinline)) static void lose_memory(void) {
+  free(seen(realloc(seen(malloc(1000)), 9000)));
+  for (int i = 0; i < 20; i++) seen(malloc(100));
+}
+
+__attribute__((noinline)) static void wipe_stack(void) {
+  volatile uintptr_t words[128];
+  for (size_t i = 0; i < sizeof words / sizeof *words; i++) words[i] = 0;
+}
+
+SWIFT void probe_lose_memory(void) { lose_memory(), wipe_stack(); }
+
 #ifndef SWIFTMARK_EMBEDDED
 SWIFT void probe_nonatomic_forms(void *object) {
   FORMS(swift_nonatomic_retain, swift_nonatomic_release);

@@ -5,6 +5,7 @@ import Swiftmark
 @_silgen_name("probe_clock") func checkClock()
 @_silgen_name("probe_atomic_forms") func atomicForms(_ object: UnsafeRawPointer)
 @_silgen_name("probe_nonatomic_forms") func nonatomicForms(_ object: UnsafeRawPointer)
+@_silgen_name("probe_lose_memory") func loseMemory()
 @_silgen_name("probe_threads") func threads(_ object: UnsafeRawPointer)
 
 final class Node {
@@ -25,13 +26,14 @@ let node = opaque(Node())
 let address = UnsafeRawPointer(Unmanaged.passUnretained(node).toOpaque())
 let immortal = unsafeBitCast([Int](), to: UnsafeRawPointer.self)
 
-benchmark("nothing: allocations=0 retains=0 releases=0 arc-noops=0 mallocs=0 allocated-bytes=0 leaks=0") {}
+benchmark("nothing: allocations=0 retains=0 releases=0 arc-noops=0 mallocs=0 allocated-bytes=0 leaks=0 peak-heap=0") {}
 benchmark("an object: allocations=1 retains=0 releases=1 mallocs=1 leaks=0") {
   blackHole(Node())
 }
-benchmark("raw memory: allocations=0 mallocs=1 allocated-bytes=100") {
+benchmark("raw memory: allocations=0 mallocs=1 allocated-bytes=100 leaked-bytes=0 peak-heap=100") {
   opaque(UnsafeMutableRawPointer.allocate(byteCount: 100, alignment: 64)).deallocate()
 }
+benchmark("lost memory: leaks=0 leaked-bytes=2000 peak-heap=9000") { loseMemory() }
 benchmark("atomic forms: retains=8 releases=8 arc-noops=0") { atomicForms(address) }
 benchmark("an immortal object: retains=0 releases=0 arc-noops=16") { atomicForms(immortal) }
 benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
