@@ -36,6 +36,7 @@ public final class Support {
         "heap-ownership.h",
         "heap-frames.h",
         "heap-threads.h",
+        "heap-blame.h",
         "heap-lost-locals.h",
         "heap-survivors.h",
         "heap-wasm-globals.h",

@@ -96,8 +96,11 @@ void *REAL(malloc)(size_t), *REAL(calloc)(size_t, size_t), *REAL(realloc)(void *
 
 // An executable at a fixed address has its heap low down, where ordinary integers look like pointers
 // and hide leaks. With a page in the break's way, glibc takes its memory from high addresses.
+// Wasm can only leave a gap, for which some runtimes pay in memory.
 static void keep_heap_high(void) {
-#ifdef __GLIBC__
+#ifdef __wasm__
+  if (!swiftmark_regions) reserve(16 << 20);
+#elif defined(__GLIBC__)
   if (swiftmark_regions) return;
   uintptr_t page = getpagesize(), end = (uintptr_t)sbrk(0);
   if (end <= UINT32_MAX)

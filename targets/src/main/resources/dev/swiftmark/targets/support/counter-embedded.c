@@ -129,7 +129,7 @@ static void take_stock(int64_t *copy) {
 }
 
 static void scan_within_block(int isFirst) {
-  scan_heap((struct frames){scan_exiting_frames, .exist = 1, .mayHaveLostLocals = !KEEPS_LOCALS_IN_MEMORY && !isFirst,
+  scan_heap((struct frames){scan_exiting_frames, .mayHaveLostLocals = !KEEPS_LOCALS_IN_MEMORY && !isFirst,
                             .ranTheOperations = 1, .goOn = 1});
 }
 
@@ -144,7 +144,7 @@ void swiftmark_read_last_counters(int64_t *copy) { swiftmark_read_counters(copy)
 
 void swiftmark_report_counts(void) {
   int64_t record[COUNTERS + 1] = {0};
-  scan_heap((struct frames){scan_exiting_frames, .exist = exitingTop != NULL, .mayHaveLostLocals = exitingTop != NULL});
+  scan_heap((struct frames){scan_exiting_frames, .mayHaveLostLocals = exitingTop != NULL});
   take_stock(record + 1);
   swiftmark_record("counts", record, COUNTERS + 1, "");
 }

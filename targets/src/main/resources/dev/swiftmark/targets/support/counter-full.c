@@ -305,10 +305,10 @@ static void take_reading(int isLast) {
   pause_other_threads();
   if (isFirst) begin_block();
   copy_sums(reading);
-  if (isLast) capture_other_threads();
+  int missesThread = isLast && !capture_other_threads();
   int missesLocals = !KEEPS_LOCALS_IN_MEMORY || (!isLast && may_have_other_threads());
-  swiftmark_mark_reachable(&(struct frames){scan_frames, .exist = 1, .mayHaveLostLocals = missesLocals && !isFirst,
-                                            .ranTheOperations = 1, .goOn = !isLast});
+  swiftmark_mark_reachable(&(struct frames){scan_frames, .mayHaveLostLocals = missesLocals && !isFirst,
+                                            .missesThread = missesThread, .ranTheOperations = 1, .goOn = !isLast});
   if (isFirst) swiftmark_excuse_losses();
   take_stock(reading);
   if (!isLast) scanning = 0, resume_other_threads();
@@ -334,9 +334,9 @@ void swiftmark_report_counts(void) {
   copy_sums(record + 1);
   int64_t peakBeforeScan = peak_so_far();
   if (swiftmark_end_trace) swiftmark_end_trace();
-  int othersHaveFrames = capture_other_threads();
+  int missesThread = !capture_other_threads();
   swiftmark_mark_reachable(
-      &(struct frames){scan_frames, .exist = othersHaveFrames || exitingTop, .mayHaveLostLocals = exitingTop != NULL});
+      &(struct frames){scan_frames, .mayHaveLostLocals = exitingTop != NULL, .missesThread = missesThread});
   take_stock(record + 1);
   record[1 + PEAK_BYTES] = peakBeforeScan;
   swiftmark_record("counts", record, COUNTERS + 1, "");

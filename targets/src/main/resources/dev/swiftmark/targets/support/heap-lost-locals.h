@@ -31,8 +31,8 @@ static int count_lost_local(char *block, uint8_t state) {
 
 static int reach_lost_local(char *block, uint8_t state) {
   struct lost *lost = as_lost_local(block, state);
-  if (!lost || lost->blocks > MOST_LOST_LOCALS) return 0;
-  return reach(block, state_of(block)), 1;
+  if (!lost || (lost->blocks > MOST_LOST_LOCALS && !frames->missesThread)) return 0;
+  return reach(block, state_of(block)), reach_fields_if_dying(block, state), 1;
 }
 
 static void doubt_lost_locals(void) {

@@ -15,7 +15,7 @@ static int run_main(int (*main)(int, char **), int argc, char **argv) {
 
 static char *own_stack_top(void) { return mainTop; }
 static int may_have_other_threads(void) { return 0; }
-static int capture_other_threads(void) { return 0; }
+static int capture_other_threads(void) { return 1; }
 static void scan_other_threads(scanner *scan) { (void)scan; }
 
 #else
@@ -62,7 +62,7 @@ enum { REGISTERS = x86_THREAD_STATE64 };
 #define STACK_POINTER(registers) (registers).__rsp
 #endif
 
-// Returns whether any has frames.
+// Returns whether the threads could be listed.
 static int capture_other_threads(void) {
   thread_act_array_t threads;
   mach_msg_type_number_t count;
@@ -80,7 +80,7 @@ static int capture_other_threads(void) {
       capture(&registers, sizeof registers), capture((void *)STACK_POINTER(registers), top - STACK_POINTER(registers));
     thread_resume(*port);
   }
-  return capturedSize > 0;
+  return 1;
 }
 
 #else
@@ -104,8 +104,6 @@ static struct thread {
   pthread_t handle;
   char *top;
 } *_Atomic threads;
-
-static int anyOtherFrames;
 
 static int advance(struct thread *thread, int from, int to) {
   return atomic_compare_exchange_strong(&thread->phase, &from, to);
@@ -236,7 +234,6 @@ static void capture_own_thread(int signal, siginfo_t *information, void *context
   if (!thread) return;
   scan_thread_keys(capture);
   if (!is_idle_worker(thread)) {
-    anyOtherFrames = 1;
     capture(machine.registers, machine.count * sizeof(void *));
     // A thread that runs on a stack of the program's own making is farther from its top.
     if ((uintptr_t)thread->top - machine.stack < CAPTURE_ROOM)
@@ -260,7 +257,7 @@ static int is_awaited(void) {
   return 0;
 }
 
-// Returns whether any has frames. A thread that blocks the signal never answers.
+// Returns whether all were read. A thread that blocks the signal never answers.
 static int capture_other_threads(void) {
   struct thread *self = own_thread();
   for (struct thread *thread = threads; thread; thread = thread->next) {
@@ -275,7 +272,7 @@ static int capture_other_threads(void) {
   }
   for (int waited = 0; waited < PATIENCE_MICROSECONDS && is_awaited(); waited += POLL_MICROSECONDS)
     usleep(POLL_MICROSECONDS);
-  return anyOtherFrames;
+  return !is_awaited();
 }
 #endif
 #endif

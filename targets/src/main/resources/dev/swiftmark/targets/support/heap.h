@@ -27,9 +27,10 @@ static inline int is_alive(char *block, uint8_t state) {
 // The functions that have not returned, in all threads.
 struct frames {
   void (*scan)(scanner *);
-  int exist;
-  // Some locals may be nowhere in memory, or in threads that are not read.
+  // A few locals may be nowhere in memory, or in threads that are not read yet.
   int mayHaveLostLocals;
+  // A thread could not be read, and may hold anything whose references are not all found.
+  int missesThread;
   // They are a benchmark block's, and so can hold stale words of its last operation.
   int ranTheOperations;
   // The program continues after the scan, which must then leave every object as it was.

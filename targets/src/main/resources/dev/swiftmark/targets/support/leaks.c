@@ -73,14 +73,20 @@ __attribute__((always_inline)) static inline void scan_block(char *block, uint8_
     if (!is_side_table(block)) scan(block, block_size(block));
     return;
   }
-  // An object without references is gone, unless a frame is still in its deinit.
-  if (!frames->exist && !references_to(object)) return;
+  // An object without references is gone, and only an unowned reference keeps its memory.
+  if (!references_to(object)) return;
   slotScanner = scanSlots;
   if (each_used_slot(object, scan_slots) || (state & OWNER && scan_but_unowned_fields(object, scan))) return;
   scan(object + 1, block_size(object) - sizeof *object);
 }
 
 // Marking
+
+#ifdef __wasm__
+enum { HAS_LOW_HEAP = 1 };
+#else
+enum { HAS_LOW_HEAP = 0 };
+#endif
 
 static int counting, isStrict, anyShared, anyDubious;
 // What a block is given when it is reached, and what keeps a mere word from reaching it.
@@ -118,14 +124,28 @@ static void reach_words(const void *start, size_t size) { reach_from(start, size
 // No count tells whether a word owns a plain block, so one that only these words reach is in doubt.
 static void reach_dubious_words(const void *start, size_t size) { reach_from(start, size, 1); }
 
-// With 32 bits, ordinary numbers are addresses too. They give themselves away by pointing to no block's start.
-static void reach_slots(const void *start, size_t size) {
-  if (WORD == 4) {
+// In Wasm's low heap, ordinary numbers are addresses too. They give themselves away by pointing to no block's start.
+static void reach_words_or_numbers(const void *start, size_t size) {
+  if (HAS_LOW_HEAP) {
     EACH_ADDRESS(address, start, size) {
       if (!state_of(address) && plain_block_around(address)) return reach_dubious_words(start, size);
     }
   }
   reach_words(start, size);
+}
+
+// An object without references that a frame points to may still be in its deinit.
+static void reach_fields_if_dying(char *block, uint8_t state) {
+  if (state & OBJECT && !is_alive(block, state))
+    reach_words(block + sizeof(struct object), block_size(block) - sizeof(struct object));
+}
+
+static void reach_frames(const void *start, size_t size) {
+  (frames->ranTheOperations ? reach_dubious_words : reach_words)(start, size);
+  EACH_ADDRESS(address, start, size) {
+    uint8_t *state = state_of(address);
+    if (state) reach_fields_if_dying(address, *state);
+  }
 }
 
 static void reach_owned(char *owner) {
@@ -142,7 +162,7 @@ static void follow_pending(void) {
     if (*state & OWNER) reach_owned(block);
     char *sideTable = *state & OBJECT ? side_table_of((struct object *)block) : NULL;
     if (sideTable) reach(sideTable, state_of(sideTable));
-    scan_block(block, *state, reach_words, reach_slots);
+    scan_block(block, *state, reach_words, reach_words_or_numbers);
     // Programs mostly allocate in the order of their fields, and memory is much quicker to read forwards.
     for (char **low = pending + first, **high = pending + pendingCount; high - low > 1;) {
       char *swapped = *low;
@@ -154,8 +174,8 @@ static void follow_pending(void) {
 static void mark(int strictly) {
   isStrict = strictly, barrier = strictly ? ACCOUNTED | SUSPECT : ACCOUNTED;
   for (size_t i = 0; i < excusedCount; i++) reach(excusedBlocks[i], state_of(excusedBlocks[i]));
-  scan_roots(reach_words);
-  frames->scan(frames->ranTheOperations ? reach_dubious_words : reach_words);
+  scan_roots(reach_words_or_numbers);
+  frames->scan(reach_frames);
   follow_pending();
 }
 
@@ -270,31 +290,7 @@ static int account(void) {
 }
 
 #include "heap-lost-locals.h"
-
-// Set-up
-
-static int anyUnmeasured;
-
-static void blame_words(const void *start, size_t size) {
-  EACH_ADDRESS(address, start, size) {
-    uint8_t *state = STATE_AROUND(address);
-    if (!state || *state & REACHED || origin_of(address) != UNMEASURED) continue;
-    set_origin(address, EARLIER);
-    pending[pendingCount++] = address;
-  }
-}
-
-// What set-up made is the operation's leak where another of its leaks holds it.
-static int blame_what_a_leak_holds(char *block, uint8_t state) {
-  enum origin origin = origin_of(block);
-  if (origin == UNMEASURED) *tally_of(block) = 0;
-  if (state & REACHED || (origin != MEASURED && origin != EARLIER)) return 0;
-  for (pending[pendingCount++] = block; pendingCount;) {
-    block = pending[--pendingCount];
-    scan_block(block, *state_of(block), blame_words, blame_words);
-  }
-  return 1;
-}
+#include "heap-blame.h"
 
 // The scan
 
@@ -320,18 +316,20 @@ void swiftmark_mark_reachable(const struct frames *liveFrames) {
   size_t blocks = each_block(forget_last_scan) + SPARE_BLOCKS;
   pending = at_least(&room, 3 * blocks * sizeof(char *));
   plainBlocks = pending + blocks, excusedBlocks = plainBlocks + blocks;
-  anyUnmeasured = each_block(list) > 0;
+  int anyUnmeasured = each_block(list) > 0;
 
   counting = 1, mark(0), counting = 0;
   size_t unreached = each_block(count_words_if_unreached);
   size_t contested = anyShared ? each_block(contest_if_outnumbered) : 0;
+  int lacksLocals = frames->mayHaveLostLocals || frames->missesThread;
   // A lost local is no word, so the words that point to its object may not outnumber the references.
-  if (frames->mayHaveLostLocals && (unreachedObjects || contested)) contested += each_block(contest);
+  if (lacksLocals && (unreachedObjects || contested)) contested += each_block(contest);
   if (contested || anyDubious) {
     int anySuspect = contested ? account() : (each_block(unmark), 0);
     if (anySuspect || anyDubious) mark(1), each_block(doubt_or_unmark);
     mark(0);
   }
-  if (frames->mayHaveLostLocals && (unreached || contested)) doubt_lost_locals();
+  if (lacksLocals && (unreached || contested)) doubt_lost_locals();
+  if (frames->ranTheOperations && anyDubious) frames->scan(blame_last_operation);
   if (anyUnmeasured) each_block(blame_what_a_leak_holds);
 }
