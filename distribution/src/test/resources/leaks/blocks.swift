@@ -1,5 +1,5 @@
-// Each block's name gives the figures of one operation. `words` are bytes in words of the target, and a figure with
-// `~` lies between the score and what is in doubt.
+// Each block's name gives the figures of one operation. `words` are bytes in words of the target, and a range goes from
+// the least that must be certain to the truth, which the score and what is in doubt must add up to.
 import Swiftmark
 
 class Item {}
@@ -143,7 +143,7 @@ benchmark("raw graphs: leaks=0 leaked-bytes=480") {
 }
 
 var addresses: [UInt] = []
-benchmark("opaque graphs behind numbers: leaks~8") {
+benchmark("opaque graphs behind numbers: leaks=4..8") {
   opaqueGraph { addresses.append(UInt(bitPattern: ObjectIdentifier($0))) }
   wipeStack()
 }
@@ -154,7 +154,7 @@ benchmark("opaque graphs behind numbers: leaks~8") {
     init(_ node: Opaque) { self.node = node }
   }
   var (identifiers, onlookers) = (Set<ObjectIdentifier>(), [Onlooker]())
-  benchmark("opaque graphs behind identifiers and unowned references: leaks=8") {
+  benchmark("opaque graphs behind identifiers and unowned references: leaks=7..8") {
     opaqueGraph { random(2) == 0 ? _ = identifiers.insert(ObjectIdentifier($0)) : onlookers.append(Onlooker($0)) }
     wipeStack()
   }

@@ -1,17 +1,20 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Status;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CountsIT {
-  private static final String ARC = " --metric retains,releases,allocations,leaks";
+  private static final String ARC = " --metric retains,releases,allocations,leaks,leaked-bytes";
 
   /** Each of these programs opens with what it leaks. */
   static final Path LEAKS = Path.of("src/test/resources/leaks").toAbsolutePath();
@@ -32,6 +35,7 @@ class CountsIT {
                 .map(retains -> retains + 1000)
                 .toList());
     assertThat(run.scores("arc/cycle", "leaks")).containsOnly(2000.0);
+    assertThat(run.scores("arc/cycle", "leaked-bytes")).containsOnly(2000.0 * 24);
     assertThat(run.scores("arc/consuming", "leaks")).containsOnly(0.0);
     assertThat(run.results()).allSatisfy(result -> assertThat(result.error()).isNull());
   }
@@ -63,6 +67,8 @@ class CountsIT {
     for (String name : List.of("group", "mirror")) {
       for (int cell = 0; cell < 6; cell++) assertBalanced(run, name, cell);
       assertThat(run.scores(name, "leaks")).containsOnly(0.0);
+      // The runtime and the C library make much for themselves here, and free little of it.
+      assertThat(run.scores(name, "leaked-bytes")).containsOnly(0.0);
     }
     assertThat(run.scores("mirror", "retains").subList(0, 3))
         .containsOnly(run.scores("mirror", "retains").get(2));
@@ -81,6 +87,51 @@ class CountsIT {
 
     assertThat(run.scores("graphs", "leaks")).containsExactly(5000.0, 5000.0);
     assertThat(run.scores("exits", "leaks")).containsExactly(300.0, 300.0);
+    assertThat(run.results("graphs", "leaks")).allMatch(leaks -> leaks.inDoubt() == 0);
+    // The locals of the function that calls exit are an array of 50 objects, and two more.
+    assertThat(run.results("exits", "leaks")).allMatch(leaks -> leaks.inDoubt() == 53);
+    assertThat(run.scores("exits", "leaked-bytes")).containsOnly(200.0 * 32 + 100 * 16);
+  }
+
+  @Test
+  void aBlockHasTheLeaksAndThePeakOfOneOperation() throws Exception {
+    var run = measureMemoryOfBlocks(folder, "linux-dynamic", Long.BYTES);
+
+    Result ring = run.results().get(0);
+    assertThat(ring.details()).containsEntry("growth", 1.0);
+    assertThat(ring.methodName()).startsWith("unreachable objects, by ");
+  }
+
+  /** Checks each block of blocks.swift against the figures in its name. */
+  static Swiftmark.Outcome measureMemoryOfBlocks(Path folder, String targets, int word)
+      throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .run(
+                "run --format json --toolchain debian:sid --metric leaks,leaked-bytes,peak-heap"
+                    + " --target "
+                    + targets,
+                LEAKS.resolve("blocks.swift"))
+            .expect(0);
+
+    assertThat(run.results()).hasSizeGreaterThan(40).allMatch(Result::measured);
+    for (Result result : run.results()) {
+      Matcher named =
+          Pattern.compile(" " + result.metric() + "=(?:(\\d+)\\.\\.)?(\\d+)(words)?")
+              .matcher(result.benchmark());
+      if (!named.find()) continue;
+      double expected = Double.parseDouble(named.group(2)) * (named.group(3) == null ? 1 : word);
+      String series = result.series().toString();
+      if (named.group(1) == null) {
+        assertThat(List.of(result.value(), result.inDoubt()))
+            .as(series)
+            .containsExactly(expected, 0.0);
+      } else {
+        assertThat(result.value()).as(series).isBetween(Double.valueOf(named.group(1)), expected);
+        assertThat(result.value() + result.inDoubt()).as(series).isCloseTo(expected, within(1e-9));
+      }
+    }
+    return run;
   }
 
   @Test
@@ -105,6 +156,8 @@ class CountsIT {
             .expect(0);
 
     assertThat(run.scores("threads", "leaks")).containsExactly(300.0);
+    // One of the objects has a side table for a weak reference.
+    assertThat(run.scores("threads", "leaked-bytes")).containsExactly(300.0 * 24 + 32);
     assertThat(run.scores("abandoned", "leaks")).containsExactly(50.0);
     assertBalanced(run, "threads", 0);
   }

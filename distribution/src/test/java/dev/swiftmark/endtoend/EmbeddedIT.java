@@ -198,6 +198,11 @@ class EmbeddedIT {
   }
 
   @Test
+  void aBlockHasTheLeaksAndThePeakOfOneOperationWith32Bits() throws Exception {
+    CountsIT.measureMemoryOfBlocks(folder, "wasm-embedded,embedded-cortex-m4", Integer.BYTES);
+  }
+
+  @Test
   void everyRuntimeGivesEveryMetric() throws Exception {
     var run =
         run(

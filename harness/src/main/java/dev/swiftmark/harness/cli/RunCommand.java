@@ -61,6 +61,8 @@ final class RunCommand implements Callable<Integer> {
     int status = results.isEmpty() ? ExitStatus.FINE : ExitStatus.of(results);
     return status != ExitStatus.FINE
         ? status
-        : ExitStatus.of(Gate.withBudgetsInDoubt(doubts, Gate.of(List.of(), !breaches.isEmpty() || !budgets.faults().isEmpty())));
+        : ExitStatus.of(
+            Gate.withBudgetsInDoubt(
+                doubts, Gate.of(List.of(), !breaches.isEmpty() || !budgets.faults().isEmpty())));
   }
 }

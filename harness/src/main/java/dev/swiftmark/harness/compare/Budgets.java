@@ -52,9 +52,9 @@ public record Budgets(List<Budget> all) {
   }
 
   private static String doubtAbout(Result result, Budget budget) {
-    return ("A budget is undecided: %s:%s on %s (%s %s) is from %s to %s, and may be %s. `swiftmark explain"
-            + " --metric %2$s` shows what is in doubt. If that is no leak, free it, return from main"
-            + " and do not call exit, or raise the budget.")
+    return ("A budget is undecided: %s:%s on %s (%s %s) is from %s to %s, and may be %s. `swiftmark"
+            + " explain --metric %2$s` shows what is in doubt. If that is no leak, free it,"
+            + " return from main and do not call exit, or raise the budget.")
         .formatted(
             result.benchmark(),
             result.metric(),
@@ -67,7 +67,10 @@ public record Budgets(List<Budget> all) {
   }
 
   private static String plain(double number) {
-    return BigDecimal.valueOf(number).round(new MathContext(12)).stripTrailingZeros().toPlainString();
+    return BigDecimal.valueOf(number)
+        .round(new MathContext(12))
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   /** Those that no figure fell under, which must not pass for having held. */

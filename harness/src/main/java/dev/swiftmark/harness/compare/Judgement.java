@@ -37,7 +37,16 @@ public record Judgement(
   public static Judgement of(
       String base, String candidate, boolean interleaved, List<Comparison> comparisons) {
     return new Judgement(
-        base, candidate, interleaved, comparisons, List.of(), List.of(), List.of(), false, null, List.of());
+        base,
+        candidate,
+        interleaved,
+        comparisons,
+        List.of(),
+        List.of(),
+        List.of(),
+        false,
+        null,
+        List.of());
   }
 
   public Judgement with(@Nullable String command, List<Change> explained) {
@@ -56,7 +65,9 @@ public record Judgement(
 
   @JsonProperty
   public Outcome outcome() {
-    return Gate.withBudgetsInDoubt(budgetsInDoubt, Gate.ofSides(comparisons, candidateFails || !overBudget.isEmpty() || !faults.isEmpty()));
+    return Gate.withBudgetsInDoubt(
+        budgetsInDoubt,
+        Gate.ofSides(comparisons, candidateFails || !overBudget.isEmpty() || !faults.isEmpty()));
   }
 
   @JsonProperty
@@ -66,6 +77,8 @@ public record Judgement(
 
   /** Whether the sides have no figure in common, nor one that should have been. */
   public boolean hasNothingToJudge() {
-    return outcome() == Outcome.UNDECIDED && budgetsInDoubt.isEmpty() && comparisons.stream().noneMatch(Comparison::undecided);
+    return outcome() == Outcome.UNDECIDED
+        && budgetsInDoubt.isEmpty()
+        && comparisons.stream().noneMatch(Comparison::undecided);
   }
 }

@@ -99,7 +99,8 @@ public final class NightGate {
     // A file that is newer than every base may be the night that this one should be judged against.
     boolean baseInDoubt = !passedOver.isEmpty() && passedOver.lastKey().compareTo(lastBase) > 0;
     return new Night(
-        Gate.withBudgetsInDoubt(doubts, Gate.ofNight(all, !faults.isEmpty() || !breaches.isEmpty(), baseInDoubt)),
+        Gate.withBudgetsInDoubt(
+            doubts, Gate.ofNight(all, !faults.isEmpty() || !breaches.isEmpty(), baseInDoubt)),
         checks,
         breaches,
         faults,

@@ -152,6 +152,8 @@ final class CountSampling implements Sampling {
 
   /** A block whose operations are all alike needs none of these. */
   private Map<Long, List<Double>> overFewer(Metric metric, Figure figure) {
+    // The heap is scanned only after the last operation, since a large one takes long.
+    if (metric == Metric.LEAKS || metric == Metric.LEAKED_BYTES) return Map.of();
     Map<Long, List<Double>> stages = new TreeMap<>();
     for (Execution run : runs)
       for (Counts stage : Counts.stagesOf(run))

@@ -250,7 +250,9 @@ public final class ComparisonReport {
           "The two sides print different output, so they may not do the same work.";
       case INPUT_OR_DATA_DIFFERS -> "The two sides were given different input or data.";
       case VARIABLES_DIFFER -> "The two sides were given different variables.";
-      case LEAKS_IN_DOUBT -> "The candidate has more memory in doubt than the base. The scan cannot tell whether that has leaked, so it is in no figure.";
+      case LEAKS_IN_DOUBT ->
+          "The candidate has more memory in doubt than the base. The scan cannot tell whether that"
+              + " has leaked, so it is in no figure.";
       case NOTHING_RAN -> Failures.NOTHING_RAN + ".";
     };
   }

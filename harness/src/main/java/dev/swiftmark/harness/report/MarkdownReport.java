@@ -25,7 +25,9 @@ final class MarkdownReport {
               error == null
                   ? Scale.exactly(result.unit(), result.value())
                   : Scale.brief(result.unit(), result.value()),
-              error != null ? "± " + Scale.brief(result.unit(), error) : result.inDoubt() > 0 ? TextReport.AT_LEAST : "exact"));
+              error != null
+                  ? "± " + Scale.brief(result.unit(), error)
+                  : result.inDoubt() > 0 ? TextReport.AT_LEAST : "exact"));
     }
     String table =
         rows.isEmpty()

@@ -143,7 +143,10 @@ final class TextReport {
             "noisy",
             "Counts that differ from run to run, as with threads, and are shown with their error:"
                 + " ")
-        + results.stream().filter(result -> result.inDoubt() > 0).map(TextReport::doubt).collect(joining());
+        + results.stream()
+            .filter(result -> result.inDoubt() > 0)
+            .map(TextReport::doubt)
+            .collect(joining());
   }
 
   private static String doubt(Result result) {

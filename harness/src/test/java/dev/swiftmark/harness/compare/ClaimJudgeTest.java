@@ -47,6 +47,15 @@ class ClaimJudgeTest {
   }
 
   @Test
+  void leaksInDoubtDecideOnlyWhatHoldsEitherWay() {
+    Result leaks = Runs.leaks("a", 0, 3);
+
+    assertThat(verdict(claim("leaks", "= 0", "a"), leaks)).isEqualTo(UNDECIDED);
+    assertThat(verdict(claim("leaks", "> 0", "a"), leaks)).isEqualTo(UNDECIDED);
+    assertThat(verdict(claim("leaks", "< 4", "a"), leaks)).isEqualTo(HELD);
+  }
+
+  @Test
   void aTimingHoldsOnlyWhenItsIntervalSaysSo() {
     Claim more = claim("launch", "more", "p/a", "p/b");
     Result base = timing("p/a", 100, 0);

@@ -62,6 +62,9 @@ class JudgeTest {
     "retains, 0, 5, REGRESSED, true",
     "retains, 5, 0, IMPROVED, false",
     "allocations, 1000000, 1000001, REGRESSED, true",
+    "leaked-bytes, 1000000, 1000001, REGRESSED, true",
+    "peak-heap, 1000, 1010, UNCHANGED, false",
+    "peak-heap, 1000, 1011, REGRESSED, true",
     "releases, 1, 2, REGRESSED, false",
     "size, 1000, 1010, UNCHANGED, false",
     "size, 1000, 1011, REGRESSED, true"
@@ -76,6 +79,13 @@ class JudgeTest {
         .containsExactly(verdict, gates);
     assertThat(comparison.ratio()).isEqualTo(base == 0 ? null : (Object) (candidate / base));
     assertThat(Json.write(comparison, 1)).doesNotContain("NaN", "Infinity");
+  }
+
+  @Test
+  void moreThatMayHaveLeakedIsRemarkedOn() {
+    assertThat(judge(Runs.leaks("a", 0, 2), Runs.leaks("a", 0, 3)).remarks())
+        .containsExactly(Comparison.Remark.LEAKS_IN_DOUBT);
+    assertThat(judge(Runs.leaks("a", 0, 2), Runs.leaks("a", 0, 2)).remarks()).isEmpty();
   }
 
   @Test

@@ -58,6 +58,15 @@ public final class Runs {
     return result(benchmark, "t", metric, "count", score, List.of());
   }
 
+  /** Leaks of which the scan could not settle some more. */
+  public static Result leaks(String benchmark, double certain, double inDoubt) {
+    return result(
+        series(benchmark, "t", "leaks"),
+        Unit.COUNT,
+        Figure.exact(certain),
+        Map.of(Result.Detail.IN_DOUBT.key(), inDoubt));
+  }
+
   public static Result failed(String benchmark, String metric) {
     return Result.of(
         series(benchmark, "t", metric),

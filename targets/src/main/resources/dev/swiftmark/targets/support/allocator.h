@@ -123,7 +123,13 @@ static size_t roomy(size_t size) { return size < 1 << GRANULE_BITS ? 1 << GRANUL
 // New memory is zeroed, so that what it held before cannot hide a leak.
 void *ALLOCATOR(malloc)(size_t size) {
   void *block;
-  return nested ? REAL(malloc)(size) : NEW(REAL(calloc)(1, roomy(size)), size);
+  if (nested) return REAL(malloc)(size);
+  if (!NEW(REAL(calloc)(1, roomy(size)), size)) return NULL;
+#ifndef __GLIBC__
+  // Other allocators leave a block's spare room as it was.
+  memset((char *)block + size, 0, block_size(block) - size);
+#endif
+  return block;
 }
 void *ALLOCATOR(calloc)(size_t count, size_t size) {
   return __builtin_mul_overflow(count, size, &size) ? NULL : ALLOCATOR(malloc)(size);

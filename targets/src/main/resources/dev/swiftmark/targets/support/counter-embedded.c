@@ -128,19 +128,20 @@ static void take_stock(int64_t *copy) {
   leave_out_unmeasured(copy);
 }
 
-static void scan_within_block(int isFirst) {
-  scan_heap((struct frames){scan_exiting_frames, .mayHaveLostLocals = !KEEPS_LOCALS_IN_MEMORY && !isFirst,
-                            .ranTheOperations = 1, .goOn = 1});
+static void scan_within_block(int isLast) {
+  scan_heap((struct frames){scan_exiting_frames, .mayHaveLostLocals = isLast && !KEEPS_LOCALS_IN_MEMORY,
+                            .ranTheOperations = 1, .goOn = !isLast});
 }
 
 void swiftmark_read_counters(int64_t *copy) {
-  int isFirst = !hasBlockBegun;
-  call_below_registers(scan_within_block, isFirst, mainTop);
-  if (isFirst) begin_block(), swiftmark_excuse_losses();
+  if (!hasBlockBegun) call_below_registers(scan_within_block, 0, mainTop), begin_block(), swiftmark_excuse_losses();
   take_stock(copy);
 }
 
-void swiftmark_read_last_counters(int64_t *copy) { swiftmark_read_counters(copy); }
+void swiftmark_read_last_counters(int64_t *copy) {
+  call_below_registers(scan_within_block, 1, mainTop);
+  take_stock(copy);
+}
 
 void swiftmark_report_counts(void) {
   int64_t record[COUNTERS + 1] = {0};

@@ -299,17 +299,21 @@ static void scan_frames(scanner *scan) { scan_exiting_frames(scan), scan_other_t
 
 static int64_t *reading;
 
-// Reading another thread cuts its waits short, so only the last reading does it.
+// Reading another thread cuts its waits short, so only the last reading does it. What the others hold at the first is
+// then excused.
 static void take_reading(int isLast) {
   int isFirst = !hasBlockBegun;
   pause_other_threads();
   if (isFirst) begin_block();
   copy_sums(reading);
-  int missesThread = isLast && !capture_other_threads();
-  int missesLocals = !KEEPS_LOCALS_IN_MEMORY || (!isLast && may_have_other_threads());
-  swiftmark_mark_reachable(&(struct frames){scan_frames, .mayHaveLostLocals = missesLocals && !isFirst,
-                                            .missesThread = missesThread, .ranTheOperations = 1, .goOn = !isLast});
-  if (isFirst) swiftmark_excuse_losses();
+  if (isFirst) {
+    swiftmark_mark_reachable(&(struct frames){scan_frames, .ranTheOperations = 1, .goOn = 1});
+    swiftmark_excuse_losses();
+  } else if (isLast) {
+    int missesThread = !capture_other_threads();
+    swiftmark_mark_reachable(&(struct frames){scan_frames, .mayHaveLostLocals = !KEEPS_LOCALS_IN_MEMORY,
+                                              .missesThread = missesThread, .ranTheOperations = 1});
+  }
   take_stock(reading);
   if (!isLast) scanning = 0, resume_other_threads();
 }

@@ -73,7 +73,8 @@ static void rehearse_copy(char *value, const struct type *type) {
   const struct witnesses *witnesses = witnesses_of(type);
   // This also keeps the witness from a field that is not yet initialized, which is zero.
   if (!(witnesses->flags & NOT_PLAIN_DATA) || !holds_contested(value, witnesses->size)) return;
-  if (witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE) return note_unknown_words(value, witnesses->size);
+  if (witnesses->flags & NOT_COPYABLE || witnesses->size > LARGEST_VALUE)
+    return note_unknown_words(value, witnesses->size);
   copy_and_destroy(value, type);
 }
 

@@ -33,7 +33,7 @@ struct survivor {
 
 // Visits, in address order, what the measured code allocated and has not freed, and what it lost or may have lost of
 // earlier blocks. The LEAKED are exactly those of `leaks` (if isObject) and of `leaked-bytes`. It may be called from
-// swiftmark_report_sites. At a benchmark block's first report it visits nothing, so later reports need no subtraction.
+// swiftmark_report_sites. At a benchmark block's first report it visits nothing, so its last needs no subtraction.
 void swiftmark_each_survivor(void (*visit)(const struct survivor *));
 
 // Sets LIVE, HELD and the figures of what is leaked or in doubt, from the blocks themselves.

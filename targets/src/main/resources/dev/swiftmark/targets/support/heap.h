@@ -27,7 +27,7 @@ static inline int is_alive(char *block, uint8_t state) {
 // The functions that have not returned, in all threads.
 struct frames {
   void (*scan)(scanner *);
-  // A few locals may be nowhere in memory, or in threads that are not read yet.
+  // A few locals may be nowhere in memory.
   int mayHaveLostLocals;
   // A thread could not be read, and may hold anything whose references are not all found.
   int missesThread;

@@ -19,6 +19,8 @@ enum { POINTED_AT = 8, SHARED = 16, SUSPECT = SHARED, CONTESTED = DOUBTED, ACCOU
 static const struct frames *frames;
 static char **pending, **plainBlocks, **excusedBlocks;
 static size_t pendingCount, plainCount, excusedCount;
+// The bounds of the heap are kept as complements, or they would be roots themselves.
+static uintptr_t notFirst, notLast;
 
 // The references to contested objects, in the order of their owners.
 static struct edge {
@@ -108,6 +110,7 @@ static void reach(char *block, uint8_t *state) {
 
 __attribute__((always_inline)) static inline void reach_from(const void *start, size_t size, int areDubious) {
   EACH_ADDRESS(address, start, size) {
+    if (~(uintptr_t)address > notFirst || ~(uintptr_t)address < notLast) continue;
     uint8_t *state = STATE_AROUND(address);
     if (!state || *state & barrier) continue;
     if (areDubious && !(*state & OBJECT) && origin_of(address) == MEASURED) {
@@ -300,6 +303,8 @@ static int forget_last_scan(char *block, uint8_t state) {
 }
 
 static int list(char *block, uint8_t state) {
+  if (!notFirst) notFirst = ~(uintptr_t)block;
+  notLast = ~((uintptr_t)block + (state & OBJECT ? 0 : asked_size(block)));
   if (!(state & OBJECT)) plainBlocks[plainCount++] = block;
   enum origin origin = origin_of(block);
   if (origin == EXCUSED) excusedBlocks[excusedCount++] = block;
@@ -312,7 +317,7 @@ static int list(char *block, uint8_t state) {
 void swiftmark_mark_reachable(const struct frames *liveFrames) {
   static struct room room;
   frames = liveFrames;
-  plainCount = excusedCount = unreachedObjects = edgeCount = edgeRoom = anyShared = anyDubious = 0;
+  plainCount = excusedCount = unreachedObjects = edgeCount = edgeRoom = notFirst = anyShared = anyDubious = 0;
   size_t blocks = each_block(forget_last_scan) + SPARE_BLOCKS;
   pending = at_least(&room, 3 * blocks * sizeof(char *));
   plainBlocks = pending + blocks, excusedBlocks = plainBlocks + blocks;

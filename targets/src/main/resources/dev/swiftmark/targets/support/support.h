@@ -43,7 +43,7 @@ __attribute__((weak)) void swiftmark_report_counts(void);
 // A block takes its first reading before the set-up of its first measured operation, and subtracts that from later
 // ones. Readings are taken while it is not measuring, and leave out all that happened then.
 __attribute__((weak)) void swiftmark_read_counters(int64_t *counters);
-// The same, but the program must then end. Only this one can stop other threads to see what they hold.
+// The same, but the program must then end. Only in this one do the figures of leaks mean anything.
 __attribute__((weak)) void swiftmark_read_last_counters(int64_t *counters);
 // PEAK_BYTES is measured from the level at the latest of these calls.
 __attribute__((weak)) void swiftmark_begin_operation(void);
