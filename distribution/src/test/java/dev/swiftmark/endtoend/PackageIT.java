@@ -29,6 +29,11 @@ class PackageIT {
           .executableTarget(name: "Walk", dependencies: ["Kennel"], resources: [.copy("count.txt"), .embedInCode("one.txt")], plugins: ["Answer"]),
         ])
       """;
+
+  /** SwiftPM compiles a plugin for each plan, which tests that build no executable can spare. */
+  private static final String WITHOUT_PLUGIN =
+      MANIFEST.replaceFirst("\\.plugin\\(.*", "").replace(", plugins: [\"Answer\"]", "");
+
   private static final String KENNEL =
       """
       import CTwice
@@ -137,6 +142,7 @@ class PackageIT {
 
   @Test
   void aChangeToALibraryIsComparedAndExplainedByItsLine() throws Exception {
+    swiftmark.write("Package.swift", WITHOUT_PLUGIN.formatted(folder.resolve("dogs").toUri()));
     swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
     swiftmark.write(
         "Sources/Kennel/Kennel.swift", KENNEL.replace("return size", "kept = Dog(); return size"));
@@ -155,6 +161,7 @@ class PackageIT {
   /** The base allows a later version than the candidate, and that one allocates more. */
   @Test
   void twoCommitsWithoutPinsShareTheVersionsThatBothAllow() throws Exception {
+    swiftmark.write("Package.swift", WITHOUT_PLUGIN.formatted(folder.resolve("dogs").toUri()));
     Path dogs = folder.resolve("dogs");
     Swiftmark.in(dogs)
         .write(
@@ -162,7 +169,7 @@ class PackageIT {
             "public final class Dog { let a = [Int](0..<99); public init() {} }")
         .shell("git commit -qam second && git tag 1.1.0");
     swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
-    swiftmark.write("Package.swift", MANIFEST.formatted(dogs.toUri()).replace("from: ", "exact: "));
+    swiftmark.write("Package.swift", WITHOUT_PLUGIN.formatted(dogs.toUri()).replace("from: ", "exact: "));
 
     var compared =
         swiftmark
@@ -215,6 +222,7 @@ class PackageIT {
 
   @Test
   void itsConditionsAreJudgedForEachTarget() throws Exception {
+    swiftmark.write("Package.swift", WITHOUT_PLUGIN.formatted(folder.resolve("dogs").toUri()));
     var run = swiftmark.measure("Benchmarks --target wasm-embedded --metric allocations").expect(0);
 
     assertThat(run.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0, 0.0);
