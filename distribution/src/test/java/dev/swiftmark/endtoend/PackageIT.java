@@ -169,7 +169,8 @@ class PackageIT {
             "public final class Dog { let a = [Int](0..<99); public init() {} }")
         .shell("git commit -qam second && git tag 1.1.0");
     swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
-    swiftmark.write("Package.swift", WITHOUT_PLUGIN.formatted(dogs.toUri()).replace("from: ", "exact: "));
+    swiftmark.write(
+        "Package.swift", WITHOUT_PLUGIN.formatted(dogs.toUri()).replace("from: ", "exact: "));
 
     var compared =
         swiftmark

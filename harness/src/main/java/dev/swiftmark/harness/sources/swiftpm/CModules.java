@@ -105,7 +105,7 @@ final class CModules {
     }
     Command command =
         Command.of(program.get(), question, "--")
-            .with(List.of(target.declared().path("pkgConfig").asString().strip().split("\\s+")))
+            .with(List.of(target.declared().path("pkgConfig").asString().strip().split("\\s+", -1)))
             .inheriting("PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR", "PKG_CONFIG_SYSROOT_DIR");
     List<String> flags = fromPkgConfig.get(command.words());
     if (flags != null) return flags;

@@ -10,6 +10,8 @@ import tools.jackson.databind.JsonNode;
 /** One way to learn from SwiftPM how a package is built. Its answers stay in the cache. */
 interface Inquiry {
   /**
+   * What SwiftPM has said of a package.
+   *
    * @param localPackages those that the package depends on by path
    * @param sourceFolders the folders whose lists of files the answers were made from
    */
@@ -20,6 +22,8 @@ interface Inquiry {
       PackagePrograms programs) {}
 
   /**
+   * Runs SwiftPM, and keeps what it says.
+   *
    * @param description what {@code swift package describe} printed
    */
   void ask(JsonNode description) throws IOException;

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.MissingNode;
  *
  * @param version "unspecified" where it was not resolved by one
  * @param dependencies the identities of those that were resolved
- * @param described from {@code describe}, which has found the files
+ * @param described from {@code swift package describe}, which has found the files
  * @param declared from {@code dump-package}, which has the settings and conditions
  */
 record Manifest(
