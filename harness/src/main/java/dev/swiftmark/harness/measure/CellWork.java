@@ -1,5 +1,8 @@
 package dev.swiftmark.harness.measure;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.series.Metric;
@@ -10,6 +13,8 @@ import dev.swiftmark.toolchains.host.Host;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Builds one cell, sees that it runs, and takes its exact figures. */
 record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, Recorder recorder) {
@@ -50,8 +55,14 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     List<Subject> subjects =
         recorder.attempt(file, likelyMetrics(running), this::subjects).orElse(List.of());
     if (!subjects.isEmpty()) explainWhatDoesNotApply(running, subjects);
-    for (Subject subject : subjects)
-      if (plan.wants(subject.name())) apply(running, subject, timings);
+    List<Job<Meter.Sampled>> left = new ArrayList<>();
+    for (Subject subject : subjects) if (plan.wants(subject.name())) apply(running, subject, left);
+    // Counts that share a set-up are taken side by side, as timings are, but need no quiet machine.
+    Map<Boolean, List<Job<Meter.Sampled>>> areCounts =
+        left.stream().collect(partitioningBy(job -> job.meter().variant().counts()));
+    for (List<Job<Meter.Sampled>> round : Timings.rounds(requireNonNull(areCounts.get(true))))
+      new Timings(workbench, recorder, 0).take(round);
+    timings.addAll(requireNonNull(areCounts.get(false)));
     return timings;
   }
 
@@ -78,8 +89,11 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     for (Meter meter : chosen) {
       if (!meter.appliesTo(subject.kind())) continue;
       if (meter instanceof Meter.Exact exact
-          && !recorder.takesUp(List.of(new Job<>(subject, exact))))
-        recorder.measure(subject, meter, () -> exact.measure(subject));
+          && !recorder.takesUp(List.of(new Job<>(subject, exact)))) {
+        Optional<Meter.Sampled> runByRun = exact.runByRun().filter(unused -> subject.sharesSetUp());
+        if (runByRun.isPresent()) timings.add(new Job<>(subject, runByRun.get()));
+        else recorder.measure(subject, meter, () -> exact.measure(subject));
+      }
       if (meter instanceof Meter.Sampled timer) timings.add(new Job<>(subject, timer));
     }
   }

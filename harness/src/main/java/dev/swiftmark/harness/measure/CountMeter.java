@@ -3,26 +3,15 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.build.Variant;
-import dev.swiftmark.targets.run.Execution;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 
 /**
  * Counts ARC operations and allocations. A count is exact only if it comes out the same many times.
  */
 record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
-  /**
-   * Even a count that is a coin's toss makes two such sides differ in under 1 comparison of 250.
-   */
-  private static final int FEWEST_RUNS = 4;
-
-  /** For a program that is quick, and for one whose counts vary. */
-  static final int USUAL_RUNS = 8;
-
-  private static final Duration QUICK = Duration.ofMillis(10);
-
   @Override
   public List<Metric> metrics() {
     return Counts.METRICS;
@@ -45,13 +34,22 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
 
   @Override
   public Readings measure(Subject subject) throws IOException {
-    probe.requireTrust(subject.cell());
-    CountSampling runs = new CountSampling(workbench, subject, 0);
-    Execution first = runs.takeFirst();
-    if (subject.cell().runner().isDeterministic()) return runs.readings();
-    runs.takeUpTo(first.wall() < QUICK.toNanos() ? USUAL_RUNS : FEWEST_RUNS);
-    if (runs.vary()) runs.takeUpTo(USUAL_RUNS);
+    CountSampling runs = begin(subject, 0);
+    runs.takeFork();
+    runs.takeUpTo(runs.forksAffordable());
+    // Counts that have turned out to vary afford more runs.
+    runs.takeUpTo(runs.forksAffordable());
     return runs.readings();
+  }
+
+  private CountSampling begin(Subject subject, long operations) throws IOException {
+    probe.requireTrust(subject.cell());
+    return new CountSampling(workbench, subject, operations);
+  }
+
+  @Override
+  public Optional<Meter.Sampled> runByRun() {
+    return Optional.of(inTurns(0));
   }
 
   /** For a comparison, which takes counts that vary in turns, as it does timings. */
@@ -71,8 +69,19 @@ record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
     }
 
     @Override
-    public Sampling begin(Workbench workbench, Subject subject) {
-      return new CountSampling(workbench, subject, operations);
+    public Variant variant() {
+      return counter.variant();
+    }
+
+    @Override
+    public Optional<Order> trial(Workbench workbench, Subject subject) throws IOException {
+      counter.probe().requireTrust(subject.cell());
+      return CountSampling.firstCallOf(subject);
+    }
+
+    @Override
+    public Sampling begin(Workbench workbench, Subject subject) throws IOException {
+      return counter.begin(subject, operations);
     }
   }
 }

@@ -12,52 +12,79 @@ import dev.swiftmark.targets.run.LocalRunner;
 import dev.swiftmark.targets.run.Sampler;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Runs of the counted program. A fork is one run, and all count the same operations. */
 final class CountSampling implements Sampling {
   private static final String OCCASION = "while it was counted";
 
+  /** Even a count that is a coin's toss makes two such sides differ in under 1 comparison of 250. */
+  private static final int FEWEST_RUNS = 4;
+
+  /** For a program that is quick, and for one whose counts vary. */
+  private static final int USUAL_RUNS = 8;
+
+  private static final Duration QUICK = Duration.ofMillis(10);
+
+  /** A first call may make this many objects more, for lazy globals, and be like the rest. */
+  private static final int LAZY_OBJECTS = 10;
+
   private final Workbench workbench;
   private final Subject subject;
   private final List<Execution> runs = new ArrayList<>();
+  private final Optional<Counts> firstCall;
   private long operations;
 
   /** With 0 operations, a block's first run chooses how many. */
-  CountSampling(Workbench workbench, Subject subject, long operations) {
+  CountSampling(Workbench workbench, Subject subject, long operations) throws IOException {
     this.workbench = workbench;
     this.subject = subject;
     this.operations = operations;
+    Optional<Order> order = firstCallOf(subject);
+    firstCall =
+        order.isEmpty()
+            ? Optional.empty()
+            : Optional.of(Counts.of(subject, workbench.orders().run(order.get()).get(0)));
   }
 
-  /** The first run shows how many operations a block can afford. */
-  Execution takeFirst() throws IOException {
-    take(workbench.trialOf(subject, OCCASION));
-    operations = Counts.of(subject, runs.get(0)).operations();
-    return runs.get(0);
+  /** The warm-up hides the first call, so it takes a run of its own. A board's clock shows it. */
+  static Optional<Order> firstCallOf(Subject subject) {
+    if (subject.kind() != Subject.Kind.BLOCK
+        || subject.has(Block.Trait.COLD)
+        || subject.cell().runner().isDeterministic()) return Optional.empty();
+    Task task = Task.countFirstCall(subject.runnable());
+    return Optional.of(new Order(subject, Variant.COUNTED, task, Sampler.Batch.once(OCCASION)));
   }
 
   void takeUpTo(int total) throws IOException {
     if (total > runs.size())
-      take(new Sampler.Batch(0, total - runs.size(), false, false, OCCASION));
+      take(orderOf(new Sampler.Batch(0, total - runs.size(), false, false, OCCASION)));
   }
 
-  private void take(Sampler.Batch batch) throws IOException {
+  private Order orderOf(Sampler.Batch batch) {
     Task task =
         subject.kind() == Subject.Kind.BLOCK
             ? Task.countInStages(subject.runnable(), operations)
             : Task.LIST;
-    List<Execution> more = workbench.run(subject.cell(), Variant.COUNTED, task, batch);
-    more.forEach(run -> Counts.of(subject, run));
-    runs.addAll(more);
+    return new Order(subject, Variant.COUNTED, task, batch);
   }
 
-  boolean vary() {
+  /** The first run shows how many operations a block can afford. */
+  private void take(Order order) throws IOException {
+    for (Execution run : workbench.orders().run(order)) {
+      operations = Counts.of(subject, run).operations();
+      runs.add(run);
+    }
+  }
+
+  private boolean vary() {
     return Counts.METRICS.stream()
         .filter(subject.cell()::wants)
         .anyMatch(metric -> Figure.counted(totals(metric)).isSampled());
@@ -70,13 +97,19 @@ final class CountSampling implements Sampling {
 
   @Override
   public int forksAffordable() {
-    return CountMeter.USUAL_RUNS;
+    if (subject.cell().runner().isDeterministic()) return 1;
+    boolean isQuick = runs.get(0).wall() < QUICK.toNanos() && !subject.sharesSetUp();
+    return isQuick || vary() ? USUAL_RUNS : FEWEST_RUNS;
+  }
+
+  @Override
+  public Optional<Order> nextOrder() {
+    return Optional.of(orderOf(runs.isEmpty() ? workbench.trialOf(subject, OCCASION) : Sampler.Batch.once(OCCASION)));
   }
 
   @Override
   public void takeFork() throws IOException {
-    if (runs.isEmpty()) takeFirst();
-    else takeUpTo(runs.size() + 1);
+    take(nextOrder().orElseThrow());
   }
 
   @Override
@@ -129,6 +162,14 @@ final class CountSampling implements Sampling {
     Counts first = Counts.of(runs.get(0));
     Map<String, Object> details = new TreeMap<>();
     if (operations > 0) details.put(Result.Detail.OPERATIONS.key(), operations);
+    firstCall
+        .filter(call -> BlockDetails.areUnlike(call.of(Metric.ALLOCATIONS), first.of(Metric.ALLOCATIONS), LAZY_OBJECTS))
+        .filter(call -> call.of(metric) != figure.score())
+        .ifPresent(
+            call -> {
+              details.put(Result.Detail.FIRST_CALL.key(), call.of(metric));
+              details.put(Result.Detail.UNLIKE_FIRST_CALL.key(), true);
+            });
     if (metric == Metric.LEAKS)
       details.putAll(
           operations > 0

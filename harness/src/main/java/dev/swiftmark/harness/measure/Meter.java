@@ -35,10 +35,20 @@ interface Meter {
   /** A meter whose figures do not depend on what else the machine is doing. */
   interface Exact extends Meter {
     Readings measure(Subject subject) throws IOException;
+
+    /** The same measurement a run at a time, so that blocks can share their set-up. */
+    default Optional<Sampled> runByRun() {
+      return Optional.empty();
+    }
   }
 
   /** A meter that is sampled in forks, on a quiet machine. */
   interface Sampled extends Meter {
+    /** What {@link #begin} will run, where that is the subject's program. */
+    default Optional<Order> trial(Workbench workbench, Subject subject) throws IOException {
+      return Optional.empty();
+    }
+
     /** Makes a trial run, which is discarded. */
     Sampling begin(Workbench workbench, Subject subject) throws IOException;
   }
@@ -46,6 +56,11 @@ interface Meter {
   /** A meter whose forks are runs of the program. */
   interface Timer extends Sampled {
     String method(Subject subject);
+
+    @Override
+    default Optional<Order> trial(Workbench workbench, Subject subject) throws IOException {
+      return Optional.of(RunSampling.trial(workbench, subject, this));
+    }
 
     @Override
     default Sampling begin(Workbench workbench, Subject subject) throws IOException {

@@ -41,6 +41,16 @@ public final class PairedSampling {
     }
   }
 
+  /** A base and its candidate while they are sampled. */
+  private record Match(List<Job<Meter.Sampled>> pair, List<Sampling> sides, Turns turns) {}
+
+  /** What the pairs have in common whose blocks share one set-up. */
+  private record Company(Cell.Id cell, int round, Metric metric) {
+    static Company of(Job<?> job) {
+      return new Company(job.subject().cell().id(), job.subject().round(), job.metric());
+    }
+  }
+
   private final Timings timings;
   private final Recorder recorder;
   private final Terms terms;
@@ -67,9 +77,20 @@ public final class PairedSampling {
     rule = new StoppingRule(Math.max(1, figures));
   }
 
-  /** Each holds a base and its candidate, or a job that has no counterpart. */
+  /**
+   * Each holds a job that has no counterpart, or bases that are each followed by their candidate.
+   * It has several of those only where their blocks share a set-up.
+   */
   List<List<Job<Meter.Sampled>>> rounds() {
-    return rounds;
+    List<List<Job<Meter.Sampled>>> joined = new ArrayList<>();
+    Map<Company, List<Job<Meter.Sampled>>> companies = new LinkedHashMap<>();
+    for (List<Job<Meter.Sampled>> pair : rounds) {
+      Optional<Job<Meter.Sampled>> sharing = pair.stream().filter(job -> job.subject().sharesSetUp()).findFirst();
+      if (pair.size() < 2 || sharing.isEmpty()) joined.add(pair);
+      else companies.computeIfAbsent(Company.of(sharing.get()), unused -> new ArrayList<>()).addAll(pair);
+    }
+    joined.addAll(companies.values());
+    return joined;
   }
 
   /** The verdicts must be given by the rule that sampling stopped by. */
@@ -115,33 +136,61 @@ public final class PairedSampling {
   }
 
   void take(List<Job<Meter.Sampled>> round) throws IOException {
-    if (round.size() < 2 || !takeInTurns(round)) timings.take(round);
+    if (round.size() < 2) {
+      timings.take(round);
+      return;
+    }
+    long began = System.nanoTime();
+    timings.runTrialsAhead(round);
+    List<Match> matches = new ArrayList<>();
+    for (int i = 0; i < round.size(); i += 2) begin(round.subList(i, i + 2)).ifPresent(matches::add);
+    // Each match has its own patience, and is charged an equal share of the time.
+    long spent = 0;
+    while (!matches.isEmpty()) {
+      timings.runForksAhead(matches.stream().flatMap(match -> match.sides().stream()).toList());
+      List<Match> going = new ArrayList<>();
+      for (Match match : matches) if (survivesAPair(match)) going.add(match);
+      long now = System.nanoTime();
+      spent += (now - began) / matches.size();
+      began = now;
+      matches.clear();
+      for (Match match : going) {
+        boolean isOutOfTime = spent > terms.patience().toNanos();
+        if (match.turns().areOver(match.sides(), toDecide(match.pair().get(1)), isOutOfTime)) record(match);
+        else matches.add(match);
+      }
+    }
   }
 
-  /**
-   * Returns whether the results are recorded: a side that fails at once is left to the usual path.
-   */
-  private boolean takeInTurns(List<Job<Meter.Sampled>> pair) throws IOException {
-    long deadline = System.nanoTime() + terms.patience().toNanos();
+  /** Where a side fails at once, both are left to the usual path. */
+  private Optional<Match> begin(List<Job<Meter.Sampled>> pair) throws IOException {
     List<Sampling> sides = new ArrayList<>();
     try {
       for (Job<Meter.Sampled> job : pair)
         sides.add(job.meter().begin(timings.workbench(), job.subject()));
     } catch (NotMeasured failure) {
-      return false;
+      timings.take(pair);
+      return Optional.empty();
     }
-    Turns turns = new Turns(rule, Math.max(Plan.FEWEST_FORKS, timings.forksOf(pair.get(1))), coin);
-    Optional<Turns.Failure> failure =
-        turns.take(sides, toDecide(pair.get(1)), () -> System.nanoTime() - deadline > 0);
-    if (failure.isPresent()) {
-      Job<Meter.Sampled> failed = pair.get(failure.get().side());
-      recorder.fail(failed.subject(), failed.metrics(), failure.get().cause());
-      timings.take(List.of(pair.get(1 - failure.get().side())));
-      return true;
+    sides.get(0).alignWith(sides.get(1));
+    int fewestPairs = Math.max(Plan.FEWEST_FORKS, timings.forksOf(pair.get(1)));
+    return Optional.of(new Match(pair, sides, new Turns(rule, fewestPairs, coin)));
+  }
+
+  private boolean survivesAPair(Match match) throws IOException {
+    Optional<Turns.Failure> failure = match.turns().takePair(match.sides());
+    if (failure.isEmpty()) return true;
+    Job<Meter.Sampled> failed = match.pair().get(failure.get().side());
+    recorder.fail(failed.subject(), failed.metrics(), failure.get().cause());
+    timings.take(List.of(match.pair().get(1 - failure.get().side())));
+    return false;
+  }
+
+  private void record(Match match) throws IOException {
+    for (int side = 0; side < 2; side++) {
+      Job<Meter.Sampled> job = match.pair().get(side);
+      recorder.measure(job.subject(), job.meter(), match.sides().get(side)::readings);
     }
-    for (int side = 0; side < 2; side++)
-      recorder.measure(pair.get(side).subject(), pair.get(side).meter(), sides.get(side)::readings);
-    return true;
   }
 
   /** A figure that is only shown does not keep the sampling going, unless it is all there is. */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Forks that run the program. */
@@ -43,15 +44,19 @@ final class RunSampling implements Sampling {
     this.subject = subject;
     this.timer = timer;
 
-    Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
+    trial = workbench.orders().run(trial(workbench, subject, timer)).get(0);
     Launcher launcher = workbench.launcher(subject.cell());
+    shape = shapeFor(trial, timer.repeatingTask(subject, false).isPresent(), launcher);
+  }
+
+  static Order trial(Workbench workbench, Subject subject, Meter.Timer timer) throws IOException {
+    Task task = timer.repeatingTask(subject, true).orElse(Task.LIST);
     String occasion = "in the warm-up";
     Sampler.Batch once =
-        launcher.scansNewPrograms()
+        workbench.launcher(subject.cell()).scansNewPrograms()
             ? new Sampler.Batch(1, 1, false, false, occasion)
             : workbench.trialOf(subject, occasion);
-    trial = workbench.run(subject.cell(), timer.variant(), task, once).get(0);
-    shape = shapeFor(trial, timer.repeatingTask(subject, false).isPresent(), launcher);
+    return new Order(subject, timer.variant(), task, once);
   }
 
   /** How a fork is taken. */
@@ -93,17 +98,22 @@ final class RunSampling implements Sampling {
         subject.kind() == Subject.Kind.BLOCK && !forks.isEmpty()
             ? forks.get(0).get(0).wall()
             : trial.wall();
-    return wall > SLOW_NANOSECONDS ? Plan.FEWEST_FORKS : USUAL_FORKS;
+    return wall > SLOW_NANOSECONDS || subject.sharesSetUp() ? Plan.FEWEST_FORKS : USUAL_FORKS;
   }
 
   /** Each fork runs a fresh copy: where a file lands in memory shifts all its timings. */
   @Override
-  public void takeFork() throws IOException {
+  public Optional<Order> nextOrder() {
     Task task = timer.repeatingTask(subject, false).orElse(Task.LIST);
     Sampler.Batch batch =
         new Sampler.Batch(
             shape.warmups(), shape.runs(), shape.pinned(), true, "in fork " + (forks.size() + 1));
-    forks.add(workbench.run(subject.cell(), timer.variant(), task, batch));
+    return Optional.of(new Order(subject, timer.variant(), task, batch));
+  }
+
+  @Override
+  public void takeFork() throws IOException {
+    forks.add(workbench.orders().run(nextOrder().orElseThrow()));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import dev.swiftmark.harness.series.Metric;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** The forks of one meter for one subject, taken one at a time so that others can go in between. */
 interface Sampling {
@@ -12,6 +13,11 @@ interface Sampling {
   int forksTaken();
 
   int forksAffordable();
+
+  /** What {@link #takeFork} will run, where that is the subject's program. */
+  default Optional<Order> nextOrder() {
+    return Optional.empty();
+  }
 
   void takeFork() throws IOException;
 

@@ -12,6 +12,7 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listed null for the program
  * @param index its place among the program's blocks, or -1 for the program
+ * @param sharesSetUp whether its program's set-up is too slow to repeat for each block
  */
-record Subject(Cell cell, Kind kind, @Nullable Block listed, int index) {
+record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean sharesSetUp) {
   /** The sampler passes on no more reports than twice this. */
   private static final int MOST_BLOCKS = 10_000;
 
@@ -35,6 +37,12 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index) {
   /** With all of a large file timed at once, nothing would be finished until the very end. */
   private static final int BLOCKS_IN_A_ROUND = 8;
 
+  /** The tasks of so many fit into one variable of the environment. */
+  private static final int BLOCKS_OF_A_SHARED_SET_UP = 1000;
+
+  /** It is about twice what a fork spends on a quick block. */
+  private static final Duration SLOW_SET_UP = Duration.ofMillis(50);
+
   enum Kind {
     PLAIN_PROGRAM,
     PROGRAM_WITH_BLOCKS,
@@ -42,15 +50,16 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index) {
   }
 
   static Subject program(Cell cell, boolean hasBlocks) {
-    return new Subject(cell, hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM, null, -1);
+    return new Subject(cell, hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM, null, -1, false);
   }
 
   /** The program comes first, and then its blocks. */
   static List<Subject> allOf(Cell cell, List<Block> blocks) {
+    boolean isSlow = blocks.stream().anyMatch(block -> block.setUpNanoseconds() > SLOW_SET_UP.toNanos());
     return Stream.concat(
             Stream.of(program(cell, !blocks.isEmpty())),
             IntStream.range(0, blocks.size())
-                .mapToObj(index -> new Subject(cell, Kind.BLOCK, blocks.get(index), index)))
+                .mapToObj(index -> new Subject(cell, Kind.BLOCK, blocks.get(index), index, isSlow)))
         .toList();
   }
 
@@ -111,7 +120,7 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index) {
 
   /** The subjects of one program that share a round are timed in turns. */
   int round() {
-    return index / BLOCKS_IN_A_ROUND;
+    return index / (sharesSetUp ? BLOCKS_OF_A_SHARED_SET_UP : BLOCKS_IN_A_ROUND);
   }
 
   /** With 0 operations, the program chooses how many. */

@@ -39,16 +39,30 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
   void take(List<Job<Meter.Sampled>> round) throws IOException {
     if (recorder.takesUp(round)) return;
     List<Running> running = new ArrayList<>();
+    runTrialsAhead(round);
     for (Job<Meter.Sampled> job : round) {
       recorder
           .attempt(job.subject(), job.metrics(), () -> job.meter().begin(workbench, job.subject()))
           .ifPresent(sampling -> running.add(new Running(job, sampling)));
     }
     while (!running.isEmpty()) {
+      runForksAhead(running.stream().map(Running::sampling).toList());
       Collections.shuffle(running);
       for (Iterator<Running> each = running.iterator(); each.hasNext(); )
         if (!wantsMoreAfterAFork(each.next())) each.remove();
     }
+  }
+
+  /** A job that cannot even say what it will run fails when it begins. */
+  void runTrialsAhead(List<Job<Meter.Sampled>> jobs) throws IOException {
+    List<Order> orders = new ArrayList<>();
+    for (Job<Meter.Sampled> job : jobs)
+      NotMeasured.isPossible(() -> job.meter().trial(workbench, job.subject()).ifPresent(orders::add));
+    workbench.orders().runAhead(orders);
+  }
+
+  void runForksAhead(List<Sampling> samplings) throws IOException {
+    workbench.orders().runAhead(samplings.stream().flatMap(each -> each.nextOrder().stream()).toList());
   }
 
   int forksOf(Job<?> job) {
@@ -65,7 +79,7 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
       recorder.fail(job.subject(), job.metrics(), failure);
       return false;
     }
-    int asked = forksOf(job);
+    int asked = job.metric().isTiming() ? forksOf(job) : 0;
     if (sampling.forksTaken() < (asked > 0 ? asked : sampling.forksAffordable())) return true;
     recorder.measure(job.subject(), job.meter(), sampling::readings);
     return false;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.BooleanSupplier;
+
 
 /**
  * Samples two sides a pair of forks at a time, in an order that a coin decides, until every figure
@@ -23,28 +23,31 @@ record Turns(StoppingRule rule, int fewestPairs, Random coin) {
   record Failure(int side, NotMeasured cause) {}
 
   /**
+   * Takes one more pair of forks.
+   *
    * @param sides the base, and then the candidate
+   */
+  Optional<Failure> takePair(List<Sampling> sides) throws IOException {
+    int first = coin.nextInt(2);
+    for (int side : List.of(first, 1 - first)) {
+      try {
+        sides.get(side).takeFork();
+      } catch (NotMeasured failure) {
+        return Optional.of(new Failure(side, failure));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
    * @param thresholds of the figures that must be decided
    */
-  Optional<Failure> take(
-      List<Sampling> sides, Map<Metric, Double> thresholds, BooleanSupplier outOfTime)
-      throws IOException {
-    sides.get(0).alignWith(sides.get(1));
-    for (int pairs = 1; ; pairs++) {
-      int first = coin.nextInt(2);
-      for (int side : List.of(first, 1 - first)) {
-        try {
-          sides.get(side).takeFork();
-        } catch (NotMeasured failure) {
-          return Optional.of(new Failure(side, failure));
-        }
-      }
-      if (pairs < fewestPairs) continue;
-      if (StoppingRule.isLast(pairs)
-          || outOfTime.getAsBoolean()
-          || (StoppingRule.looksAt(pairs) && areDecided(sides, thresholds)))
-        return Optional.empty();
-    }
+  boolean areOver(List<Sampling> sides, Map<Metric, Double> thresholds, boolean isOutOfTime) {
+    int pairs = sides.get(0).forksTaken();
+    return pairs >= fewestPairs
+        && (StoppingRule.isLast(pairs)
+            || isOutOfTime
+            || (StoppingRule.looksAt(pairs) && areDecided(sides, thresholds)));
   }
 
   Verdict verdict(List<Sampling> sides, Metric metric, double threshold) {

@@ -48,6 +48,7 @@ final class Workbench {
   private final Once<Setting.Id, String> versions = new Once<>();
 
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
+  private final SharedSetUps orders = new SharedSetUps(this);
 
   Workbench(BuildCache cache, Prerequisites prerequisites, Scratch scratch, Duration timeout) {
     this(
@@ -138,9 +139,7 @@ final class Workbench {
 
   List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
       throws IOException {
-    // The user's limit is for the program as it ships, and counting slows it.
-    Duration limit = timeoutOf(cell).multipliedBy(variant.counts() ? 2 : 1);
-    return run(cell, variant, task, batch, limit, start -> start);
+    return run(cell, variant, task, batch, limitOf(cell, variant), start -> start);
   }
 
   /** With {@code within}, a tool starts the program. */
@@ -153,6 +152,15 @@ final class Workbench {
       IOUnaryOperator<Command> within)
       throws IOException {
     return run(cell, variant, task, batch, limit, within, Sampler.Hashed.NOTHING);
+  }
+
+  /** The user's limit is for the program as it ships, and counting slows it. */
+  Duration limitOf(Cell cell, Variant variant) {
+    return timeoutOf(cell).multipliedBy(variant.counts() ? 2 : 1);
+  }
+
+  SharedSetUps orders() {
+    return orders;
   }
 
   Duration timeoutOf(Cell cell) {

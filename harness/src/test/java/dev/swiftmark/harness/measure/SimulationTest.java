@@ -74,8 +74,8 @@ class SimulationTest {
       drift = 0;
       List<Sampling> sides =
           List.of(new MadeUp(base, new ArrayList<>()), new MadeUp(candidate, new ArrayList<>()));
-      turns.take(
-          sides, Map.of(Metric.WALL, THRESHOLD), () -> sides.get(0).forksTaken() >= pairsInTime);
+      do turns.takePair(sides);
+      while (!turns.areOver(sides, Map.of(Metric.WALL, THRESHOLD), sides.get(0).forksTaken() >= pairsInTime));
       tally.merge(turns.verdict(sides, Metric.WALL, THRESHOLD), 1L, Long::sum);
     }
     return tally;

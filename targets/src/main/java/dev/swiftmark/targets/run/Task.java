@@ -38,6 +38,11 @@ public record Task(String text) {
     return new Task(text.replaceFirst("^c (\\S+).*", "t $1 20000000 1"));
   }
 
+  /** Counts the first call alone, as if the block were cold. */
+  public static Task countFirstCall(Block block) {
+    return new Task(count(block, 1).text + " 0 1");
+  }
+
   /** Serves each task in a copy of one process, as far as the program can be copied. */
   public static Task sharing(Duration limitOfEach, List<Task> tasks) {
     return new Task(

@@ -1,6 +1,6 @@
 // The part of blocks.c that lets many blocks share one set-up. At each block that is asked for, the process forks and
 // waits: the copy measures the block and ends, so no block sees what another did. Each copy's records end with
-//   served ID SIGNAL STATUS TIMED_OUT NANOSECONDS
+//   served ID NANOSECONDS
 // Wherever a copy would not be as good as a process of its own, the process ends, and the harness starts the rest
 // alone.
 #pragma once
@@ -61,16 +61,30 @@ static int is_private(char *start, char *end, int isShared) { return (void)start
 enum { DESCRIPTORS = 256 };
 static off_t places[DESCRIPTORS];
 
-// Returns whether the program has only files that it reads. A pipe or a socket cannot be put back.
+static int is_the_programs(int file) { return file != STDOUT_FILENO && file != STDERR_FILENO && file != RECORD_FD; }
+
+// Returns whether the program has only plain files open. What went through a pipe or a socket cannot be put back.
 static int keep_places(void) {
   for (int file = 0; file < DESCRIPTORS; file++) {
-    places[file] = -1;
-    int mode = fcntl(file, F_GETFL);
-    if (mode < 0 || file == STDOUT_FILENO || file == STDERR_FILENO || file == RECORD_FD) continue;
-    places[file] = lseek(file, 0, SEEK_CUR);
-    if (places[file] < 0 || (file != STDIN_FILENO && (mode & O_ACCMODE) != O_RDONLY)) return 0;
+    places[file] = is_the_programs(file) ? lseek(file, 0, SEEK_CUR) : -1;
+    if (places[file] < 0 && is_the_programs(file) && errno != EBADF) return 0;
   }
   return 1;
+}
+
+static void put_places_back(void) {
+  for (int file = 0; file < DESCRIPTORS; file++)
+    if (places[file] >= 0) lseek(file, places[file], SEEK_SET);
+}
+
+// The sum changes when any of the open files does.
+static uint64_t stamp_of_open_files(void) {
+  uint64_t sum = 0;
+  struct stat about;
+  for (int file = 0; file < DESCRIPTORS; file++)
+    if (places[file] >= 0 && fstat(file, &about) == 0 && S_ISREG(about.st_mode))
+      sum += about.st_size + about.st_ctim.tv_sec * 1000000000ull + about.st_ctim.tv_nsec;
+  return sum;
 }
 
 // A copy has only the thread that forked it. The folder of threads has two links more than it has threads.
@@ -104,11 +118,12 @@ static int ends_in_time(int lifeline) {
 
 // In the copy, it returns with the block's own task in place of the shared one.
 static void serve_in_a_copy(int64_t block) {
-  static int served;
+  static int served, hung;
   struct task own;
   if (!find_task(block, &own)) return;
   int lifeline[2];
   if (!can_be_copied() || pipe2(lifeline, O_CLOEXEC)) swiftmark_exit();
+  uint64_t stamp = stamp_of_open_files();
   int64_t began = swiftmark_clock();
   pid_t copy = fork();
   if (copy < 0) swiftmark_exit();
@@ -118,21 +133,21 @@ static void serve_in_a_copy(int64_t block) {
     return;
   }
   close(lifeline[1]);
-  int timedOut = !ends_in_time(lifeline[0]), status;
+  hung += !ends_in_time(lifeline[0]);
   close(lifeline[0]);
-  // What the block has started must not run beside the next one.
-  kill(-copy, SIGKILL);
+  // Neither a copy that hangs nor what it has started may run beside the next one.
+  kill(-copy, SIGKILL), kill(copy, SIGKILL);
   struct rusage usage;
-  if (wait4(copy, &status, 0, &usage) != copy) swiftmark_exit();
-  int64_t record[] = {block, WIFSIGNALED(status) ? WTERMSIG(status) : 0, WIFEXITED(status) ? WEXITSTATUS(status) : 0,
-                      timedOut, swiftmark_clock() - began};
-  swiftmark_record("served", record, 5, "");
+  if (wait4(copy, NULL, 0, &usage) != copy) swiftmark_exit();
+  swiftmark_record("served", (int64_t[]){block, swiftmark_clock() - began}, 2, "");
   // The next block would find the files as this one left them, and not as the set-up did.
   // Valgrind writes files of its own, so there the harness looks at what the block called.
-  if (usage.ru_oublock && !swiftmark_end_batch) swiftmark_record("wrote", &block, 1, ""), swiftmark_exit();
+  if ((usage.ru_oublock && !swiftmark_end_batch) || stamp != stamp_of_open_files())
+    swiftmark_record("wrote", &block, 1, ""), swiftmark_exit();
   if (++served == tasks_in(swiftmark_task())) swiftmark_exit();
-  for (int file = 0; file < DESCRIPTORS; file++)
-    if (places[file] >= 0) lseek(file, places[file], SEEK_SET);
+  // Where the first copies all hang, the fork is the likely cause, and each further one would cost a timeout.
+  if (hung == served && hung > 1) swiftmark_exit();
+  put_places_back();
 }
 
 static long page_faults(int who) {
@@ -169,7 +184,7 @@ static int had_to_own_memory(void) {
   return ownsIt = 1;
 }
 
-// Every thread and child faults in a page of its own, which this thread's count lacks.
+// This record also says that the copy got to its end. Every thread and child faults in a page of its own, which this thread's count lacks.
 static void finish_copy(void) {
   if (!isCopy) return;
   page_faults(RUSAGE_THREAD);

@@ -4,6 +4,7 @@
 //                             take more, as far as BUDGET clock units allow
 //   c ID OPERATIONS           count that many operations, or with 0 as many as are affordable
 //   c ID OPERATIONS 1         the same, and report the counts after each power of ten on the way
+//   c ID 1 0 1                count the first call, as for a cold block
 //   s TIMEOUT_MS,TASK,TASK... serve each `t` or `c` task in a copy of this process, after one set-up
 // With no task, as when the program is started by hand, each block runs once.
 #define _GNU_SOURCE
@@ -20,7 +21,7 @@ static struct task {
       int64_t block, batchLength, batches, budget;
     };
     struct {
-      int64_t sameBlock, operations, inStages;
+      int64_t sameBlock, operations, inStages, asIfCold;
     };
     int64_t timeoutMilliseconds;
   };
@@ -210,7 +211,7 @@ static int can_afford_more(int64_t elapsed) {
 
 // The batches have 1, 9, 90 and 900 operations, so that any total is a power of ten.
 static long next_counted_batch(int64_t elapsed) {
-  int isCold = traits & SWIFTMARK_COLD;
+  int isCold = traits & SWIFTMARK_COLD || task.asIfCold;
   if (step == 0 && !isCold) return WARMUP_OPERATIONS;
   if (!isWarm) {
     swiftmark_read_counters(countersAtStart);

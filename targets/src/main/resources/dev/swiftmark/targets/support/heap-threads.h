@@ -177,8 +177,18 @@ static void *call_main(void *argument) {
   return (void *)status;
 }
 
+static struct thread *mainThread;
+
+// A block that shares its set-up is measured in a fork, where the main thread has another number.
+static void follow_fork(void) {
+  if (mainThread && mainThread->id == getppid()) mainThread->id = getpid();
+}
+
+__attribute__((constructor)) static void watch_forks(void) { pthread_atfork(NULL, NULL, follow_fork); }
+
 static int run_main(int (*main)(int, char **), int argc, char **argv) {
-  return (intptr_t)run_thread(new_thread(call_main, &(struct main_call){main, argc, argv}));
+  mainThread = new_thread(call_main, &(struct main_call){main, argc, argv});
+  return (intptr_t)run_thread(mainThread);
 }
 
 static struct thread *own_thread(void) {
