@@ -25,6 +25,10 @@ record Remarks(Run base, Run candidate) {
     if (Stream.of(before, after)
         .anyMatch(each -> each.details().containsKey(Result.Detail.NOTHING_RAN.key())))
       remarks.add(Remark.NOTHING_RAN);
+    if (Stream.of(before, after)
+        .anyMatch(each -> each.details().containsKey(Result.Detail.UNLIKE_FIRST_CALL.key())))
+      remarks.add(Remark.UNLIKE_FIRST_CALL);
+    if (before.hasFewCalls() || after.hasFewCalls()) remarks.add(Remark.FEW_CALLS);
     return remarks;
   }
 

@@ -25,7 +25,9 @@ import java.util.TreeMap;
 final class CountSampling implements Sampling {
   private static final String OCCASION = "while it was counted";
 
-  /** Even a count that is a coin's toss makes two such sides differ in under 1 comparison of 250. */
+  /**
+   * Even a count that is a coin's toss makes two such sides differ in under 1 comparison of 250.
+   */
   private static final int FEWEST_RUNS = 4;
 
   /** For a program that is quick, and for one whose counts vary. */
@@ -104,7 +106,9 @@ final class CountSampling implements Sampling {
 
   @Override
   public Optional<Order> nextOrder() {
-    return Optional.of(orderOf(runs.isEmpty() ? workbench.trialOf(subject, OCCASION) : Sampler.Batch.once(OCCASION)));
+    return Optional.of(
+        orderOf(
+            runs.isEmpty() ? workbench.trialOf(subject, OCCASION) : Sampler.Batch.once(OCCASION)));
   }
 
   @Override
@@ -163,7 +167,10 @@ final class CountSampling implements Sampling {
     Map<String, Object> details = new TreeMap<>();
     if (operations > 0) details.put(Result.Detail.OPERATIONS.key(), operations);
     firstCall
-        .filter(call -> BlockDetails.areUnlike(call.of(Metric.ALLOCATIONS), first.of(Metric.ALLOCATIONS), LAZY_OBJECTS))
+        .filter(
+            call ->
+                BlockDetails.areUnlike(
+                    call.of(Metric.ALLOCATIONS), first.of(Metric.ALLOCATIONS), LAZY_OBJECTS))
         .filter(call -> call.of(metric) != figure.score())
         .ifPresent(
             call -> {

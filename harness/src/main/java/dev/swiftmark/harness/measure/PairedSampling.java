@@ -85,9 +85,13 @@ public final class PairedSampling {
     List<List<Job<Meter.Sampled>>> joined = new ArrayList<>();
     Map<Company, List<Job<Meter.Sampled>>> companies = new LinkedHashMap<>();
     for (List<Job<Meter.Sampled>> pair : rounds) {
-      Optional<Job<Meter.Sampled>> sharing = pair.stream().filter(job -> job.subject().sharesSetUp()).findFirst();
+      Optional<Job<Meter.Sampled>> sharing =
+          pair.stream().filter(job -> job.subject().sharesSetUp()).findFirst();
       if (pair.size() < 2 || sharing.isEmpty()) joined.add(pair);
-      else companies.computeIfAbsent(Company.of(sharing.get()), unused -> new ArrayList<>()).addAll(pair);
+      else
+        companies
+            .computeIfAbsent(Company.of(sharing.get()), unused -> new ArrayList<>())
+            .addAll(pair);
     }
     joined.addAll(companies.values());
     return joined;
@@ -143,7 +147,8 @@ public final class PairedSampling {
     long began = System.nanoTime();
     timings.runTrialsAhead(round);
     List<Match> matches = new ArrayList<>();
-    for (int i = 0; i < round.size(); i += 2) begin(round.subList(i, i + 2)).ifPresent(matches::add);
+    for (int i = 0; i < round.size(); i += 2)
+      begin(round.subList(i, i + 2)).ifPresent(matches::add);
     // Each match has its own patience, and is charged an equal share of the time.
     long spent = 0;
     while (!matches.isEmpty()) {
@@ -156,7 +161,8 @@ public final class PairedSampling {
       matches.clear();
       for (Match match : going) {
         boolean isOutOfTime = spent > terms.patience().toNanos();
-        if (match.turns().areOver(match.sides(), toDecide(match.pair().get(1)), isOutOfTime)) record(match);
+        if (match.turns().areOver(match.sides(), toDecide(match.pair().get(1)), isOutOfTime))
+          record(match);
         else matches.add(match);
       }
     }

@@ -59,11 +59,16 @@ final class SharedSetUps {
     this.workbench = workbench;
   }
 
-  /** Runs those of the orders that can share a set-up, and keeps what they give for {@link #run}. */
+  /**
+   * Runs those of the orders that can share a set-up, and keeps what they give for {@link #run}.
+   */
   void runAhead(List<Order> orders) throws IOException {
     List<List<Order>> groups =
         new ArrayList<>(
-            orders.stream().filter(this::canShare).collect(groupingBy(Group::of, toList())).values());
+            orders.stream()
+                .filter(this::canShare)
+                .collect(groupingBy(Group::of, toList()))
+                .values());
     // Sides that are compared take turns in an order that chance decides.
     Collections.shuffle(groups);
     for (List<Order> group : groups) {

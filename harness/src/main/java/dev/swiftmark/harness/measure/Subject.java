@@ -50,12 +50,14 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean 
   }
 
   static Subject program(Cell cell, boolean hasBlocks) {
-    return new Subject(cell, hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM, null, -1, false);
+    return new Subject(
+        cell, hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM, null, -1, false);
   }
 
   /** The program comes first, and then its blocks. */
   static List<Subject> allOf(Cell cell, List<Block> blocks) {
-    boolean isSlow = blocks.stream().anyMatch(block -> block.setUpNanoseconds() > SLOW_SET_UP.toNanos());
+    boolean isSlow =
+        blocks.stream().anyMatch(block -> block.setUpNanoseconds() > SLOW_SET_UP.toNanos());
     return Stream.concat(
             Stream.of(program(cell, !blocks.isEmpty())),
             IntStream.range(0, blocks.size())

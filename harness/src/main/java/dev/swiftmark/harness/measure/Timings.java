@@ -57,12 +57,15 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
   void runTrialsAhead(List<Job<Meter.Sampled>> jobs) throws IOException {
     List<Order> orders = new ArrayList<>();
     for (Job<Meter.Sampled> job : jobs)
-      NotMeasured.isPossible(() -> job.meter().trial(workbench, job.subject()).ifPresent(orders::add));
+      NotMeasured.isPossible(
+          () -> job.meter().trial(workbench, job.subject()).ifPresent(orders::add));
     workbench.orders().runAhead(orders);
   }
 
   void runForksAhead(List<Sampling> samplings) throws IOException {
-    workbench.orders().runAhead(samplings.stream().flatMap(each -> each.nextOrder().stream()).toList());
+    workbench
+        .orders()
+        .runAhead(samplings.stream().flatMap(each -> each.nextOrder().stream()).toList());
   }
 
   int forksOf(Job<?> job) {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 
-
 /**
  * Samples two sides a pair of forks at a time, in an order that a coin decides, until every figure
  * is decided or time runs out.

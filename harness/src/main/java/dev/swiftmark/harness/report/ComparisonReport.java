@@ -254,6 +254,10 @@ public final class ComparisonReport {
           "The candidate has more memory in doubt than the base. The scan cannot tell whether that"
               + " has leaked, so it is in no figure.";
       case NOTHING_RAN -> Failures.NOTHING_RAN + ".";
+      case UNLIKE_FIRST_CALL ->
+          "The first call is unlike the rest, and is not compared. See setUp: and cold: true.";
+      case FEW_CALLS ->
+          "Too slow for a hundred calls in a fork, so a cost that comes less often can be missed.";
     };
   }
 

@@ -54,8 +54,10 @@ final class JmhJson {
         .put("measurementIterations", 1)
         .put("measurementTime", "single-shot")
         .put("measurementBatchSize", 1);
-    // JMH Visualizer would give each cell a row for the parameters of every other.
-    entry.putObject("params");
+    // The cell is no parameter, since JMH Visualizer would give each a row for every other's.
+    ObjectNode parameters = entry.putObject("params");
+    if (result.series().parameter() != null)
+      parameters.put("parameter", result.series().parameter());
     describeScore(result, entry.putObject("primaryMetric"));
     entry.putObject("secondaryMetrics");
   }

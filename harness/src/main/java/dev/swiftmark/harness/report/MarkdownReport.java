@@ -41,6 +41,7 @@ final class MarkdownReport {
                 .lines()
                 .map(note -> Markdown.escape(note) + "\n")
                 .collect(joining("\n")),
+            blockUnder("Growth", GrowthReport.render(run.results())),
             blockUnder("Claims", ClaimReport.render(run.claims())),
             blockUnder("Not measured", Failures.render(run.results()))));
   }

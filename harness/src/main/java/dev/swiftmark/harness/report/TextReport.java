@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ final class TextReport {
     return Stream.of(
             heading(run),
             table(measured),
+            GrowthReport.render(measured),
             notes(measured),
             TypeCheckReport.render(measured),
             TargetSummary.render(run.results()),
@@ -91,9 +93,10 @@ final class TextReport {
     Map<String, Double> smallest = new HashMap<>();
     results.forEach(
         result -> smallest.merge(label(result) + result.unit(), result.value(), Math::min));
-    Table table =
-        new Table(1)
-            .add(
+    boolean anyParameter = results.stream().anyMatch(result -> result.series().parameter() != null);
+    List<String> head =
+        new ArrayList<>(
+            List.of(
                 "Benchmark",
                 "(toolchain)",
                 "(target)",
@@ -103,7 +106,9 @@ final class TextReport {
                 "Score",
                 "",
                 "Error",
-                "Units");
+                "Units"));
+    if (anyParameter) head.add(1, "(parameter)");
+    Table table = new Table(1).add(head);
     for (Result result : results) {
       Double error = result.error();
       // An exact figure keeps every digit.
@@ -112,17 +117,21 @@ final class TextReport {
               result.unit(),
               error == null ? 0 : smallest.getOrDefault(label(result) + result.unit(), 0.0));
       boolean whole = error == null && result.value() == Math.rint(result.value());
-      table.add(
-          label(result),
-          result.toolchain(),
-          result.configuration().place(),
-          result.optimization(),
-          error != null ? JmhJson.mode(result) : result.inDoubt() > 0 ? AT_LEAST : "exact",
-          error == null ? "" : String.valueOf(result.samples().size()),
-          scale.number(result.value(), whole ? 0 : 3),
-          error == null ? "" : "±",
-          error == null ? "" : scale.number(Math.max(error, scale.size() / 1000), 3),
-          scale.unit());
+      List<String> row =
+          new ArrayList<>(
+              List.of(
+                  label(result),
+                  result.toolchain(),
+                  result.configuration().place(),
+                  result.optimization(),
+                  error != null ? JmhJson.mode(result) : result.inDoubt() > 0 ? AT_LEAST : "exact",
+                  error == null ? "" : String.valueOf(result.samples().size()),
+                  scale.number(result.value(), whole ? 0 : 3),
+                  error == null ? "" : "±",
+                  error == null ? "" : scale.number(Math.max(error, scale.size() / 1000), 3),
+                  scale.unit()));
+      if (anyParameter) row.add(1, Objects.requireNonNullElse(result.series().parameter(), "N/A"));
+      table.add(row);
     }
     return table.toString();
   }
@@ -143,6 +152,7 @@ final class TextReport {
             "noisy",
             "Counts that differ from run to run, as with threads, and are shown with their error:"
                 + " ")
+        + BlockNotes.render(results)
         + results.stream()
             .filter(result -> result.inDoubt() > 0)
             .map(TextReport::doubt)

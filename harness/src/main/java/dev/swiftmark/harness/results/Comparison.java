@@ -68,7 +68,11 @@ public record Comparison(
     /** More may have leaked in the candidate than in the base, besides what the figures count. */
     LEAKS_IN_DOUBT,
     /** A side has only declarations. */
-    NOTHING_RAN;
+    NOTHING_RAN,
+    /** A block's first call, which is in no score, is unlike the rest on a side. */
+    UNLIKE_FIRST_CALL,
+    /** A side's block was too slow for a hundred calls. */
+    FEW_CALLS;
 
     @Override
     public String toString() {

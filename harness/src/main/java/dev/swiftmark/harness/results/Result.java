@@ -321,6 +321,11 @@ public record Result(
     return details.get(Detail.IN_DOUBT.key()) instanceof Number number ? number.doubleValue() : 0;
   }
 
+  /** Whether it is the time of a block that was too slow for the usual hundred calls in a fork. */
+  public boolean hasFewCalls() {
+    return detail(Detail.CALLS).stream().anyMatch(calls -> calls < 100);
+  }
+
   /** What must be equal for two figures to be comparable. */
   public String methodName() {
     return method == null ? "unknown" : method.name();

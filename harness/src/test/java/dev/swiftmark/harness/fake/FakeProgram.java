@@ -12,6 +12,9 @@ public final class FakeProgram {
   ToLongFunction<Launch> allocations = launch -> 3;
   ToLongFunction<Launch> nanoseconds = launch -> 20_000_000;
   ToLongFunction<Launch> output = launch -> 0;
+  long setUpNanoseconds;
+  Predicate<String> canBeCopiedAt = block -> true;
+  Predicate<Launch> writesFiles = launch -> false;
   long extraReleases;
   long affordableOperations = 1000;
   List<Path> filesRead = List.of();
@@ -54,6 +57,18 @@ public final class FakeProgram {
   /** The number stands for the hash of its output. */
   public FakeProgram printing(ToLongFunction<Launch> hash) {
     output = hash;
+    return this;
+  }
+
+  /** Gives it a set-up of a second, which its blocks can share until it starts a thread. */
+  public FakeProgram withSlowSetUp(Predicate<String> hasOneThreadAtBlock) {
+    setUpNanoseconds = 1_000_000_000;
+    canBeCopiedAt = hasOneThreadAtBlock;
+    return this;
+  }
+
+  public FakeProgram writingFiles(Predicate<Launch> when) {
+    writesFiles = when;
     return this;
   }
 

@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.fake;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.host.Command;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Prints the records that sampler.c would for a made-up program, and notes each launch. */
 final class FakeSampler {
@@ -30,12 +32,38 @@ final class FakeSampler {
     hashesOutput = words.contains("-o");
     while (words.get(1).startsWith("-")) words.subList(1, 3).clear();
     FakeCompiler.Product product = FakeCompiler.Product.at(Path.of(words.get(9)));
-    String[] task = requireNonNull(command.environment().get("SWIFTMARK_TASK")).split(" ", -1);
+    String text = requireNonNull(command.environment().get("SWIFTMARK_TASK"));
+    String[] task = text.split(" ", -1);
     records.setLength(0);
+    if (task[0].equals("s")) return share(product, text, words.contains("fresh"));
     for (int left = Integer.parseInt(words.get(3)); left > 0; left--) {
       if (product.program().isEmpty()) probe();
       else report(begin(product, task, words.contains("fresh")), task, words.contains("watch"));
     }
+    return records.toString();
+  }
+
+  /** Serves the tasks as blocks-sharing.h does. Each copy counts as a launch. */
+  private String share(FakeCompiler.Product product, String tasks, boolean fresh)
+      throws IOException {
+    FakeProgram program = programs.get(product.program().orElseThrow());
+    for (String[] task :
+        Stream.of(tasks.split(","))
+            .skip(1)
+            .map(each -> each.split(" "))
+            .sorted(comparingInt(each -> Integer.parseInt(each[1])))
+            .toList()) {
+      int block = Integer.parseInt(task[1]);
+      if (!program.canBeCopiedAt.test(program.blocks.get(block))) break;
+      Launch launch = begin(product, task, fresh);
+      measure(launch, task);
+      if (!program.crashes.test(launch)) print("alone", "", 1);
+      print("served", "", block, timeOf(launch));
+      if (!program.writesFiles.test(launch)) continue;
+      print("wrote", "", block);
+      break;
+    }
+    exit(0, program.setUpNanoseconds);
     return records.toString();
   }
 
@@ -54,7 +82,7 @@ final class FakeSampler {
             program,
             product.toolchain(),
             product.counts()
-                ? Launch.Purpose.COUNT
+                ? (task.length > 4 ? Launch.Purpose.FIRST_CALL : Launch.Purpose.COUNT)
                 : fresh ? Launch.Purpose.FORK : Launch.Purpose.OTHER,
             task.length > 1 ? program.blocks.get(Integer.parseInt(task[1])) : null,
             task[0].equals("c") && operations == 0 ? program.affordableOperations : operations,
@@ -68,8 +96,19 @@ final class FakeSampler {
     FakeProgram program = launch.program();
     if (launch.block() == null)
       for (String name : program.blocks)
-        print("block", name, program.blocks.indexOf(name), 0, 0, 0);
-    if (launch.purpose() == Launch.Purpose.COUNT) {
+        print("block", name, program.blocks.indexOf(name), 0, 0, program.setUpNanoseconds);
+    measure(launch, task);
+    if (hashesOutput) print("output", "", program.output.applyAsLong(launch));
+    if (watched) {
+      program.filesRead.forEach(file -> print("read", file.toUri().getRawPath()));
+      print("watched", "", 1, 0, program.filesRead.size());
+    }
+    exit(program.crashes.test(launch) ? SIGSEGV : 0, timeOf(launch));
+  }
+
+  private void measure(Launch launch, String[] task) {
+    FakeProgram program = launch.program();
+    if (launch.purpose() == Launch.Purpose.COUNT || launch.purpose() == Launch.Purpose.FIRST_CALL) {
       long each = program.allocations.applyAsLong(launch);
       boolean inStages = task.length > 3;
       for (long stage = 1; inStages && stage < launch.operations() && stage <= 100; stage *= 10)
@@ -85,12 +124,6 @@ final class FakeSampler {
         print("batch", "", 1000, 1000 * timeOf(launch), 0);
       print("empty", "", 1000, 1000);
     }
-    if (hashesOutput) print("output", "", program.output.applyAsLong(launch));
-    if (watched) {
-      program.filesRead.forEach(file -> print("read", file.toUri().getRawPath()));
-      print("watched", "", 1, 0, program.filesRead.size());
-    }
-    exit(program.crashes.test(launch) ? SIGSEGV : 0, timeOf(launch));
   }
 
   private long timeOf(Launch launch) {

@@ -19,6 +19,8 @@ public record Launch(
   public enum Purpose {
     /** The counted build ran. */
     COUNT,
+    /** The counted build ran a block's first call alone. */
+    FIRST_CALL,
     /** A fresh copy ran, as it does for a sample. */
     FORK,
     /** The run listed the blocks, or was a trial. */

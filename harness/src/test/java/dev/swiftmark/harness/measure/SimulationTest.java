@@ -75,7 +75,8 @@ class SimulationTest {
       List<Sampling> sides =
           List.of(new MadeUp(base, new ArrayList<>()), new MadeUp(candidate, new ArrayList<>()));
       do turns.takePair(sides);
-      while (!turns.areOver(sides, Map.of(Metric.WALL, THRESHOLD), sides.get(0).forksTaken() >= pairsInTime));
+      while (!turns.areOver(
+          sides, Map.of(Metric.WALL, THRESHOLD), sides.get(0).forksTaken() >= pairsInTime));
       tally.merge(turns.verdict(sides, Metric.WALL, THRESHOLD), 1L, Long::sum);
     }
     return tally;

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What became of one block in a {@linkplain Task#sharing  shared task}; blocks-sharing.h reports it.
+ * What became of one block in a {@linkplain Task#sharing shared task}; blocks-sharing.h reports it.
  *
  * @param execution as if the block had had a process of its own; empty if it did not get to its end
  * @param wroteFiles whether it changed what later blocks could read

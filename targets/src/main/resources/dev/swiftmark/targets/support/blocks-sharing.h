@@ -184,7 +184,8 @@ static int had_to_own_memory(void) {
   return ownsIt = 1;
 }
 
-// This record also says that the copy got to its end. Every thread and child faults in a page of its own, which this thread's count lacks.
+// This record also says that the copy got to its end. Every thread and child faults in a page of its own, which this
+// thread's count lacks.
 static void finish_copy(void) {
   if (!isCopy) return;
   page_faults(RUSAGE_THREAD);
