@@ -30,7 +30,7 @@ class AndroidIT {
       echo "$3 $4" >>"$here/log"
       shift 2
       set -- "${@//\\/data\\/local\\/tmp/$here/device}"
-      if [ "$1" = push ]; then mkdir -p "$(dirname "$3")" && cp -R --no-preserve=mode "$2" "$3"; exit; fi
+      if [ "$1" = push ]; then mkdir -p "$(dirname "$3")" && cp -RL --no-preserve=mode "$2" "$3"; exit; fi
       [[ $2 = *fresh* && $ANDROID_DROPS ]] && exit 0
       shift
       PATH=$here:$PATH sh -c "$*" 2>&1 | sed 's/$/\\r/'
