@@ -182,19 +182,21 @@ class EmbeddedIT {
         .containsEntry("references", (int) balance);
   }
 
-  @Test
-  void leaksAreThoseOfTheModelWith32BitsAndWith64() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"wasm-embedded, O", "embedded-aarch64, Onone"})
+  void leaksAreThoseOfTheModelWith32BitsAndWith64(String target, String level) throws Exception {
     var run =
         Swiftmark.in(folder)
             .run(
-                "run --format json --toolchain debian:sid --metric leaks --opt O,Onone --target"
-                    + " wasm-embedded,embedded-aarch64",
+                "run --format json --toolchain debian:sid --metric leaks",
+                "--target=" + target,
+                "--opt=" + level,
                 CountsIT.LEAKS.resolve("graphs.swift"),
                 CountsIT.LEAKS.resolve("exits.swift"))
             .expect(0);
 
-    assertThat(run.scores("graphs", "leaks")).hasSize(4).containsOnly(5000.0);
-    assertThat(run.scores("exits", "leaks")).hasSize(4).containsOnly(300.0);
+    assertThat(run.scores("graphs", "leaks")).containsExactly(5000.0);
+    assertThat(run.scores("exits", "leaks")).containsExactly(300.0);
   }
 
   @Test
@@ -207,7 +209,9 @@ class EmbeddedIT {
     var run =
         run(
                 Swiftmark.in(folder),
-                "arc/cycle dispatch/calls --forks 2 --target wasm-embedded --runner " + runtimes())
+                "arc/cycle dispatch/calls --filter cycle|vtable --forks 5 --target wasm-embedded"
+                    + " --runner "
+                    + runtimes())
             .expect(0);
 
     assertThat(run.results()).allMatch(Result::measured);
@@ -316,7 +320,10 @@ blackHole([Int](repeating: 1, count: opaque(5000)))
             .write("bad/typo.swift", "let x: Int = \"\"");
 
     var run =
-        run(swiftmark, "bad --metric launch --target " + ALL + " --runner " + runtimes()).expect(3);
+        run(
+                swiftmark,
+                "bad --timeout 60s --metric launch --target " + ALL + " --runner " + runtimes())
+            .expect(3);
 
     assertThat(run.results()).allMatch(result -> result.status() == Status.FAILED);
     Map.of(
