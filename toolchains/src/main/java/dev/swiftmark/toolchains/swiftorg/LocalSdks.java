@@ -250,7 +250,8 @@ public final class LocalSdks {
     try (Stream<Path> paths = Files.walk(root)) {
       return paths.sorted().toList();
     } catch (UncheckedIOException unreadable) {
-      throw new UserError(UserError.describe(unreadable.getCause()) + ". Check its permissions.");
+      throw new UserError(
+          UserError.describe(requireNonNull(unreadable.getCause())) + ". Check its permissions.");
     }
   }
 }
