@@ -10,6 +10,7 @@ import dev.swiftmark.harness.jobs.Comparing;
 import dev.swiftmark.harness.jobs.Side;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.report.Failures;
+import dev.swiftmark.harness.report.FlameGraphPage;
 import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Result;
@@ -68,12 +69,12 @@ final class CompareCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Settings settings =
         verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
-    String format = output.format(settings, List.of("text", "markdown", "json"));
+    String format = output.format(settings, List.of("text", "markdown", "json", "html"));
     Side base = Side.parse("base", baseName, settings.runFiles()).after(programArguments);
     Side candidate =
         Side.parse("candidate", candidateName, settings.runFiles()).after(programArguments);
     Comparing comparing = new Comparing(common.open(), settings, base, candidate);
-    Compared compared = comparing.judge(explain);
+    Compared compared = comparing.judge(explain || format.equals("html"));
     boolean baseFails = tellFailures(base, compared.base());
     List<Result> results = compared.candidate().results();
     BudgetCheck budgets =
@@ -111,6 +112,8 @@ final class CompareCommand implements Callable<Integer> {
     Main.OUT.print(
         switch (format) {
           case "json" -> Json.write(judgement, 2);
+          case "html" ->
+              FlameGraphPage.ofChanges(judgement.changes(), ComparisonReport.of(judgement).text());
           case "markdown" -> ComparisonReport.of(judgement).markdown();
           default -> ComparisonReport.of(judgement).text();
         });

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.cli;
 
 import dev.swiftmark.harness.jobs.Explaining;
 import dev.swiftmark.harness.report.ExplanationReport;
+import dev.swiftmark.harness.report.FlameGraphPage;
 import dev.swiftmark.harness.report.FoldedStacks;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.series.Metric;
@@ -39,7 +40,7 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = output.addTo(planOptions.settings(what, programArguments));
-    String format = output.format(settings, List.of("text", "json", "folded"));
+    String format = output.format(settings, List.of("text", "json", "folded", "html"));
     List<Metric> asked = Explaining.askedFor(settings);
     if (format.equals("folded") && asked.size() > 1)
       throw new UserError("Folded stacks hold one figure each. Name one metric with --metric.");
@@ -47,12 +48,14 @@ final class ExplainCommand implements Callable<Integer> {
     Main.OUT.print(
         switch (format) {
           case "json" -> ExplanationReport.json(explanations);
+          case "html" -> FlameGraphPage.of(explanations);
           case "folded" ->
               FoldedStacks.render(explanations, asked.isEmpty() ? Metric.MALLOCS : asked.get(0));
           default -> ExplanationReport.render(explanations);
         });
-    // Folded stacks have no place for a failure.
-    if (format.equals("folded")) Main.ERR.print(ExplanationReport.gaps(explanations));
+    // These are meant for a file, where nobody would see a failure.
+    if (format.equals("folded") || format.equals("html"))
+      Main.ERR.print(ExplanationReport.gaps(explanations));
     if (explanations.stream()
         .flatMap(each -> each.gaps().stream())
         .anyMatch(gap -> gap.status() != Status.UNSUPPORTED)) return ExitStatus.CELL_FAILED;

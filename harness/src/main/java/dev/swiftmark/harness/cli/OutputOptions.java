@@ -18,7 +18,7 @@ final class OutputOptions {
       paramLabel = "FORMAT",
       description =
           "text (the default), json or markdown; for a run also jmh-json, csv, bmf or"
-              + " github-benchmark; for explain also folded.")
+              + " github-benchmark; for explain also folded or html; for compare also html.")
   private @Nullable String format;
 
   @Mixin private ResultsOption results;

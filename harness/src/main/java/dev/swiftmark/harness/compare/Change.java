@@ -26,8 +26,9 @@ import java.util.stream.Stream;
  * The rows that account for the difference between two explanations.
  *
  * @param difference has the candidate's names, and each figure is the candidate's less the base's
+ * @param candidate the candidate's own paths, against which a difference is drawn
  */
-public record Change(Explanation difference) {
+public record Change(Explanation difference, CallPaths candidate) {
   /** One for each subject that both sides have, and in which they differ. */
   public static List<Change> among(
       List<Explanation> bases,
@@ -58,12 +59,14 @@ public record Change(Explanation difference) {
     for (Explanation side : List.of(base, candidate))
       for (Explanation.Gap gap : side.gaps()) difference = difference.with(gap);
     // A breakdown that one side lacks would pass for a change.
-    if (!difference.gaps().isEmpty()) return new Change(difference);
+    if (!difference.gaps().isEmpty()) return new Change(difference, CallPaths.NONE);
     for (Kind kind : Kind.values()) {
       Breakdown rows = differingRows(kind, base, candidate);
       if (!rows.rows().isEmpty()) difference = difference.with(rows);
     }
-    return new Change(difference.with(differingPaths(base, candidate)).ledBy(candidate.asked()));
+    return new Change(
+        difference.with(differingPaths(base, candidate)).ledBy(candidate.asked()),
+        candidate.paths());
   }
 
   private static Breakdown differingRows(Kind kind, Explanation base, Explanation candidate) {

@@ -35,7 +35,8 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
 
   private Compared attempt(boolean explain) throws IOException {
     if (explain && !isLive())
-      throw new UserError("--explain builds both sides, so neither can be a run file.");
+      throw new UserError(
+          "--explain and --format html build both sides, so neither can be a run file.");
     List<String> what = settings.onlyTyped().all("benchmarks", name -> name);
     if (!what.isEmpty() && bothAre(Side.Kind.SOURCE))
       throw new UserError(

@@ -124,7 +124,9 @@ public final class Session {
               sides.getOrDefault(Cell.Role.MEASURED, List.of()),
               terms::pairing))
         changes.add(
-            new Change(explainer.readable(whole.difference(), Explainer.SYMBOLS_IN_A_CHANGE)));
+            new Change(
+                explainer.readable(whole.difference(), Explainer.SYMBOLS_IN_A_CHANGE),
+                whole.candidate()));
       return changes;
     }
   }

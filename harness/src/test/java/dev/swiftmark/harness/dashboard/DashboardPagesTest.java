@@ -8,6 +8,7 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.swiftmark.harness.Chromium;
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.NightGate;
 import dev.swiftmark.harness.compare.Renames;

@@ -88,7 +88,8 @@ class ExplanationReportTest {
   @Test
   void aFailureIsToldOnce() {
     Explanation failed = BLANK.with(new Explanation.Gap(Status.FAILED, "error: no such module"));
-    List<Change> changes = List.of(new Change(failed), new Change(failed));
+    List<Change> changes =
+        List.of(new Change(failed, CallPaths.NONE), new Change(failed, CallPaths.NONE));
 
     assertThat(ExplanationReport.render(List.of(failed, failed)))
         .containsOnlyOnce("no such module");

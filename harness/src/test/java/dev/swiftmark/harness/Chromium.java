@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.dashboard;
+package dev.swiftmark.harness;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** The chromium on PATH. Nothing is downloaded. */
-record Chromium(Playwright playwright, Browser browser) implements AutoCloseable {
-  static Chromium start() {
+public record Chromium(Playwright playwright, Browser browser) implements AutoCloseable {
+  public static Chromium start() {
     Path chromium = Needs.program("chromium");
     Map<String, String> environment =
         Map.of(
