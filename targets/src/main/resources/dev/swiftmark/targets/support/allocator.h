@@ -8,7 +8,9 @@ struct region *swiftmark_regions;
 uintptr_t swiftmark_heap_tag;
 
 #ifdef __GLIBC__
-// Set within those of the C library's calls whose blocks only its own, unscanned memory points to.
+#include <sys/auxv.h>
+
+// The C library and the loader point to some blocks only from memory of their own, which is not scanned.
 static _Thread_local int isForSystem;
 #define IS_FOR_SYSTEM isForSystem
 #define FOR_SYSTEM(call)            \
@@ -18,9 +20,28 @@ static _Thread_local int isForSystem;
     isForSystem--;                  \
     result;                         \
   })
+
+static uintptr_t loaderStart, loaderSize;
+
+// A static program has no loader.
+static void find_loader(void) {
+  const ElfW(Ehdr) *header = (const void *)(loaderStart = getauxval(AT_BASE));
+  for (int index = 0; header && index < header->e_phnum; index++) {
+    const ElfW(Phdr) *segment = (const ElfW(Phdr) *)(loaderStart + header->e_phoff) + index;
+    if (segment->p_type == PT_LOAD) loaderSize = segment->p_vaddr + segment->p_memsz;
+  }
+}
+
+static void *excused_if_for_loader(void *block, void *caller) {
+  if (block && (uintptr_t)caller - loaderStart < loaderSize) set_origin(block, EXCUSED);
+  return block;
+}
+#define FOR_CALLER(block) excused_if_for_loader(block, __builtin_return_address(0))
 #else
 #define IS_FOR_SYSTEM 0
 #define FOR_SYSTEM(call) call
+#define FOR_CALLER(block) block
+static void find_loader(void) {}
 #endif
 
 static void open_region(uintptr_t index) {
@@ -35,7 +56,7 @@ static void *allocated(void *block, size_t size) {
   uintptr_t address = UNTAGGED(block);
   // The first allocation comes before any second thread.
   if (!swiftmark_regions) {
-    remember_globals();
+    remember_globals(), find_loader();
     swiftmark_regions = reserve(REGIONS * sizeof *swiftmark_regions + REGIONS / 8);
     swiftmark_heap_tag = (uintptr_t)block - address;
   }
@@ -129,10 +150,10 @@ void *ALLOCATOR(malloc)(size_t size) {
   // Other allocators leave a block's spare room as it was.
   memset((char *)block + size, 0, block_size(block) - size);
 #endif
-  return block;
+  return FOR_CALLER(block);
 }
 void *ALLOCATOR(calloc)(size_t count, size_t size) {
-  return __builtin_mul_overflow(count, size, &size) ? NULL : ALLOCATOR(malloc)(size);
+  return __builtin_mul_overflow(count, size, &size) ? NULL : FOR_CALLER(ALLOCATOR(malloc)(size));
 }
 void *ALLOCATOR(memalign)(size_t alignment, size_t size) {
   void *block;
@@ -161,7 +182,7 @@ void *ALLOCATOR(realloc)(void *old, size_t size) {
     // A block that cannot grow stays as it was.
     *state = BLOCK, add(&freedBytes, -(int64_t)asked);
   }
-  return block;
+  return FOR_CALLER(block);
 }
 
 #if defined(LINKAGE_STATIC_ALL)
