@@ -6,8 +6,11 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** With the machine's own Valgrind, or else with Debian's. */
 class InstructionsIT {
@@ -62,6 +65,64 @@ class InstructionsIT {
     assertThat(run.results().stream().filter(each -> each.benchmark().equals("b")))
         .extracting(each -> each.metric().id())
         .containsOnly("launch", "size", "size-deployed");
+  }
+
+  @Test
+  void aProfileAddsUpToTheCountAndAChangeNamesItsLine() throws Exception {
+    String program =
+        """
+        final class Dog { var name = "" }
+        @inline(never) func adopt(_ count: Int) -> [Dog] {
+          var dogs: [Dog] = []
+          for _ in 0..<count { dogs.append(Dog()) }
+          return dogs
+        }
+        let dogs = adopt(200)
+        let names = (0..<%d).map { "the dog with the number \\($0)" }.sorted()
+        print(dogs.count, names.count)
+        """;
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("few.swift", program.formatted(500))
+            .write("many.swift", program.formatted(1500));
+    String options = " --metric instructions" + STATIC;
+
+    JsonNode profile =
+        json(swiftmark.run("explain few.swift" + options).expect(0)).at("/explanations/0");
+    JsonNode compared =
+        json(swiftmark.run("compare few.swift many.swift --explain" + options).expect(1));
+
+    double base = compared.at("/comparisons/0/base").asDouble();
+    double candidate = compared.at("/comparisons/0/candidate").asDouble();
+    assertThat(
+            List.of(
+                sum(profile, "lines", "instructions"),
+                sum(profile, "work", "instructions"),
+                sum(profile, "functions", "own")))
+        .containsOnly(base);
+    assertThat(profile.at("/lines/0/location").asString()).isEqualTo("few.swift:8");
+    assertThat(profile.at("/lines/0/instructions").asDouble()).isGreaterThan(base / 2);
+    assertThat(profile.get("lines").findValuesAsString("location")).contains("few.swift:4");
+    assertThat(profile.get("functions").findValuesAsString("name"))
+        .contains("adopt(_:)", "swift_allocObject");
+    assertThat(profile.get("work").findValuesAsString("name"))
+        .contains("allocation", "retain and release");
+    JsonNode change = compared.at("/changes/0");
+    assertThat(List.of(sum(change, "lines", "instructions"), sum(change, "functions", "own")))
+        .containsOnly(candidate - base);
+    assertThat(change.at("/lines/0/location").asString()).isEqualTo("many.swift:8");
+  }
+
+  private static JsonNode json(Swiftmark.Outcome outcome) {
+    return JsonMapper.shared().readTree(outcome.stdout());
+  }
+
+  private static double sum(JsonNode explanation, String table, String column) {
+    return explanation
+        .get(table)
+        .valueStream()
+        .mapToDouble(row -> row.get(column).asDouble())
+        .sum();
   }
 
   @Test

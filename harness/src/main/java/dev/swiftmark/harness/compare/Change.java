@@ -124,6 +124,7 @@ public record Change(Explanation difference, CallPaths candidate) {
     for (Kind kind : Kind.values())
       fields.put(
           kind.toString(), difference.breakdown(kind).map(Breakdown::flatRows).orElse(List.of()));
+    fields.put("functions", difference.functions());
     fields.put("paths", difference.paths());
     fields.put("gaps", difference.gaps());
     return fields;

@@ -23,20 +23,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes a cell's counts apart by line and by call path, and its size by symbol. */
-record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
+record Explainer(Workbench workbench, CountMeter counter, ValgrindRuns valgrind, Plan plan) {
   static final int SYMBOLS_IN_AN_EXPLANATION = 200;
   static final int SYMBOLS_IN_A_CHANGE = 50;
 
   /**
    * The blocks come first, and then the program. It lists every symbol under its mangled name,
    * which is what two sides are matched by.
+   *
+   * @param profiled the names of the program or the blocks whose instructions are explained, or
+   *     empty for none
    */
-  List<Explanation> explain(Cell cell, List<Metric> asked) throws IOException {
+  List<Explanation> explain(Cell cell, List<Metric> asked, Optional<Predicate<String>> profiled)
+      throws IOException {
     boolean counts = counter.metrics().stream().anyMatch(cell::wants);
     Explanation program = Explanation.of(cell.benchmark().name(), null, cell.configuration());
     List<Subject> subjects = List.of();
@@ -46,21 +51,30 @@ record Explainer(Workbench workbench, CountMeter counter, Plan plan) {
       if (counts) NotMeasured.isPossible(() -> prepareCounts(cell));
       if (cell.wants(Metric.SIZE) || cell.wants(Metric.SIZE_DEPLOYED))
         program = new SizeExplainer(workbench.builds()).addTo(program, cell);
-      if (counts) {
-        prepareCounts(cell);
+      if (counts) prepareCounts(cell);
+      if (counts || profiled.isPresent())
         subjects = Subject.allOf(cell, Subject.blocksOf(cell, workbench));
-      }
     } catch (NotMeasured failure) {
       program = program.with(gapOf(failure));
     }
     List<Explanation> explanations = new ArrayList<>();
+    InstructionExplainer instructions = new InstructionExplainer(cell, workbench, valgrind);
     for (Subject subject : subjects) {
       if (!counter.appliesTo(subject.kind()) || !plan.wants(subject.name())) continue;
-      if (subject.kind() == Subject.Kind.BLOCK)
-        explanations.add(
-            withCounts(
-                Explanation.of(program.program(), subject.block(), cell.configuration()), subject));
-      else program = withCounts(program, subject);
+      boolean isBlock = subject.kind() == Subject.Kind.BLOCK;
+      Explanation explained =
+          isBlock
+              ? Explanation.of(program.program(), subject.block(), cell.configuration())
+              : program;
+      if (counts) explained = withCounts(explained, subject);
+      try {
+        if (profiled.filter(names -> names.test(subject.name())).isPresent())
+          explained = instructions.addTo(explained, subject);
+      } catch (NotMeasured failure) {
+        explained = explained.with(gapOf(failure));
+      }
+      if (isBlock) explanations.add(explained);
+      else program = explained;
     }
     if (plan.wants(program.benchmark()) || !program.gaps().isEmpty()) explanations.add(program);
     return explanations.stream().map(each -> each.ledBy(asked)).toList();

@@ -39,6 +39,20 @@ public final class PairedSampling {
         Collection<? extends InSeries> base, Collection<? extends InSeries> candidate) {
       return new Pairing(compared, renames, base, candidate);
     }
+
+    /** Each holds a base and its candidate, or one that has no counterpart. */
+    <T extends InSeries> Collection<List<T>> paired(List<T> bases, List<T> candidates) {
+      Pairing pairing = pairing(bases, candidates);
+      Map<Series, List<T>> pairs = new LinkedHashMap<>();
+      for (T base : bases)
+        pairs.put(pairing.keyOfBase(base.series()), new ArrayList<>(List.of(base)));
+      for (T candidate : candidates)
+        pairs
+            .computeIfAbsent(
+                pairing.keyOfCandidate(candidate.series()), unused -> new ArrayList<>())
+            .add(candidate);
+      return pairs.values();
+    }
   }
 
   /** A base and its candidate while they are sampled. */
@@ -65,7 +79,7 @@ public final class PairedSampling {
     this.terms = terms;
     rounds =
         new ArrayList<>(
-            paired(
+            terms.paired(
                 jobs.stream().filter(job -> job.role() == Cell.Role.BASE).toList(),
                 jobs.stream().filter(job -> job.role() != Cell.Role.BASE).toList()));
     rounds.addAll(recounts(counter));
@@ -102,21 +116,10 @@ public final class PairedSampling {
     return rule;
   }
 
-  private <T extends InSeries> Collection<List<T>> paired(List<T> bases, List<T> candidates) {
-    Pairing pairing = terms.pairing(bases, candidates);
-    Map<Series, List<T>> pairs = new LinkedHashMap<>();
-    for (T base : bases)
-      pairs.put(pairing.keyOfBase(base.series()), new ArrayList<>(List.of(base)));
-    for (T candidate : candidates)
-      pairs
-          .computeIfAbsent(pairing.keyOfCandidate(candidate.series()), unused -> new ArrayList<>())
-          .add(candidate);
-    return pairs.values();
-  }
-
   private Collection<List<Job<Meter.Sampled>>> recounts(CountMeter counter) {
     Map<Series, List<Job<Meter.Sampled>>> bySubject = new LinkedHashMap<>();
-    for (List<Recorder.Entry> pair : paired(counts(Cell.Role.BASE), counts(Cell.Role.MEASURED))) {
+    for (List<Recorder.Entry> pair :
+        terms.paired(counts(Cell.Role.BASE), counts(Cell.Role.MEASURED))) {
       if (pair.size() < 2 || pair.stream().noneMatch(each -> each.result().isSampled())) continue;
       // Both sides are counted over the operations that the slower could afford.
       long operations =

@@ -23,12 +23,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -60,7 +64,7 @@ public final class Session {
     Probe probe = new Probe(workbench);
     ValgrindRuns valgrind = new ValgrindRuns(workbench, equipment);
     counter = new CountMeter(workbench, probe);
-    explainer = new Explainer(workbench, counter, plan);
+    explainer = new Explainer(workbench, counter, valgrind, plan);
     meters =
         List.of(
             new SizeMeter(workbench, Metric.SIZE),
@@ -107,7 +111,11 @@ public final class Session {
   public List<Explanation> explain(List<Metric> asked) throws IOException {
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
       List<Explanation> explanations = new ArrayList<>();
-      for (Explanation whole : explainWhole(asked).getOrDefault(Cell.Role.MEASURED, List.of()))
+      // A profile is slow to take, so it is taken only on request.
+      Optional<Predicate<String>> profiled =
+          asked.contains(Metric.INSTRUCTIONS) ? Optional.of(name -> true) : Optional.empty();
+      for (Explanation whole :
+          explainWhole(asked, cell -> profiled).getOrDefault(Cell.Role.MEASURED, List.of()))
         explanations.add(explainer.readable(whole, Explainer.SYMBOLS_IN_AN_EXPLANATION));
       return explanations;
     }
@@ -116,7 +124,12 @@ public final class Session {
   /** The lines and symbols in which each candidate differs from its base. */
   public List<Change> changes(PairedSampling.Terms terms, List<Metric> asked) throws IOException {
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      Map<Cell.Role, List<Explanation>> sides = explainWhole(asked);
+      Map<Cell.Id, Set<String>> changed =
+          withOtherInstructions(terms, asked.contains(Metric.INSTRUCTIONS));
+      Map<Cell.Role, List<Explanation>> sides =
+          explainWhole(
+              asked,
+              cell -> Optional.ofNullable(changed.get(cell.id())).map(names -> names::contains));
       List<Change> changes = new ArrayList<>();
       for (Change whole :
           Change.among(
@@ -131,11 +144,39 @@ public final class Session {
     }
   }
 
-  private Map<Cell.Role, List<Explanation>> explainWhole(List<Metric> asked) throws IOException {
+  /**
+   * The subjects whose instructions differ: at all if those were asked for, or else by a threshold.
+   */
+  private Map<Cell.Id, Set<String>> withOtherInstructions(
+      PairedSampling.Terms terms, boolean atAll) {
+    Map<Cell.Id, Set<String>> names = new HashMap<>();
+    for (List<Recorder.Entry> pair :
+        terms.paired(countedByValgrind(Cell.Role.BASE), countedByValgrind(Cell.Role.MEASURED))) {
+      if (pair.size() < 2) continue;
+      double base = pair.get(0).result().value();
+      double least = atAll ? 0 : base * terms.thresholds().of(pair.get(1).series(), false).share();
+      if (Math.abs(pair.get(1).result().value() - base) <= least) continue;
+      for (Recorder.Entry side : pair)
+        names
+            .computeIfAbsent(side.subject().cell().id(), unused -> new HashSet<>())
+            .add(side.subject().name());
+    }
+    return names;
+  }
+
+  private List<Recorder.Entry> countedByValgrind(Cell.Role role) {
+    return recorder.entries(role).stream()
+        .filter(entry -> entry.metric() == Metric.INSTRUCTIONS && entry.result().measured())
+        .filter(entry -> entry.subject().cell().runner().runsValgrind())
+        .toList();
+  }
+
+  private Map<Cell.Role, List<Explanation>> explainWhole(
+      List<Metric> asked, Function<Cell, Optional<Predicate<String>>> profiled) throws IOException {
     List<Callable<List<Explanation>>> cells = new ArrayList<>();
     for (Cell cell : plan.cells()) {
       workbench.fetchWhatItNeeds(cell, true);
-      cells.add(() -> explainer.explain(cell, asked));
+      cells.add(() -> explainer.explain(cell, asked, profiled.apply(cell)));
     }
     List<List<Explanation>> byCell = Threads.all(Threads.cores(), cells);
     Map<Cell.Role, List<Explanation>> byRole = new HashMap<>();

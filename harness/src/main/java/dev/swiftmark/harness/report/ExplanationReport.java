@@ -82,6 +82,7 @@ public final class ExplanationReport {
     if (!explanation.totals().isEmpty()) fields.put("totals", explanation.totals());
     for (Breakdown each : explanation.breakdowns())
       if (!each.allRows().isEmpty()) fields.put(each.kind().toString(), each.flatRows());
+    if (!explanation.functions().isEmpty()) fields.put("functions", explanation.functions());
     if (!explanation.paths().paths().isEmpty()) fields.put("paths", explanation.paths());
     if (!explanation.gaps().isEmpty()) fields.put("gaps", explanation.gaps());
     return fields;

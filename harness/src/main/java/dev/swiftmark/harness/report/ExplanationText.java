@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -36,8 +37,13 @@ record ExplanationText(Explanation explanation, boolean isChange) {
   /** The call paths come after the counts, and before the bytes of the binary. */
   List<String> tables() {
     List<String> tables = new ArrayList<>();
+    Optional<ProfileText> profile = ProfileText.of(explanation);
+    profile.ifPresent(
+        each -> tables.add(each.shares(heading(each.metric(), false), this::number, isChange)));
     for (Kind kind : List.of(Kind.LINES, Kind.LEAKS, Kind.DOUBTED, Kind.ALIVE))
       tables.add(table(kind));
+    profile.ifPresent(
+        each -> tables.addAll(each.functions(this::number, ExplanationText::shortened)));
     tables.add(paths());
     for (Kind kind : List.of(Kind.MODULES, Kind.SYMBOLS)) tables.add(table(kind));
     tables.removeIf(String::isEmpty);
@@ -63,7 +69,7 @@ record ExplanationText(Explanation explanation, boolean isChange) {
       case LINES -> isChange || asked.isEmpty() || !askedOfLines().isEmpty();
       case LEAKS, DOUBTED, ALIVE ->
           asked.isEmpty() || asked.stream().anyMatch(ExplanationText::isOfLeaks);
-      case MODULES, SYMBOLS -> true;
+      case WORK, MODULES, SYMBOLS -> true;
     };
   }
 
@@ -110,9 +116,12 @@ record ExplanationText(Explanation explanation, boolean isChange) {
     CallPaths all = explanation.paths();
     List<Metric> present = List.copyOf(all.total().metrics());
     List<Metric> columns =
-        explanation.asked().isEmpty()
-            ? columns(Kind.LINES, present)
-            : explanation.asked().stream().filter(present::contains).toList();
+        new ArrayList<>(
+            explanation.asked().isEmpty()
+                ? columns(Kind.LINES, present)
+                : explanation.asked().stream().filter(present::contains).toList());
+    // A profile has thousands of paths, of which the dearest few say little.
+    explanation.profiled().ifPresent(columns::remove);
     List<CallPath> paths =
         all.paths().stream().filter(path -> path.figures().only(columns).anyNonZero()).toList();
     if (paths.stream().allMatch(path -> path.frames().size() < 2)) return "";

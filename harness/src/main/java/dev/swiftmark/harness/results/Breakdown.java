@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
   /** A way to take figures apart. The difference, the text and the JSON all follow from it. */
   public enum Kind {
+    /** A profile's figure, by {@link Work}. */
+    WORK("Kind of work", List.of(Label.NAME), List.of(Metric.INSTRUCTIONS)),
     LINES(
         "Line",
         List.of(Label.LOCATION, Label.SOURCE),
@@ -35,7 +37,8 @@ public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
             Metric.MALLOCS,
             Metric.ALLOCATED_BYTES,
             Metric.ARC_NOOPS,
-            Metric.PEAK_HEAP)),
+            Metric.PEAK_HEAP,
+            Metric.INSTRUCTIONS)),
     /** Its location is where the memory was allocated. */
     LEAKS(
         "Type, and where it was allocated",

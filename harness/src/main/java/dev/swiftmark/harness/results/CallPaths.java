@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.results;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.swiftmark.harness.results.Breakdown.Kind;
 import dev.swiftmark.harness.results.Breakdown.Label;
@@ -9,10 +10,12 @@ import dev.swiftmark.harness.series.Metric;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -119,6 +122,55 @@ public record CallPaths(@JsonValue List<CallPath> paths) {
     List<Row> rows = new ArrayList<>();
     lines.forEach((labels, figures) -> rows.add(new Row(labels, figures)));
     return new Breakdown(Kind.LINES, rows, new Row(labels(NO_LINE, ""), rest)).withoutZeroes();
+  }
+
+  /**
+   * What arose in a function itself, and in it or anything that it called.
+   *
+   * @param hasLines whether any of the user's lines is in it
+   */
+  public record FunctionCost(
+      String name, double own, double inclusive, @JsonIgnore boolean hasLines) {
+    private FunctionCost plus(FunctionCost more) {
+      return new FunctionCost(
+          name, own + more.own, inclusive + more.inclusive, hasLines || more.hasLines);
+    }
+
+    private FunctionCost rounded() {
+      return new FunctionCost(name, tidy(own), tidy(inclusive), hasLines);
+    }
+
+    /** A sum of quotients has digits that only rounding has left. */
+    private static double tidy(double sum) {
+      return Math.rint(sum * 1e6) / 1e6;
+    }
+  }
+
+  /** The dearest by its own figure comes first. A recursive function includes itself once. */
+  public List<FunctionCost> byFunction(Metric metric) {
+    Map<String, FunctionCost> functions = new TreeMap<>();
+    for (CallPath path : paths) {
+      double figure = path.figures().get(metric);
+      if (figure == 0) continue;
+      List<Frame> frames = path.frames().isEmpty() ? List.of(Frame.of(NO_LINE)) : path.frames();
+      Set<String> seen = new HashSet<>();
+      for (int i = 0; i < frames.size(); i++) {
+        String name = frames.get(i).function();
+        functions.merge(
+            name,
+            new FunctionCost(
+                name,
+                i == frames.size() - 1 ? figure : 0,
+                seen.add(name) ? figure : 0,
+                frames.get(i).hasLine()),
+            FunctionCost::plus);
+      }
+    }
+    return functions.values().stream()
+        .map(FunctionCost::rounded)
+        .filter(each -> each.own() != 0 || each.inclusive() != 0)
+        .sorted(Comparator.comparingDouble(each -> -Math.abs(each.own())))
+        .toList();
   }
 
   private static Map<Label, String> labels(String location, String source) {

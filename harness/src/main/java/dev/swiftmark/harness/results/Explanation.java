@@ -89,6 +89,17 @@ public record Explanation(
     return !breakdowns.isEmpty() || !paths.paths().isEmpty() || !gaps.isEmpty();
   }
 
+  /** The metric of which it is a profile, with every function and not only the user's. */
+  public Optional<Metric> profiled() {
+    return breakdown(Breakdown.Kind.WORK)
+        .flatMap(work -> work.total().metrics().stream().findFirst());
+  }
+
+  /** Those of a profile, and otherwise none. */
+  public List<CallPaths.FunctionCost> functions() {
+    return profiled().map(paths::byFunction).orElse(List.of());
+  }
+
   public Explanation withTotal(Metric metric, double total) {
     Map<Metric, Double> all = new TreeMap<>(totals);
     all.put(metric, total);

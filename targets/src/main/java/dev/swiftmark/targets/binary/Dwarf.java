@@ -35,8 +35,8 @@ final class Dwarf {
   /** The line that each stretch of code was made from. Some are empty. */
   final List<Span> rows = new ArrayList<>();
 
-  /** The line at which each stretch of inlined code was called, outer calls first. */
-  final List<Span> inlined = new ArrayList<>();
+  /** Each inlined call, outer ones first: the stretches of its code, with the line that made it. */
+  final List<List<Span>> inlined = new ArrayList<>();
 
   private record Abbreviation(long tag, List<long[]> attributesAndForms) {}
 
@@ -85,8 +85,10 @@ final class Dwarf {
       if (entry.tag() == TAG_FUNCTION) isLinked = entry.get(AT_LOW) != 0;
       if (entry.tag() != TAG_INLINED || !isLinked) continue;
       String file = files.get((int) entry.get(AT_CALL_FILE));
-      for (long[] range : ranges(entry, head.get(AT_LOW)))
-        inlined.add(new Span(range[0], range[1], file, (int) entry.get(AT_CALL_LINE)));
+      inlined.add(
+          ranges(entry, head.get(AT_LOW)).stream()
+              .map(range -> new Span(range[0], range[1], file, (int) entry.get(AT_CALL_LINE)))
+              .toList());
     }
   }
 

@@ -3,12 +3,12 @@ package dev.swiftmark.targets.binary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Which of the user's lines each instruction of an ELF program belongs to. Code that was inlined
@@ -23,6 +23,9 @@ public final class SourceLines {
 
   /** Each holds from its address to the next. */
   private final NavigableMap<Long, Line> lines = new TreeMap<>(Map.of(0L, NOT_THE_USERS));
+
+  /** The innermost inlined call that a line of the user's made, in the same way. */
+  private final NavigableMap<Long, List<Dwarf.Span>> calls = new TreeMap<>(Map.of(0L, List.of()));
 
   /** The first line at each address, which at a function's start is its declaration. */
   private final Map<Long, Line> declarations = new HashMap<>();
@@ -39,19 +42,30 @@ public final class SourceLines {
   private SourceLines(Map<String, Elf.Function> functions, Dwarf dwarf, Set<String> files) {
     this.functions = functions;
     // The innermost of the user's lines is painted last.
-    for (Dwarf.Span span : Stream.concat(dwarf.inlined.stream(), dwarf.rows.stream()).toList())
-      if (files.contains(span.file()) && span.start() < span.end()) paint(span);
+    for (List<Dwarf.Span> call : dwarf.inlined) {
+      for (Dwarf.Span span : call) {
+        if (!files.contains(span.file())) continue;
+        paint(lines, span, lineOf(span));
+        if (span.line() > 0) paint(calls, span, call);
+      }
+    }
+    for (Dwarf.Span row : dwarf.rows)
+      if (files.contains(row.file())) paint(lines, row, lineOf(row));
     for (Dwarf.Span row : dwarf.rows)
       declarations.putIfAbsent(
-          row.start(),
-          files.contains(row.file()) ? new Line(row.file(), row.line()) : NOT_THE_USERS);
+          row.start(), files.contains(row.file()) ? lineOf(row) : NOT_THE_USERS);
   }
 
-  private void paint(Dwarf.Span span) {
-    Line after = lines.floorEntry(span.end()).getValue();
-    lines.subMap(span.start(), span.end()).clear();
-    lines.put(span.start(), new Line(span.file(), span.line()));
-    lines.put(span.end(), after);
+  private static Line lineOf(Dwarf.Span span) {
+    return new Line(span.file(), span.line());
+  }
+
+  private static <T> void paint(NavigableMap<Long, T> map, Dwarf.Span span, T value) {
+    if (span.start() < 0 || span.start() >= span.end()) return;
+    T after = map.floorEntry(span.end()).getValue();
+    map.subMap(span.start(), span.end()).clear();
+    map.put(span.start(), value);
+    map.put(span.end(), after);
   }
 
   /** Whether the user wrote it, as opposed to a library's function that was specialized. */
@@ -76,11 +90,25 @@ public final class SourceLines {
     Line line = lines.floorEntry(own).getValue();
     if (line.number() > 0) return Optional.of(line);
     if (line.equals(NOT_THE_USERS) && !isTheUsers(function)) return Optional.empty();
-    // What the compiler inserted, such as a release, goes to the nearest line before it.
-    return Stream.of(
-            lines.subMap(here.address(), true, own, true).descendingMap(),
-            lines.subMap(own, true, here.address() + here.size(), false))
-        .flatMap(near -> near.values().stream().filter(each -> each.number() > 0).limit(1))
-        .findFirst();
+    // What the compiler inserted, such as a release, goes to the nearest line of the same function.
+    // An inlined one with no lines at all, such as an implicit initializer, goes to its caller.
+    List<Dwarf.Span> call = calls.floorEntry(own).getValue();
+    if (!call.isEmpty()) return nearest(own, call).or(() -> Optional.of(lineOf(call.get(0))));
+    return nearest(
+        own, List.of(new Dwarf.Span(here.address(), here.address() + here.size(), "", 0)));
+  }
+
+  /** The last line before the address within these stretches, or else the first after it. */
+  private Optional<Line> nearest(long address, List<Dwarf.Span> within) {
+    Map.Entry<Long, Line> best = null;
+    for (Dwarf.Span span : within) {
+      if (span.start() >= span.end()) continue;
+      for (Map.Entry<Long, Line> each : lines.subMap(span.start(), span.end()).entrySet()) {
+        if (each.getValue().number() == 0) continue;
+        if (best == null || (each.getKey() <= address && each.getKey() > best.getKey()))
+          best = each;
+      }
+    }
+    return Optional.ofNullable(best).map(Map.Entry::getValue);
   }
 }
