@@ -168,6 +168,12 @@ class ExplainIT {
                 }
                 let kennel = Kennel()
                 benchmark("macro") { kennel.size += 1 }
+                benchmark("fresh", setUp: { [Dog()] }) { dogs in
+                  unmeasured { blackHole(Dog()) }
+                  blackHole(dogs.map { _ in
+                    Dog()
+                  })
+                }
                 """);
 
     String text = swiftmark.run("explain ops.swift --toolchain debian:sid").expect(0).stdout();
@@ -181,6 +187,8 @@ class ExplainIT {
         .containsPattern(" 300 +0 +0 +ops.swift:11 ")
         .containsPattern("ops.swift:14 +fetch\\(\\)\n +from ops.swift:15 ")
         .contains("ops.swift:18  var size = 0")
-        .doesNotContain("ops.swift:3 ", "ops.swift:1 ", "$s4main");
+        .containsPattern(" 1 +1 +40 +\\d+ +40 +ops.swift:24 ")
+        .containsPattern(" 1 +1 +16 +\\d+ +16 +ops.swift:25 ")
+        .doesNotContain("ops.swift:23 ", "ops.swift:3 ", "ops.swift:1 ", "$s4main");
   }
 }

@@ -101,8 +101,11 @@ public record Change(Explanation difference, CallPaths candidate) {
         .toList();
   }
 
+  /** Padding takes up what the code grows by, and is in no verdict. */
   private static List<Row> rowsOf(Explanation side, Kind kind) {
-    return side.breakdown(kind).map(Breakdown::allRows).orElse(List.of());
+    return side.breakdown(kind).map(Breakdown::allRows).orElse(List.of()).stream()
+        .filter(row -> !Breakdown.PADDING.equals(row.labels().get(Label.NAME)))
+        .toList();
   }
 
   /** Lines are matched by their text, since an edit moves the ones below it. */

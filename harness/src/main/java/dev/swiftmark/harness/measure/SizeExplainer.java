@@ -9,6 +9,7 @@ import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.binary.ByteShares;
 import dev.swiftmark.targets.binary.ByteShares.OwnObject;
 import dev.swiftmark.targets.binary.ByteShares.Share;
+import dev.swiftmark.targets.binary.Size;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
@@ -26,7 +27,7 @@ import java.util.stream.Collectors;
 
 /** Takes the size of a cell's program apart, by module and by symbol. */
 record SizeExplainer(Builds builds) {
-  private static final String UNNAMED = "(headers, padding and constants without a name)";
+  private static final String UNNAMED = "(headers, and constants without a name)";
   private static final String OWN_C = "(C and C++ of this program)";
 
   /** Source code spells these otherwise than a literal stores them. */
@@ -39,7 +40,9 @@ record SizeExplainer(Builds builds) {
             builds.program(cell, Variant.UNSTRIPPED),
             objectsOf(cell),
             program.modules().stream().map(SizeExplainer::nameInSymbols).toList());
-    long size = cell.target().size(builds.program(cell, Variant.PLAIN)).bytes();
+    Size size = cell.target().size(builds.program(cell, Variant.PLAIN));
+    if (size.padding() > 0)
+      shares.put(new Share(Breakdown.PADDING, Breakdown.PADDING), size.padding());
     Map<String, Long> modules = new TreeMap<>();
     List<Row> symbols = new ArrayList<>();
     shares.forEach(
@@ -50,9 +53,9 @@ record SizeExplainer(Builds builds) {
     List<Row> byModule = new ArrayList<>();
     modules.forEach(
         (name, bytes) -> byModule.add(Kind.MODULES.row(List.of(name), bytes.doubleValue())));
-    double rest = (double) (size - modules.values().stream().mapToLong(Long::longValue).sum());
+    double rest = (double) (size.bytes() - modules.values().stream().mapToLong(Long::longValue).sum());
     return soFar
-        .withTotal(Metric.SIZE, (double) size)
+        .withTotal(Metric.SIZE, (double) size.bytes())
         .with(new Breakdown(Kind.MODULES, byModule, Kind.MODULES.row(List.of(UNNAMED), rest)))
         .with(new Breakdown(Kind.SYMBOLS, symbols, Kind.SYMBOLS.row(List.of(UNNAMED, ""), rest)));
   }

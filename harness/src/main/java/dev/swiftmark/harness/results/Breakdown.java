@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Breakdown(Kind kind, List<Row> rows, @Nullable Row remainder) {
+  /** The name of the bytes that hold nothing, which a comparison leaves out. */
+  public static final String PADDING = "(padding)";
+
   /** A way to take figures apart. The difference, the text and the JSON all follow from it. */
   public enum Kind {
     /** A profile's figure, by {@link Work}. */

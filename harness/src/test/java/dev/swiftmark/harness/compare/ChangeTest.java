@@ -112,6 +112,14 @@ class ChangeTest {
   }
 
   @Test
+  void paddingDoesNotHideGrowth() {
+    var base = of(SYMBOLS, symbol("f", 8), symbol(Breakdown.PADDING, 100));
+    var candidate = of(SYMBOLS, symbol("f", 48), symbol(Breakdown.PADDING, 60));
+
+    assertThat(difference(base, candidate)).containsExactly(symbol("f", 40));
+  }
+
+  @Test
   void whatOneSideCouldNotExplainIsAGapAndNoChange() {
     var gap = new Explanation.Gap(Status.FAILED, "It crashed.");
     var base = blank("p", "6.2", "t").with(gap);

@@ -64,14 +64,11 @@ final class LineTracing {
     List<List<Frame>> frames = function.stream().map(this::framesOf).toList();
     Map<Function, NavigableMap<Integer, Frame>> linesByFunction = new HashMap<>();
     for (int i = 0; i < frames.size(); i++) {
-      // A closure can be inlined at no line, as a block's is. Its own lines then stand in there.
-      Frame placed = null;
       for (Frame frame : frames.get(i)) {
-        if (frame.line() > 0) placed = frame;
-        if (placed != null)
+        if (frame.line() > 0)
           linesByFunction
               .computeIfAbsent(frame.function(), unused -> new TreeMap<>())
-              .putIfAbsent(i, placed);
+              .putIfAbsent(i, frame);
       }
     }
     // A call with no location at all belongs to the function that this is.
@@ -91,12 +88,8 @@ final class LineTracing {
         for (Frame frame : line.contains("!dbg") ? frames.get(i) : own) {
           NavigableMap<Integer, Frame> lines = linesByFunction.get(frame.function());
           if (lines == null) continue;
-          Frame nearest =
-              frame.line() > 0 && line.contains("!dbg")
-                  ? frame
-                  : nearest(lines, i, line.contains("elease"));
-          if (site.stream().noneMatch(inner -> inner.function().equals(nearest.function())))
-            site.add(nearest);
+          boolean hasLine = frame.line() > 0 && line.contains("!dbg");
+          site.add(hasLine ? frame : nearest(lines, i, line.contains("elease")));
         }
       }
       traced.addAll(site.isEmpty() ? List.of(line) : wrapped(line, sites.site(site)));

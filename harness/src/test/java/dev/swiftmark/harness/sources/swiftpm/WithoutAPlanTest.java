@@ -106,6 +106,12 @@ class WithoutAPlanTest {
   }
 
   @Test
+  void aPackageThatIsNamedByItsPathIsTheUsersOwnCode() throws IOException {
+    assertThat(tool("").sources().files()).containsKeys("Kit/kit.swift", "Toys/toys.swift");
+    assertThat(tool("").modules()).noneMatch(module -> module.has(SwiftModule.Trait.DEPENDENCY));
+  }
+
+  @Test
   void itIsSaidOnceAndTheAnswersAreKeptUntilAFileIsAdded() throws IOException {
     assertThat(tool("").modules()).map(SwiftModule::name).containsExactly("Kit", "Toys", "main");
     tool("wasm32-unknown-wasip1");
