@@ -53,7 +53,8 @@ record SizeExplainer(Builds builds) {
     List<Row> byModule = new ArrayList<>();
     modules.forEach(
         (name, bytes) -> byModule.add(Kind.MODULES.row(List.of(name), bytes.doubleValue())));
-    double rest = (double) (size.bytes() - modules.values().stream().mapToLong(Long::longValue).sum());
+    double rest =
+        (double) (size.bytes() - modules.values().stream().mapToLong(Long::longValue).sum());
     return soFar
         .withTotal(Metric.SIZE, (double) size.bytes())
         .with(new Breakdown(Kind.MODULES, byModule, Kind.MODULES.row(List.of(UNNAMED), rest)))
