@@ -72,8 +72,22 @@ class BlocksIT {
             .expect(3);
 
     Map.of(
-            "state", 1, "shared", 0, "paused", 1, "cold", 50, "square/3", 9, "square/30", 900,
-            "actor", 0, "async", 1)
+            "state",
+            1,
+            "shared",
+            0,
+            "paused",
+            1,
+            "cold",
+            50,
+            "square/3",
+            9,
+            "square/30",
+            900,
+            "actor",
+            0,
+            "async",
+            1)
         .forEach(
             (block, objects) -> {
               assertThat(one(run, block, "allocations").score()).as(block).isEqualTo(objects * 1.0);

@@ -13,8 +13,11 @@ import java.util.TreeMap;
 final class BlockDetails {
   private static final double NEAR_EMPTY = 2;
 
-  /** A first call is unlike the rest if it costs this many times as much, or as little. */
-  static final double UNLIKE = 5;
+  /** A first call is unlike the rest if it costs this many times as much. */
+  private static final double DEARER = 5;
+
+  /** The other way takes more, since a periodic cost alone lifts the mean above any one call. */
+  private static final double CHEAPER = 100;
 
   private BlockDetails() {}
 
@@ -44,7 +47,7 @@ final class BlockDetails {
   }
 
   static boolean areUnlike(double first, double rest, double allowance) {
-    return Math.max(first, rest) > UNLIKE * Math.min(first, rest) + allowance;
+    return first > DEARER * rest + allowance || rest > CHEAPER * (first + allowance);
   }
 
   private static double brief(double figure) {
