@@ -75,6 +75,19 @@ class CountsIT {
   }
 
   @Test
+  void theBooksBalanceWhereFoundationFreesAnObjectWithNoRelease() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "bundle.swift",
+                "import Foundation\nprint(Bundle.main.bundlePath, Bundle(path: \"/\") as Any)")
+            .measure("bundle.swift" + ARC)
+            .expect(0);
+
+    assertBalanced(run, "bundle", 0);
+  }
+
+  @Test
   void leaksAreThoseOfTheModelWhateverPointsAtThemOrHoldsTheRest() throws Exception {
     var run =
         Swiftmark.in(folder)

@@ -73,7 +73,10 @@ static void *allocated(void *block, size_t size) {
 // Objects leave when their memory goes and not when our counts say so: the balance stays a real check.
 static void freed(void *block) {
   uint8_t *state = state_of(block);
-  if (state) book_free(block), *state = 0;
+  if (!state) return;
+  // Foundation frees a URL that it has moved elsewhere with no release, which gives up its references all the same.
+  if (*state & OBJECT && is_untouched_by_teardown(block)) book(RELEASES, block, references_to(block));
+  book_free(block), *state = 0;
 }
 
 #ifdef __APPLE__

@@ -108,6 +108,12 @@ static inline size_t references_to(struct object *object) {
   return bits >> DEINIT_BIT & 1 ? 0 : (bits >> (DEINIT_BIT + 1)) + 1;
 }
 
+// The runtime frees an object only once its deinit has begun, or its count of unowned references is 0.
+static inline int is_untouched_by_teardown(struct object *object) {
+  enum { UNOWNED_BITS = sizeof(void *) == 8 ? 0xfffffffe : 0xfe };
+  return (intptr_t)object->references >= 0 && object->references & UNOWNED_BITS && references_to(object);
+}
+
 // A deinit that is still running can have retained its object.
 static inline size_t references_within_deinit(struct object *object) { return swift_retainCount(object) - 1; }
 
