@@ -68,7 +68,7 @@ class CompareIT {
     assertThat(run.stdout())
         .containsPattern("regressed +dogs\\* +leaks .* 0 +200 +\\+200")
         .containsPattern("\\+200 +\\+\\d+ +main.Dog +dogs.swift:3 +let dog = Dog\\(\\)")
-        .containsPattern(" -200( +0){5} +dogs.swift:7")
+        .containsPattern(" 0 +-200 +0 +0 +0 +-?\\d+ +0 +dogs.swift:7  for")
         .contains("new: added");
     assertThat(folder.resolve(".git/index")).hasBinaryContent(index);
     assertThat(git("status --porcelain")).isEqualTo(status);

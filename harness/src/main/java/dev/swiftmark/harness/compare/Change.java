@@ -75,8 +75,13 @@ public record Change(Explanation difference, CallPaths candidate) {
     Set<Metric> shared = EnumSet.allOf(Metric.class);
     for (List<Row> side : List.of(before, after))
       side.stream().limit(1).forEach(row -> shared.retainAll(row.figures().metrics()));
+    Map<String, String> calling = new HashMap<>();
+    for (CallPath path : candidate.paths().paths())
+      path.frames().stream()
+          .filter(Frame::hasLine)
+          .forEach(frame -> calling.putIfAbsent(frame.source(), frame.location()));
     Map<Map<Label, String>, Row> sums = new LinkedHashMap<>();
-    Stream.concat(after.stream(), before.stream().map(row -> locatedInTheBase(row).negated()))
+    Stream.concat(after.stream(), before.stream().map(row -> located(row, calling).negated()))
         .map(row -> new Row(row.labels(), row.figures().only(shared)))
         .forEach(row -> sums.merge(identityOf(row), row, Row::plus));
     return new Breakdown(kind, List.copyOf(sums.values()), null).withoutZeroes();
@@ -113,10 +118,15 @@ public record Change(Explanation difference, CallPaths candidate) {
     return row.with(Label.LOCATION, "").labels();
   }
 
-  /** The label shows only for a line that the candidate lacks. */
-  private static Row locatedInTheBase(Row row) {
+  /**
+   * The label shows only for a line that has no row in the candidate. It may still be among the
+   * candidate's calling lines, whose locations are given by their text.
+   */
+  private static Row located(Row row, Map<String, String> calling) {
     String location = row.labels().get(Label.LOCATION);
-    return location == null ? row : row.with(Label.LOCATION, location + " (base)");
+    if (location == null) return row;
+    return row.with(
+        Label.LOCATION, calling.getOrDefault(row.label(Label.SOURCE), location + " (base)"));
   }
 
   @JsonValue

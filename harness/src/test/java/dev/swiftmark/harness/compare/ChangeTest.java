@@ -112,6 +112,14 @@ class ChangeTest {
   }
 
   @Test
+  void aLineThatNowOnlyCallsIsNotMarkedAsTheBases() {
+    var candidate = of(LINES).with(path(8, "call()", Metric.MALLOCS, 1));
+
+    assertThat(difference(of(LINES, line(7, "call()", 5)), candidate))
+        .containsExactly(line(8, "call()", -5));
+  }
+
+  @Test
   void paddingDoesNotHideGrowth() {
     var base = of(SYMBOLS, symbol("f", 8), symbol(Breakdown.PADDING, 100));
     var candidate = of(SYMBOLS, symbol("f", 48), symbol(Breakdown.PADDING, 60));
