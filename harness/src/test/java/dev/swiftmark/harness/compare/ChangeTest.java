@@ -171,11 +171,11 @@ class ChangeTest {
     assertThat(Json.write(change, 0))
         .isEqualToIgnoringWhitespace(
             """
-            {"benchmark": "p", "target": "t",
+            {"benchmark": "p", "target": "t", "work": [],
              "lines": [{"location": "p.swift:1", "source": "a()",
                         "retains": 2.0, "releases": 0.0, "allocations": 0.0}],
              "leaks": [], "doubted": [], "alive": [], "modules": [], "symbols": [{"name": "f", "bytes": -8}],
-             "paths": [], "gaps": []}
+             "functions": [], "paths": [], "gaps": []}
             """);
   }
 }
