@@ -21,18 +21,18 @@ static void *seen(void *block) {
   return block;
 }
 
-// Has at most 9,000 bytes in use, and loses 2,000 in more blocks than could be taken for a function's locals.
-__attribute__((noinline)) static void lose_memory(void) {
-  free(seen(realloc(seen(malloc(1000)), 9000)));
-  for (int i = 0; i < 20; i++) seen(malloc(100));
+// Loses 68 bytes, in more blocks than could be taken for a function's locals.
+__attribute__((noinline)) static void lose_memory(size_t peak) {
+  free(seen(realloc(seen(malloc(10)), peak)));
+  for (int i = 0; i < 17; i++) seen(malloc(4));
 }
 
 __attribute__((noinline)) static void wipe_stack(void) {
-  volatile uintptr_t words[128];
+  volatile uintptr_t words[64];
   for (size_t i = 0; i < sizeof words / sizeof *words; i++) words[i] = 0;
 }
 
-SWIFT void probe_lose_memory(void) { lose_memory(), wipe_stack(); }
+SWIFT void probe_lose_memory(size_t peak) { lose_memory(peak), wipe_stack(); }
 
 #ifndef SWIFTMARK_EMBEDDED
 SWIFT void probe_nonatomic_forms(void *object) {

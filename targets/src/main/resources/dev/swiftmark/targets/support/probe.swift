@@ -5,7 +5,7 @@ import Swiftmark
 @_silgen_name("probe_clock") func checkClock()
 @_silgen_name("probe_atomic_forms") func atomicForms(_ object: UnsafeRawPointer)
 @_silgen_name("probe_nonatomic_forms") func nonatomicForms(_ object: UnsafeRawPointer)
-@_silgen_name("probe_lose_memory") func loseMemory()
+@_silgen_name("probe_lose_memory") func loseMemory(peak: Int)
 @_silgen_name("probe_threads") func threads(_ object: UnsafeRawPointer)
 
 final class Node {
@@ -33,7 +33,12 @@ benchmark("an object: allocations=1 retains=0 releases=1 mallocs=1 leaks=0") {
 benchmark("raw memory: allocations=0 mallocs=1 allocated-bytes=100 leaked-bytes=0 peak-heap=100") {
   opaque(UnsafeMutableRawPointer.allocate(byteCount: 100, alignment: 64)).deallocate()
 }
-benchmark("lost memory: leaks=0 leaked-bytes=2000 peak-heap=9000") { loseMemory() }
+// The full runtime's counter notes a large size in another way, and a board may have little memory.
+#if hasFeature(Embedded)
+  benchmark("lost memory: leaks=0 leaked-bytes=68 peak-heap=100") { loseMemory(peak: 100) }
+#else
+  benchmark("lost memory: leaks=0 leaked-bytes=68 peak-heap=9000") { loseMemory(peak: 9000) }
+#endif
 benchmark("atomic forms: retains=8 releases=8 arc-noops=0") { atomicForms(address) }
 benchmark("an immortal object: retains=0 releases=0 arc-noops=16") { atomicForms(immortal) }
 benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
