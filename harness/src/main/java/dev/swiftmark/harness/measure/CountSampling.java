@@ -14,7 +14,6 @@ import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -186,15 +185,7 @@ final class CountSampling implements Sampling {
     double doubt =
         runs.stream().mapToDouble(run -> Counts.of(run).inDoubt(metric)).min().orElseThrow();
     if (doubt > 0) details.put(Result.Detail.IN_DOUBT.key(), doubt);
-    if (figure.isSampled())
-      details.putAll(
-          Map.of(
-              "noisy",
-              true,
-              "min",
-              Collections.min(totals(metric)),
-              "max",
-              Collections.max(totals(metric))));
+    details.putAll(Reading.spreadOf(totals(metric)));
     return details;
   }
 
@@ -208,10 +199,6 @@ final class CountSampling implements Sampling {
         stages
             .computeIfAbsent(stage.operations(), unused -> new ArrayList<>())
             .add(stage.of(metric));
-    stages.replaceAll(
-        (unused, values) -> Figure.counted(values).isSampled() ? values : values.subList(0, 1));
-    return !figure.isSampled() && stages.values().stream().allMatch(List.of(figure.score())::equals)
-        ? Map.of()
-        : stages;
+    return Reading.whereUnlike(figure, stages);
   }
 }

@@ -20,7 +20,7 @@ import java.util.TreeMap;
  * @param canVary whether it did something that can make another run take another course
  */
 record InstructionCount(
-    NavigableMap<Long, Double> byOperations, boolean canVary, boolean opensFiles, Method method) {
+    NavigableMap<Long, Double> byOperations, boolean canVary, boolean opensFiles, String method) {
   /** With fewer, a count that varies would have no error. */
   private static final int FEWEST_RUNS = 3;
 
@@ -46,9 +46,8 @@ record InstructionCount(
   }
 
   /** The C library's own instructions are in the count, so its version is part of the name. */
-  private static Method method(String stretch, ValgrindRun run) {
-    return Method.of(
-        "Valgrind, %s, %s, %s".formatted(stretch, Hardware.ARCHITECTURE, run.cLibrary()));
+  private static String method(String stretch, ValgrindRun run) {
+    return "Valgrind, %s, %s, %s".formatted(stretch, Hardware.ARCHITECTURE, run.cLibrary());
   }
 
   /** Valgrind is slow, so a run is repeated only where there is a way for the next to differ. */
@@ -64,7 +63,7 @@ record InstructionCount(
   }
 
   /** The runs are read at the most operations that all of them reached. */
-  static Reading reading(List<InstructionCount> runs) {
+  static Reading reading(List<InstructionCount> runs, String valgrindsVersion) {
     long operations = runs.stream().mapToLong(InstructionCount::operations).min().orElseThrow();
     List<Double> totals = over(operations, runs);
     Figure figure = Figure.counted(totals);
@@ -73,7 +72,11 @@ record InstructionCount(
     Map<Long, List<Double>> overFewer = new TreeMap<>();
     for (long fewer : runs.get(0).byOperations.headMap(operations).keySet())
       overFewer.put(fewer, over(fewer, runs));
-    return new Reading(figure, runs.get(0).method, details, Reading.whereUnlike(figure, overFewer));
+    return new Reading(
+        figure,
+        new Method(runs.get(0).method, valgrindsVersion),
+        details,
+        Reading.whereUnlike(figure, overFewer));
   }
 
   private static List<Double> over(long operations, List<InstructionCount> runs) {

@@ -100,7 +100,9 @@ final class InstructionMeter implements Meter.Exact {
         cell, wanted, valgrind, mayBeSlow(cell) ? Duration.ZERO : PATIENCE);
   }
 
-  private static Readings reading(List<InstructionCount> runs, Optional<List<Path>> filesRead) {
-    return new Readings(Map.of(Metric.INSTRUCTIONS, InstructionCount.reading(runs)), filesRead);
+  private Readings reading(List<InstructionCount> runs, Optional<List<Path>> filesRead)
+      throws IOException {
+    return new Readings(
+        Map.of(Metric.INSTRUCTIONS, InstructionCount.reading(runs, valgrind.version())), filesRead);
   }
 }

@@ -69,10 +69,11 @@ public final class Session {
         List.of(
             new SizeMeter(workbench, Metric.SIZE),
             new SizeMeter(workbench, Metric.SIZE_DEPLOYED),
+            // Valgrind runs while the counter is still waiting for its probe.
+            new InstructionMeter(workbench, valgrind, plan),
             counter,
             new BoardMeter(workbench, probe, Metric.LAUNCH),
             new BoardMeter(workbench, probe, Metric.INSTRUCTIONS),
-            new InstructionMeter(workbench, valgrind, plan),
             new LaunchTimer(workbench),
             new ProcessTimer(),
             new BlockTimer(workbench),

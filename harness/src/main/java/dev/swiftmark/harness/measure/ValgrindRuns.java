@@ -39,6 +39,7 @@ final class ValgrindRuns {
   private final Workbench workbench;
   private final Equipment equipment;
   private final Once<Boolean, Valgrind> found = new Once<>();
+  private final Once<Boolean, String> version = new Once<>();
 
   ValgrindRuns(Workbench workbench, Equipment equipment) {
     this.workbench = workbench;
@@ -59,6 +60,10 @@ final class ValgrindRuns {
       throw NotMeasured.blocked(
           "Valgrind, which counts instructions, cannot be had. " + lacking.reason());
     }
+  }
+
+  String version() throws IOException {
+    return version.get(true, () -> valgrind().version(workbench.host()));
   }
 
   <T> T ofProgram(Cell cell, Valgrind.Mode mode, IOFunction<ValgrindRun, T> read)
@@ -166,7 +171,8 @@ final class ValgrindRuns {
       return read.apply(new ValgrindRun(execution.reports(), files));
     } catch (NotMeasured failure) {
       if (failure.status() == Status.UNSUPPORTED) throw failure;
-      throw NotMeasured.blocked("Valgrind cannot run it. " + failure.reason());
+      throw NotMeasured.blocked(
+          "Valgrind cannot run it. " + Valgrind.withoutChatter(failure.reason()));
     }
   }
 }

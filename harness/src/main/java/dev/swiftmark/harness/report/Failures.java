@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What was not measured, with each reason said once. */
 public final class Failures {
@@ -19,6 +20,8 @@ public final class Failures {
 
   public static final String NOTHING_RAN =
       "Nothing ran but the runtime, for want of top-level code, @main or a benchmark block";
+
+  private static final int MOST_PARAGRAPHS = 3;
 
   private Failures() {}
 
@@ -30,15 +33,26 @@ public final class Failures {
                 groupingBy(
                     each ->
                         List.of(
-                            each.benchmark(),
+                            each.series().program(),
                             each.status().toString(),
                             requireNonNull(each.reason())),
                     LinkedHashMap::new,
                     toList()));
-    return groups.values().stream().map(Failures::describe).collect(joining("\n"));
+    return groups.values().stream().flatMap(Failures::describeEach).collect(joining("\n"));
   }
 
-  private static String describe(List<Result> group) {
+  /** Where many blocks of a program lack a figure for one reason, they share a paragraph. */
+  private static Stream<String> describeEach(List<Result> ofOneProgram) {
+    Map<String, List<Result>> byName =
+        ofOneProgram.stream().collect(groupingBy(Result::benchmark, LinkedHashMap::new, toList()));
+    if (byName.size() <= MOST_PARAGRAPHS || ofOneProgram.get(0).failed())
+      return byName.entrySet().stream().map(each -> describe(each.getKey(), each.getValue()));
+    String first = ofOneProgram.get(0).benchmark();
+    return Stream.of(
+        describe(first + " and " + (byName.size() - 1) + " more blocks", ofOneProgram));
+  }
+
+  private static String describe(String name, List<Result> group) {
     Result first = group.get(0);
     Map<String, List<Result>> builds =
         group.stream()
@@ -52,7 +66,7 @@ public final class Failures {
         (build, cells) ->
             where.add(distinct(cells, each -> each.configuration().place()) + " (" + build + ")"));
     String reason = indented(requireNonNull(first.reason()));
-    return Table.printable(first.benchmark() + ": " + first.status() + " on " + where)
+    return Table.printable(name + ": " + first.status() + " on " + where)
         + "\n"
         + reason
         + "    Not measured: "

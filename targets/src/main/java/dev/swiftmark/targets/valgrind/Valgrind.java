@@ -32,12 +32,11 @@ public record Valgrind(Path folder) {
   private static final String PLATFORM =
       Map.of("x86_64", "amd64-linux", "aarch64", "arm64-linux")
           .getOrDefault(Hardware.ARCHITECTURE, "");
-  private static final String PRELOADED = "vgpreload_core-" + PLATFORM + ".so";
   private static final String CACHEGRIND = "cachegrind";
   private static final String CALLGRIND = "callgrind";
   private static final String IN_DEBIAN = "usr/libexec/valgrind/";
   private static final List<String> FILES =
-      List.of(CACHEGRIND + "-" + PLATFORM, CALLGRIND + "-" + PLATFORM, PRELOADED);
+      List.of(CACHEGRIND + "-" + PLATFORM, CALLGRIND + "-" + PLATFORM);
 
   /**
    * Valgrind shows a program one of a few made-up processors, by what the real one can do. Without
@@ -115,6 +114,20 @@ public record Valgrind(Path folder) {
     return new Valgrind(prerequisites.kit(kit).root().resolve(IN_DEBIAN));
   }
 
+  /** Such as "valgrind-3.24.0". */
+  public String version(Host here) throws IOException {
+    Path tool = folder.resolve(FILES.get(0));
+    Command asking = Command.of(tool, "--command-line-only=yes", "--version");
+    return here.run(asking.withEnvironment(Map.of("VALGRIND_LAUNCHER", tool.toString())))
+        .stdout()
+        .strip();
+  }
+
+  /** Without the lines that every run prints. */
+  public static String withoutChatter(String output) {
+    return output.replaceAll("\n.*(vgpreload_core|warning: L3 cache found).*", "");
+  }
+
   /**
    * The same program, under Valgrind on that host.
    *
@@ -124,10 +137,11 @@ public record Valgrind(Path folder) {
   public Command around(Command program, Mode mode, Duration patience, Host host, Path output)
       throws IOException {
     Path tool = host.put(folder.resolve(mode.tool() + "-" + PLATFORM));
-    host.put(folder.resolve(PRELOADED));
     Map<String, String> environment = new HashMap<>();
     environment.put("VALGRIND_LAUNCHER", tool.toString());
-    environment.put("VALGRIND_LIB", folder.toString());
+    // These tools need none of what Valgrind preloads from here. Loading it would fail for a path
+    // with a space, and the other libraries would then lie elsewhere, so it is never found.
+    environment.put("VALGRIND_LIB", "/dev/null");
     environment.put(
         "SWIFTMARK_VALGRIND", "%c%d %s".formatted(mode.letter, patience.toMillis(), output));
     // Looking up symbols is the loader's work, and would otherwise fall on each first call.
