@@ -101,7 +101,7 @@ final class MacroUses {
             .findFirst()
             .orElse(program.main());
     return module.sources().named(".swift").stream()
-        .filter(program.sources().files()::containsKey)
+        .filter(program.sources().named(".swift")::contains)
         .toList();
   }
 

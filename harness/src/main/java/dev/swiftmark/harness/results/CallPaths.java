@@ -56,6 +56,8 @@ public record CallPaths(@JsonValue List<CallPath> paths) {
   }
 
   /**
+   * One chain of calls.
+   *
    * @param frames outermost first; none for what no known function did
    * @param figures what arose in the innermost frame itself. A metric that is absent is 0.
    */

@@ -36,7 +36,7 @@ public record Figures(@JsonValue Map<Metric, Double> amounts) {
    * fall weighs as much as a rise.
    */
   public static Comparator<Figures> dearestFirst(List<Metric> leading) {
-    Comparator<Figures> order = (first, second) -> 0;
+    Comparator<Figures> order = Comparator.comparingInt(unused -> 0);
     for (Metric metric : leading)
       order = order.thenComparingDouble(figures -> Math.abs(figures.get(metric)));
     return order

@@ -81,6 +81,8 @@ public final class ByteShares {
   }
 
   /**
+   * What some bytes are charged to.
+   *
    * @param name a mangled name, or in brackets a family of them
    */
   public record Share(String module, String name) {}
