@@ -150,6 +150,28 @@ class BlocksIT {
   }
 
   @Test
+  void aCopyIsNotTimedWithThePageFaultsOfItsFork() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "main.swift",
+                """
+                import Swiftmark
+                import Glibc
+                var table = [UInt8](repeating: 1, count: 64 << 20), next = 0
+                usleep(60_000)
+                benchmark("write", over: [1, 3]) { pages in
+                  next = (next + pages * 4096 + 64) % table.count
+                  table[next] &+= 1
+                }
+                """)
+            .measure("main.swift --metric time")
+            .expect(0);
+
+    assertThat(quickest(one(run, "write/1", "time"))).isLessThan(400);
+  }
+
+  @Test
   void onABoardAPauseCostsNothing() throws Exception {
     var run =
         Swiftmark.in(folder)

@@ -21,6 +21,9 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
 
   private static final Duration WARMING_UP = Duration.ofNanos(20_000);
 
+  /** A copy of a shared set-up also faults on its first write to each page. */
+  private static final Duration WARMING_UP_A_COPY = Duration.ofNanos(100_000);
+
   /** A first call may start Dispatch's threads, or have a Wasm runtime compile its code. */
   private static final Duration STARTING_UP = Duration.ofMillis(2);
 
@@ -62,10 +65,11 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
     boolean isSimple =
         workbench.launcher(subject.cell()).engine().isEmpty()
             && executions.stream().allMatch(Execution::alone);
+    Duration warmingUp = subject.sharesSetUp() ? WARMING_UP_A_COPY : WARMING_UP;
     return BlockDetails.of(
         subject,
         score,
         executions.stream().map(BlockRun::of).toList(),
-        (double) (isSimple ? WARMING_UP : STARTING_UP).toNanos());
+        (double) (isSimple ? warmingUp : STARTING_UP).toNanos());
   }
 }

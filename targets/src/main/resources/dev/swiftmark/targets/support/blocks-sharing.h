@@ -162,7 +162,14 @@ static void note_page_faults(void) {
   if (isCopy) faultsBeforeBatch = page_faults(RUSAGE_SELF);
 }
 
-// Writes to each page that is in memory, and changes nothing in it, even where another thread does.
+// It changes nothing, even where another thread writes too. The compiler would turn an atomic addition of 0 into a
+// load.
+static void rewrite(volatile char *byte) {
+  char seen = *byte;
+  __atomic_compare_exchange_n(byte, &seen, seen, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+}
+
+// Writes to each page that is in memory.
 static int own_pages(char *start, char *end, int isShared) {
   unsigned char isResident[4096];
   size_t page = getpagesize(), stride = sizeof isResident * page;
@@ -170,7 +177,7 @@ static int own_pages(char *start, char *end, int isShared) {
     size_t length = (size_t)(end - part) < stride ? (size_t)(end - part) : stride;
     if (mincore(part, length, isResident)) break;
     for (size_t i = 0; i < length / page; i++)
-      if (isResident[i] & 1) __atomic_fetch_add((volatile char *)part + i * page, 0, __ATOMIC_RELAXED);
+      if (isResident[i] & 1) rewrite(part + i * page);
   }
   return 1;
 }
