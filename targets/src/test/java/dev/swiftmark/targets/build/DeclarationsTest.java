@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+// Each case is a whole file, and reads best as one item of its list.
+@SuppressWarnings("StringConcatToTextBlock")
 class DeclarationsTest {
   @ParameterizedTest
   @ValueSource(
