@@ -182,9 +182,19 @@ public record SwiftSdk(
   /** What a link through swiftc needs besides. */
   public List<String> linkFlags() {
     return Command.of()
-        .withEach("-Xclang-linker", List.of("-resource-dir", clangResources()))
+        .withEach("-Xclang-linker", Command.of("-resource-dir", clangResources(), staticLinuxOptions()).words())
         .withEach("-Xlinker", linkerOptions)
         .words();
+  }
+
+  /**
+   * The Static Linux SDK has LLVM's runtime libraries in place of GCC's, and does not say so.
+   * swift.org's clang knows it from a configuration file, which other toolchains lack.
+   */
+  private List<String> staticLinuxOptions() {
+    if (!triple.endsWith("-swift-linux-musl") || !Files.exists(sysroot.resolve("usr/lib/libc++abi.a")))
+      return List.of();
+    return List.of("-fuse-ld=lld", "-rtlib=compiler-rt", "-unwindlib=libunwind", "-lc++abi");
   }
 
   /** For compiling with clang. */
@@ -194,7 +204,7 @@ public record SwiftSdk(
 
   /** For compiling and linking with clang. */
   public List<String> cLinkFlags() {
-    return Command.of(cFlags(), "-fuse-ld=lld", "-resource-dir", clangResources())
+    return Command.of(cFlags(), "-fuse-ld=lld", "-resource-dir", clangResources(), staticLinuxOptions())
         .withEach("-Xlinker", linkerOptions)
         .words();
   }
