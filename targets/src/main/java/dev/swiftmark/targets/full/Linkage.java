@@ -21,15 +21,21 @@ public enum Linkage {
       deallocBox deallocUninitializedObject deallocPartialClassInstance
       """;
   private static final String C_FUNCTIONS =
-      "malloc calloc realloc memalign aligned_alloc valloc posix_memalign free _Znwm _Znam _ZdlPv"
-          + " _ZdaPv _ZdlPvm _ZdaPvm exit pthread_create";
+      """
+      malloc calloc realloc reallocarray memalign aligned_alloc valloc posix_memalign free
+      strdup strndup exit pthread_create
+      _Znwm _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t _ZnwmSt11align_val_tRKSt9nothrow_t
+      _Znam _ZnamRKSt9nothrow_t _ZnamSt11align_val_t _ZnamSt11align_val_tRKSt9nothrow_t
+      _ZdlPv _ZdlPvm _ZdlPvSt11align_val_t _ZdlPvmSt11align_val_t
+      _ZdaPv _ZdaPvm _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t
+      """;
 
   /** The symbols that the counted build wraps. */
   List<String> wrapped() {
     List<String> names = new ArrayList<>();
     if (this != DYNAMIC)
       for (String name : SWIFT_FUNCTIONS.strip().split("\\s", -1)) names.add("swift_" + name);
-    if (this == STATIC_ALL) names.addAll(List.of(C_FUNCTIONS.split(" ")));
+    if (this == STATIC_ALL) names.addAll(List.of(C_FUNCTIONS.strip().split("\\s")));
     return names;
   }
 }

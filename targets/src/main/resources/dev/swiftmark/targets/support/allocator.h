@@ -189,12 +189,31 @@ void *ALLOCATOR(realloc)(void *old, size_t size) {
 }
 
 #if defined(LINKAGE_STATIC_ALL)
-// C++'s new and delete, which mimalloc serves without calling malloc.
-void *__wrap__Znwm(size_t size) { return ALLOCATOR(malloc)(size) ?: (abort(), NULL); }
-void *__wrap__Znam(size_t size) { return __wrap__Znwm(size); }
-void __wrap__ZdlPv(void *block) { ALLOCATOR(free)(block); }
-void __wrap__ZdaPv(void *block) { ALLOCATOR(free)(block); }
-void __wrap__ZdlPvm(void *block, size_t size) { (void)size, ALLOCATOR(free)(block); }
-void __wrap__ZdaPvm(void *block, size_t size) { (void)size, ALLOCATOR(free)(block); }
+// mimalloc, the allocator of the Static Linux SDK, serves all of these without calling malloc.
+char *__wrap_strndup(const char *text, size_t most) {
+  size_t length = strnlen(text, most);
+  char *copy = ALLOCATOR(malloc)(length + 1);
+  return copy ? memcpy(copy, text, length) : NULL;
+}
+char *__wrap_strdup(const char *text) { return __wrap_strndup(text, SIZE_MAX); }
+void *__wrap_reallocarray(void *old, size_t count, size_t size) {
+  return __builtin_mul_overflow(count, size, &size) ? (errno = ENOMEM, NULL) : ALLOCATOR(realloc)(old, size);
+}
+
+// Each form of C++'s new and delete exists for one object and for an array.
+#define NEW_OPERATORS(suffix, block)                                                       \
+  void *__wrap__Znwm##suffix(size_t size, __attribute__((unused)) size_t alignment) { return block; } \
+  void *__wrap__Znam##suffix(size_t size, __attribute__((unused)) size_t alignment) { return block; }
+#define DELETE_OPERATORS(suffix)                                      \
+  void __wrap__ZdlPv##suffix(void *block) { ALLOCATOR(free)(block); } \
+  void __wrap__ZdaPv##suffix(void *block) { ALLOCATOR(free)(block); }
+NEW_OPERATORS(, ALLOCATOR(malloc)(size) ?: (abort(), NULL))
+NEW_OPERATORS(RKSt9nothrow_t, ALLOCATOR(malloc)(size))
+NEW_OPERATORS(St11align_val_t, ALLOCATOR(memalign)(alignment, size) ?: (abort(), NULL))
+NEW_OPERATORS(St11align_val_tRKSt9nothrow_t, ALLOCATOR(memalign)(alignment, size))
+DELETE_OPERATORS()
+DELETE_OPERATORS(m)
+DELETE_OPERATORS(St11align_val_t)
+DELETE_OPERATORS(mSt11align_val_t)
 #endif
 #endif

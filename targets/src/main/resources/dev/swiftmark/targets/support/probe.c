@@ -40,6 +40,16 @@ SWIFT void probe_nonatomic_forms(void *object) {
   FORMS(swift_nonatomic_bridgeObjectRetain, swift_nonatomic_bridgeObjectRelease);
 }
 
+#include <stdlib.h>
+#include <string.h>
+
+// The volatile pointers keep the compiler from turning the call into one of malloc, or removing it.
+SWIFT void probe_copied_string(void) {
+  const char *volatile original = "1234";
+  char *volatile copy = strdup(original);
+  free(copy);
+}
+
 #endif
 
 #if !defined(SWIFTMARK_EMBEDDED) && !defined(__wasm__)

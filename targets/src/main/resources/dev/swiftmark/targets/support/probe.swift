@@ -6,6 +6,7 @@ import Swiftmark
 @_silgen_name("probe_atomic_forms") func atomicForms(_ object: UnsafeRawPointer)
 @_silgen_name("probe_nonatomic_forms") func nonatomicForms(_ object: UnsafeRawPointer)
 @_silgen_name("probe_lose_memory") func loseMemory(peak: Int)
+@_silgen_name("probe_copied_string") func copiedString()
 @_silgen_name("probe_threads") func threads(_ object: UnsafeRawPointer)
 
 final class Node {
@@ -62,6 +63,7 @@ benchmark("a cycle: allocations=2 leaks=2") { _ = cycle() }
   func escape<T>(_ variable: inout T) { withUnsafeMutablePointer(to: &variable) { blackHole($0) } }
   escape(&borrowed)
 
+  benchmark("memory from the C library: mallocs=1 allocated-bytes=5") { copiedString() }
   benchmark("nonatomic forms: retains=8 releases=8 arc-noops=0") { nonatomicForms(address) }
   // Without optimization, some compilers copy the box's reference once more.
   let boxReferences = _isDebugAssertConfiguration() ? "" : " retains=1 releases=3"
