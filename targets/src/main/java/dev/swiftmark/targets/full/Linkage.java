@@ -35,7 +35,7 @@ public enum Linkage {
     List<String> names = new ArrayList<>();
     if (this != DYNAMIC)
       for (String name : SWIFT_FUNCTIONS.strip().split("\\s", -1)) names.add("swift_" + name);
-    if (this == STATIC_ALL) names.addAll(List.of(C_FUNCTIONS.strip().split("\\s")));
+    if (this == STATIC_ALL) names.addAll(List.of(C_FUNCTIONS.strip().split("\\s", -1)));
     return names;
   }
 }

@@ -201,7 +201,7 @@ void *__wrap_reallocarray(void *old, size_t count, size_t size) {
 }
 
 // Each form of C++'s new and delete exists for one object and for an array.
-#define NEW_OPERATORS(suffix, block)                                                       \
+#define NEW_OPERATORS(suffix, block)                                                                  \
   void *__wrap__Znwm##suffix(size_t size, __attribute__((unused)) size_t alignment) { return block; } \
   void *__wrap__Znam##suffix(size_t size, __attribute__((unused)) size_t alignment) { return block; }
 #define DELETE_OPERATORS(suffix)                                      \

@@ -76,9 +76,11 @@ static inline void scan_images(scanner *scan) {
 
 #ifdef __ANDROID__
 enum { SHARED_TAIL = 0, KEYS = PTHREAD_KEYS_MAX, VALID_KEY = INT_MIN };
-#else
+#elif defined(__GLIBC__)
 // In glibc a block's last word is also the next chunk's header, to which the allocator's lists point.
 enum { SHARED_TAIL = sizeof(size_t), KEYS = PTHREAD_KEYS_MAX, VALID_KEY = 0 };
+#else
+enum { SHARED_TAIL = 0, KEYS = PTHREAD_KEYS_MAX, VALID_KEY = 0 };
 #endif
 
 // Android's allocator insists on its tag, which is the same for every block.

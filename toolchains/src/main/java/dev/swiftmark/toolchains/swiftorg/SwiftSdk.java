@@ -182,7 +182,9 @@ public record SwiftSdk(
   /** What a link through swiftc needs besides. */
   public List<String> linkFlags() {
     return Command.of()
-        .withEach("-Xclang-linker", Command.of("-resource-dir", clangResources(), staticLinuxOptions()).words())
+        .withEach(
+            "-Xclang-linker",
+            Command.of("-resource-dir", clangResources(), staticLinuxOptions()).words())
         .withEach("-Xlinker", linkerOptions)
         .words();
   }
@@ -192,8 +194,8 @@ public record SwiftSdk(
    * swift.org's clang knows it from a configuration file, which other toolchains lack.
    */
   private List<String> staticLinuxOptions() {
-    if (!triple.endsWith("-swift-linux-musl") || !Files.exists(sysroot.resolve("usr/lib/libc++abi.a")))
-      return List.of();
+    if (!triple.endsWith("-swift-linux-musl")
+        || !Files.exists(sysroot.resolve("usr/lib/libc++abi.a"))) return List.of();
     return List.of("-fuse-ld=lld", "-rtlib=compiler-rt", "-unwindlib=libunwind", "-lc++abi");
   }
 
@@ -204,7 +206,8 @@ public record SwiftSdk(
 
   /** For compiling and linking with clang. */
   public List<String> cLinkFlags() {
-    return Command.of(cFlags(), "-fuse-ld=lld", "-resource-dir", clangResources(), staticLinuxOptions())
+    return Command.of(
+            cFlags(), "-fuse-ld=lld", "-resource-dir", clangResources(), staticLinuxOptions())
         .withEach("-Xlinker", linkerOptions)
         .words();
   }
