@@ -114,8 +114,11 @@ final class Dwarf {
     for (long code; (code = unsigned(table)) != 0; ) {
       Abbreviation abbreviation = new Abbreviation(unsigned(table), new ArrayList<>());
       skip(table, 1);
-      for (long[] pair; (pair = new long[] {unsigned(table), unsigned(table)})[0] != 0; )
+      while (true) {
+        long[] pair = {unsigned(table), unsigned(table)};
+        if (pair[0] == 0) break;
         abbreviation.attributesAndForms().add(pair);
+      }
       all.put(code, abbreviation);
     }
     return all;
@@ -204,9 +207,10 @@ final class Dwarf {
 
   private static List<String> files(ByteBuffer table) {
     List<String> folders = new ArrayList<>(List.of(""));
-    for (String folder; !(folder = text(table)).isEmpty(); ) folders.add(folder + "/");
+    for (String folder = text(table); !folder.isEmpty(); folder = text(table))
+      folders.add(folder + "/");
     List<String> files = new ArrayList<>(List.of(""));
-    for (String name; !(name = text(table)).isEmpty(); ) {
+    for (String name = text(table); !name.isEmpty(); name = text(table)) {
       files.add((folders.get((int) unsigned(table)) + name).replaceFirst("^\\./", ""));
       // Its time and its length follow.
       unsigned(table);

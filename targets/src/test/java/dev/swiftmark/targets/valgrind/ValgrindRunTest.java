@@ -32,15 +32,17 @@ class ValgrindRunTest {
   void aProgramsCountLeavesOutItsStartUpAndWhatMeasuresIt() throws IOException {
     ValgrindRun run =
         program(
-            "events: Ir\n"
-                + "fn=main\n"
-                + "3 500\n"
-                + "4 20\n"
-                + "fn=malloc\n"
-                + "0 100\n"
-                + "fn=swiftmark_spin\n"
-                + "0 101\n"
-                + "summary: 721\n");
+            """
+            events: Ir
+            fn=main
+            3 500
+            4 20
+            fn=malloc
+            0 100
+            fn=swiftmark_spin
+            0 101
+            summary: 721
+            """);
 
     assertThat(run.fromMainToExit().total()).isEqualTo(580);
   }
