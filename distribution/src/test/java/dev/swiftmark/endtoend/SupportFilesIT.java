@@ -46,8 +46,8 @@ class SupportFilesIT {
         triple.startsWith("wasm")
             ? Stream.of("wasi.c", "embedded-platform.c")
             : triple.endsWith("linux-musl")
-                ? Stream.of("posix.c", "sampler.c", "instructions.c")
-                : Stream.of("posix.c", "sampler.c");
+                ? Stream.of("posix.c", "profile.c", "sampler.c", "instructions.c")
+                : Stream.of("posix.c", "profile.c", "sampler.c");
 
     Completed compiled =
         new LocalHost(Console.silent())

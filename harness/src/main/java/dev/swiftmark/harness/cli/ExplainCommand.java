@@ -19,8 +19,9 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description =
-        "Show which lines and call paths account for each count or the instructions, what leaks and"
-            + " what is alive at exit, and which modules and symbols the bytes belong to.",
+        "Show which lines and call paths account for the time, the instructions or each count, what"
+            + " leaks and what is alive at exit, and which modules and symbols the bytes belong"
+            + " to.",
     sortOptions = false,
     footer = "%nWith no --target, it explains linux-dynamic, or macos on a Mac.")
 final class ExplainCommand implements Callable<Integer> {
@@ -61,7 +62,7 @@ final class ExplainCommand implements Callable<Integer> {
         .anyMatch(gap -> gap.status() != Status.UNSUPPORTED)) return ExitStatus.CELL_FAILED;
     if (explanations.stream().anyMatch(each -> !each.totals().isEmpty())) return ExitStatus.FINE;
     throw new UserError(
-        "Nothing was explained. Only counts, sizes and instructions on Linux can be, on a target"
-            + " that builds.");
+        "Nothing was explained. Only counts, sizes, the time of native code and instructions on"
+            + " Linux can be, on a target that builds.");
   }
 }

@@ -138,6 +138,7 @@ public record Change(Explanation difference, CallPaths candidate) {
       fields.put(
           kind.toString(), difference.breakdown(kind).map(Breakdown::flatRows).orElse(List.of()));
     fields.put("functions", difference.functions());
+    if (difference.samples() != null) fields.put("samples", difference.samples());
     fields.put("paths", difference.paths());
     fields.put("gaps", difference.gaps());
     return fields;

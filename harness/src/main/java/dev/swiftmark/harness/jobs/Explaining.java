@@ -35,8 +35,11 @@ public final class Explaining {
     return explanations.stream().filter(Explanation::showsAnything).toList();
   }
 
-  /** The metrics that swiftmark.toml names are for runs. */
+  /** The metrics that swiftmark.toml names are for runs. One profile serves all of the times. */
   public static List<Metric> askedFor(Settings settings) throws IOException {
-    return settings.onlyTyped().request().measures().metrics().stream().distinct().toList();
+    return settings.onlyTyped().request().measures().metrics().stream()
+        .map(metric -> metric.hasAProfileOfTime() ? Metric.TIME : metric)
+        .distinct()
+        .toList();
   }
 }

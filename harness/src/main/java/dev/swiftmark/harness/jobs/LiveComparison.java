@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.jobs;
 
+import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.StoppingRule;
@@ -8,6 +9,7 @@ import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.series.Metric;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Measures two sides in one session, with their forks in turns. */
@@ -27,8 +30,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
   Compared of(Side base, Side candidate) throws IOException {
     Duration patience = settings.patience();
     List<Request> requests =
-        Side.requests(
-            List.of(base, candidate), settings.request(), settings.rules().renames(), workspace);
+        Side.requests(List.of(base, candidate), request(), settings.rules().renames(), workspace);
     Set<Dimension> compared = Side.dimensions(base, candidate);
     List<Plan> plans =
         workspace
@@ -77,11 +79,22 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
             terms.pairing(before.results(), after.results()),
             terms.thresholds(),
             new Judge.InTurns(rule));
-    return new Compared(
-        before,
-        after,
-        judge.comparisons(),
-        explain ? session.changes(terms, settings.request().measures().metrics()) : List.of());
+    List<Comparison> comparisons = judge.comparisons();
+    List<Metric> asked = settings.request().measures().metrics();
+    List<Change> changes = new ArrayList<>();
+    if (explain && asked.stream().anyMatch(Metric::hasAProfileOfTime))
+      changes.addAll(session.changesInTime(terms, comparisons));
+    if (explain) changes.addAll(session.changes(terms, asked));
+    return new Compared(before, after, comparisons, changes);
+  }
+
+  /** A plain program has no operation to time, so its whole run stands in for one. */
+  private Request request() throws IOException {
+    Request request = settings.request();
+    List<Metric> asked = request.measures().metrics();
+    List<Metric> times = asked.stream().filter(Metric::hasAProfileOfTime).distinct().toList();
+    if (!explain || !times.equals(List.of(Metric.TIME))) return request;
+    return request.withMetrics(Stream.concat(asked.stream(), Stream.of(Metric.WALL)).toList());
   }
 
   private static Map<String, String> asOneThing(List<Request> requests, List<Plan> plans)

@@ -8,11 +8,15 @@ import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.StoppingRule;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Given;
+import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.build.TimedBuild;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
@@ -108,8 +112,19 @@ public final class Session {
     return result.measured() && !result.metric().isOfTheBuild();
   }
 
-  /** Takes apart the counts and the size of each cell. The metrics that were asked for lead. */
+  /**
+   * Takes apart the time, the counts and the size of each cell. The metrics that were asked for
+   * lead.
+   */
   public List<Explanation> explain(List<Metric> asked) throws IOException {
+    List<Explanation> explanations = new ArrayList<>();
+    if (asked.contains(Metric.TIME))
+      explanations.addAll(new TimeExplainer(workbench, equipment.lock()).explain(plan));
+    if (!asked.equals(List.of(Metric.TIME))) explanations.addAll(explainExactly(asked));
+    return explanations;
+  }
+
+  private List<Explanation> explainExactly(List<Metric> asked) throws IOException {
     try (MachineLock.Permit permit = equipment.lock().forWork()) {
       List<Explanation> explanations = new ArrayList<>();
       // A profile is slow to take, so it is taken only on request.
@@ -143,6 +158,31 @@ public final class Session {
                 whole.candidate()));
       return changes;
     }
+  }
+
+  /** Where the time of each candidate differs, unless the comparison has found it unchanged. */
+  public List<Change> changesInTime(PairedSampling.Terms terms, List<Comparison> comparisons)
+      throws IOException {
+    Map<Series, Interval> timed = new HashMap<>();
+    for (Comparison each : comparisons)
+      if (each.found() != null
+          && each.verdict().isCompared()
+          && each.verdict() != Verdict.UNCHANGED) timed.put(each.series(), each.found());
+    Map<Subject, TimeExplainer.Pair> pairs = new LinkedHashMap<>();
+    for (List<Recorder.Entry> pair :
+        terms.paired(times(Cell.Role.BASE), times(Cell.Role.MEASURED))) {
+      Interval found = pair.size() < 2 ? null : timed.get(pair.get(1).series());
+      if (found == null) continue;
+      Subject candidate = pair.get(1).subject();
+      pairs.putIfAbsent(candidate, new TimeExplainer.Pair(pair.get(0).subject(), candidate, found));
+    }
+    return new TimeExplainer(workbench, equipment.lock()).changes(List.copyOf(pairs.values()));
+  }
+
+  private List<Recorder.Entry> times(Cell.Role role) {
+    return recorder.entries(role).stream()
+        .filter(entry -> entry.metric().hasAProfileOfTime() && entry.result().measured())
+        .toList();
   }
 
   /**

@@ -80,6 +80,7 @@ public final class ExplanationReport {
     fields.put("runner", configuration.runner());
     fields.put("optimization", configuration.optimization());
     if (!explanation.totals().isEmpty()) fields.put("totals", explanation.totals());
+    if (explanation.samples() != null) fields.put("samples", explanation.samples());
     for (Breakdown each : explanation.breakdowns())
       if (!each.allRows().isEmpty()) fields.put(each.kind().toString(), each.flatRows());
     if (!explanation.functions().isEmpty()) fields.put("functions", explanation.functions());

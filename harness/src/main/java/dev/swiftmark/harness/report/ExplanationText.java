@@ -10,6 +10,7 @@ import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -38,8 +39,10 @@ record ExplanationText(Explanation explanation, boolean isChange) {
   List<String> tables() {
     List<String> tables = new ArrayList<>();
     Optional<ProfileText> profile = ProfileText.of(explanation);
+    if (explanation.samples() != null)
+      tables.add(ProfileText.basis(explanation.samples(), isChange));
     profile.ifPresent(
-        each -> tables.add(each.shares(heading(each.metric(), false), this::number, isChange)));
+        each -> tables.add(each.shares(heading(each.metric(), false), this::amount, isChange)));
     for (Kind kind : List.of(Kind.LINES, Kind.LEAKS, Kind.DOUBTED, Kind.ALIVE))
       tables.add(table(kind));
     profile.ifPresent(
@@ -197,7 +200,15 @@ record ExplanationText(Explanation explanation, boolean isChange) {
     };
   }
 
+  /** Samples tell the share of a time far better than the time. */
   private String number(double value) {
-    return (isChange && value > 0 ? "+" : "") + Scale.exactly(value);
+    if (explanation.samples() == null || isChange) return amount(value);
+    return ProfileText.share(value, explanation.totals().getOrDefault(Metric.TIME, value));
+  }
+
+  private String amount(double value) {
+    String sign = value < 0 ? "-" : isChange && value > 0 ? "+" : "";
+    if (explanation.samples() != null) return sign + Scale.brief(Unit.NANOSECONDS, Math.abs(value));
+    return (value > 0 ? sign : "") + Scale.exactly(value);
   }
 }

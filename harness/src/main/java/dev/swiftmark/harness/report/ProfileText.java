@@ -28,14 +28,36 @@ record ProfileText(Breakdown work, CallPaths paths, Metric metric) {
                     metric));
   }
 
+  /** What a sampled profile rests on. The margin is that of a share of one half, at 95%. */
+  static String basis(Explanation.Samples samples, boolean isChange) {
+    String launches = samples.launches() + (samples.launches() == 1 ? " launch" : " launches");
+    String count = samples.count() + (samples.count() == 1 ? " sample" : " samples");
+    String margin =
+        isChange
+            ? "Only what changed by more than its noise has a row."
+            : String.format(
+                Locale.ROOT, "A share can be off by %.1f points.", 98 / Math.sqrt(samples.count()));
+    return "Processor time of all threads, from "
+        + count
+        + " in "
+        + launches
+        + ". "
+        + margin
+        + "\n";
+  }
+
+  static String share(double part, double total) {
+    return String.format(Locale.ROOT, "%.1f%%", 100 * part / total);
+  }
+
   /** A change has no shares, since its rows can cancel out. */
   String shares(String heading, DoubleFunction<String> number, boolean isChange) {
     double total = work.total().get(metric);
     Table table =
         new Table(0).withRaggedEnd().add(heading, isChange ? "" : "Share", work.kind().heading());
-    for (Breakdown.Row row : work.rows()) {
+    for (Breakdown.Row row : work.allRows()) {
       double figure = row.figure(metric);
-      String share = isChange ? "" : String.format(Locale.ROOT, "%.1f%%", 100 * figure / total);
+      String share = isChange ? "" : share(figure, total);
       table.add(number.apply(figure), share, row.label(Breakdown.Label.NAME));
     }
     return table.add(number.apply(total), "", "total").toString();

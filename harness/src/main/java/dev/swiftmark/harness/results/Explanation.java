@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param asked the metrics that the user named, in that order; empty for all
  * @param totals as a run gives them
  * @param breakdowns at most one of each kind
+ * @param samples null unless it is a profile of time
  * @param gaps why a breakdown is absent
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -38,8 +39,16 @@ public record Explanation(
     Map<Metric, Double> totals,
     List<Breakdown> breakdowns,
     CallPaths paths,
+    @Nullable Samples samples,
     List<Gap> gaps) {
   public record Gap(Status status, String reason) {}
+
+  /** How many samples a profile of time rests on, and how many processes gave them. */
+  public record Samples(long count, long launches) {
+    public Samples plus(Samples more) {
+      return new Samples(count + more.count, launches + more.launches);
+    }
+  }
 
   public Explanation {
     asked = List.copyOf(asked);
@@ -52,7 +61,15 @@ public record Explanation(
   public static Explanation of(
       String program, @Nullable String block, Configuration configuration) {
     return new Explanation(
-        program, block, configuration, List.of(), Map.of(), List.of(), CallPaths.NONE, List.of());
+        program,
+        block,
+        configuration,
+        List.of(),
+        Map.of(),
+        List.of(),
+        CallPaths.NONE,
+        null,
+        List.of());
   }
 
   /** The series of the same subject in a run. */
@@ -103,20 +120,21 @@ public record Explanation(
   public Explanation withTotal(Metric metric, double total) {
     Map<Metric, Double> all = new TreeMap<>(totals);
     all.put(metric, total);
-    return new Explanation(program, block, configuration, asked, all, breakdowns, paths, gaps);
+    return new Explanation(
+        program, block, configuration, asked, all, breakdowns, paths, samples, gaps);
   }
 
   /** The breakdown takes the place of any other of its kind. */
   public Explanation with(Breakdown breakdown) {
     Stream<Breakdown> others = breakdowns.stream().filter(each -> each.kind() != breakdown.kind());
     List<Breakdown> all = Stream.concat(others, Stream.of(breakdown)).toList();
-    return new Explanation(program, block, configuration, asked, totals, all, paths, gaps);
+    return new Explanation(program, block, configuration, asked, totals, all, paths, samples, gaps);
   }
 
   /** They join the paths that it has for other metrics. */
   public Explanation with(CallPaths more) {
     return new Explanation(
-        program, block, configuration, asked, totals, breakdowns, paths.plus(more), gaps);
+        program, block, configuration, asked, totals, breakdowns, paths.plus(more), samples, gaps);
   }
 
   /** Puts what is dearest in those metrics first, in every breakdown and among the paths. */
@@ -129,11 +147,18 @@ public record Explanation(
         totals,
         breakdowns.stream().map(each -> each.dearestFirst(metrics)).toList(),
         paths.dearestFirst(metrics),
+        samples,
         gaps);
   }
 
   public Explanation with(Gap gap) {
     List<Gap> all = Stream.concat(gaps.stream(), Stream.of(gap)).toList();
-    return new Explanation(program, block, configuration, asked, totals, breakdowns, paths, all);
+    return new Explanation(
+        program, block, configuration, asked, totals, breakdowns, paths, samples, all);
+  }
+
+  public Explanation with(Samples taken) {
+    return new Explanation(
+        program, block, configuration, asked, totals, breakdowns, paths, taken, gaps);
   }
 }

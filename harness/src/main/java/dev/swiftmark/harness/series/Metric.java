@@ -155,6 +155,11 @@ public enum Metric {
     return kind == Kind.SIZE || kind == Kind.BUILD_TIMING;
   }
 
+  /** Whether a sampled profile says where it goes. */
+  public boolean hasAProfileOfTime() {
+    return this == TIME || this == WALL || this == CPU;
+  }
+
   /** Whether a count of instructions measures the same work. */
   public boolean followsInstructions() {
     return this == TIME || this == WALL || this == CPU;

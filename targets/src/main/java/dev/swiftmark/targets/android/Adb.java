@@ -25,6 +25,11 @@ record Adb(String serial) implements Runner {
   }
 
   @Override
+  public boolean runsNativeCode() {
+    return true;
+  }
+
+  @Override
   public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
     Device device = NotMeasured.containing(() -> prerequisites.devices().open(serial));
     return new Launcher() {

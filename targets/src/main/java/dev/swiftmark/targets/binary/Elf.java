@@ -149,13 +149,29 @@ public final class Elf {
 
   /** By mangled name. A stripped library has those that it exports. */
   public Map<String, Function> functions() {
+    Map<String, Function> functions = new HashMap<>();
+    allFunctions().forEach(each -> functions.put(each.name(), each.code()));
+    return functions;
+  }
+
+  /** Private ones can share a name. */
+  List<FunctionMap.Found> allFunctions() {
     ElfSymbolTableSection table = file.getSymbolTableSection();
     if (table == null) table = file.getDynamicSymbolTableSection();
-    Map<String, Function> functions = new HashMap<>();
+    List<FunctionMap.Found> functions = new ArrayList<>();
     for (ElfSymbol each : table == null ? new ElfSymbol[0] : table.symbols)
       if (each.getType() == ElfSymbol.STT_FUNC && each.st_size > 0 && each.getName() != null)
-        functions.put(each.getName(), new Function(address(each), each.st_size));
+        functions.add(
+            new FunctionMap.Found(each.getName(), new Function(address(each), each.st_size)));
     return functions;
+  }
+
+  /** The sections that hold the loader's jumps. */
+  List<Function> stubs() {
+    return sections()
+        .filter(each -> String.valueOf(each.getName()).matches("\\.i?plt.*"))
+        .map(each -> new Function(unsigned(each.sh_addr), each.sh_size))
+        .toList();
   }
 
   /** By name. */

@@ -48,6 +48,9 @@ public final class Support {
         "counter-weak.h",
         "board.h",
         "blocks-sharing.h",
+        "profile-darwin.h",
+        "profile-linux.h",
+        "profile-unwind.h",
         "instructions-cpu.h",
         "instructions-blocks.h",
         "Barriers.h");

@@ -14,6 +14,8 @@ public enum Variant {
   FOR_VALGRIND,
   /** The same code as the plain program's, with line tables. It is read, and never run. */
   WITH_LINES,
+  /** Samples its own stacks, and keeps its symbols and line tables. */
+  PROFILED,
   /** The plain program, with its symbols. */
   UNSTRIPPED;
 
@@ -22,6 +24,10 @@ public enum Variant {
   }
 
   public boolean wrapsMain() {
-    return this == LAUNCH || this == FOR_VALGRIND || counts();
+    return this == LAUNCH || this == FOR_VALGRIND || this == PROFILED || counts();
+  }
+
+  public boolean hasLineTables() {
+    return this == WITH_LINES || this == PROFILED;
   }
 }

@@ -48,7 +48,7 @@ public record FullSwift(
     Compilation compile = platform.compilation(toolchain);
     ModuleSteps modules = compile.modules(build);
     List<SwiftModule> members = new ArrayList<>(List.of(build.program().main()));
-    boolean isOneFile = variant.counts() || variant == Variant.WITH_LINES;
+    boolean isOneFile = variant.counts() || variant.hasLineTables();
     for (SwiftModule library : build.program().libraries()) {
       boolean isStatic = library.linking() == SwiftModule.Linking.STATIC;
       if (!isStatic) requireSharedRuntime();
@@ -64,7 +64,7 @@ public record FullSwift(
             members,
             switch (variant) {
               case TRACED -> modules::traced;
-              case WITH_LINES -> modules::withLines;
+              case WITH_LINES, PROFILED -> modules::withLines;
               default -> modules::objects;
             },
             others,
@@ -104,7 +104,13 @@ public record FullSwift(
         program,
         shipped.linker() == Linker.WASM,
         shipped.linker() == Linker.ELF && shipped.linkage() == Linkage.DYNAMIC);
-    if (!variant.counts() || !program.isHostedBy(HostProgram.Language.JAVA)) return;
+    if (!program.isHostedBy(HostProgram.Language.JAVA)) return;
+    if (variant == Variant.PROFILED)
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "A library in a JVM has no main from which to sample. Profile the same code from a Swift"
+              + " program.");
+    if (!variant.counts()) return;
     throw new NotMeasured(
         Status.UNSUPPORTED,
         "The counter must replace the allocator, which a library in a JVM cannot. Count the same"
@@ -126,7 +132,11 @@ public record FullSwift(
     if (build.program().host().isPresent()) objects.add(compile.c("host.c"));
     if (blocks) objects.add(compile.c("blocks.c"));
     // A Wasm module must always report its end, since a runtime's status proves nothing.
-    if (blocks || variant.wrapsMain() || platform.linker() == Linker.WASM)
+    if (variant == Variant.PROFILED) {
+      objects.add(compile.c(platform.linker().platform, "-Dswiftmark_exit=swiftmark_exit_at_once"));
+      objects.add(
+          compile.c("profile.c", "-DLINKAGE_" + platform.linkage(), "-fno-omit-frame-pointer"));
+    } else if (blocks || variant.wrapsMain() || platform.linker() == Linker.WASM)
       objects.add(compile.c(platform.linker().platform));
     if (variant == Variant.FOR_VALGRIND) objects.add(compile.c("instructions.c"));
     if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));

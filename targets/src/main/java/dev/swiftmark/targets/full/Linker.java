@@ -37,6 +37,25 @@ public enum Linker {
       List.of(
           "enter_block", "next_batch", "pause", "resume", "states_ahead", "begin_phase", "leave");
 
+  /** What profile-linux.h stands in for. */
+  private static final List<String> WRAPPED_FOR_A_PROFILE =
+      List.of(
+          "pthread_create",
+          "sleep",
+          "usleep",
+          "nanosleep",
+          "clock_nanosleep",
+          "pause",
+          "sigsuspend",
+          "sigtimedwait",
+          "poll",
+          "ppoll",
+          "select",
+          "pselect",
+          "epoll_wait",
+          "epoll_pwait",
+          "sem_timedwait");
+
   final String product;
 
   /** The support file with the platform layer. */
@@ -57,9 +76,11 @@ public enum Linker {
     }
     if (variant.wrapsMain()) options.add("--wrap=" + (this == WASM ? "__main_argc_argv" : "main"));
     if (variant.counts()) linkage.wrapped().forEach(name -> options.add("--wrap=" + name));
+    if (variant == Variant.PROFILED && linkage == Linkage.STATIC_ALL)
+      WRAPPED_FOR_A_PROFILE.forEach(name -> options.add("--wrap=" + name));
     // Valgrind needs the symbols, and would be slow to read the runtime's debug information.
     if (variant == Variant.FOR_VALGRIND) options.addAll(List.of("-S", "--wrap=swiftmark_clock"));
-    else if (variant != Variant.UNSTRIPPED && variant != Variant.WITH_LINES) options.add("-s");
+    else if (variant != Variant.UNSTRIPPED && !variant.hasLineTables()) options.add("-s");
     else if (this == WASM) options.add("-Map=" + Symbols.LINK_MAP);
     return options;
   }
@@ -98,6 +119,9 @@ public enum Linker {
   /** With {@code exports}, the executable keeps the symbols that its libraries call. */
   List<Command> afterwards(Variant variant, boolean exports) {
     if (variant == Variant.UNSTRIPPED) return List.of();
+    // Apple's linker leaves the line tables in the objects, from which dsymutil gathers them.
+    if (variant == Variant.PROFILED)
+      return this == MACH_O ? List.of(Xcode.xcrun("dsymutil", product)) : List.of();
     return stripping(product, exports ? List.of("-x") : List.of());
   }
 

@@ -31,6 +31,11 @@ public record ContainerRunner(String image) implements Runner {
   }
 
   @Override
+  public boolean runsNativeCode() {
+    return true;
+  }
+
+  @Override
   public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) {
     return new Launcher() {
       @Override

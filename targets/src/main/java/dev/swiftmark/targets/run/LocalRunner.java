@@ -21,6 +21,11 @@ public enum LocalRunner implements Runner, Launcher {
   }
 
   @Override
+  public boolean runsNativeCode() {
+    return true;
+  }
+
+  @Override
   public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) {
     if ((this == MACOS) == Hardware.IS_MAC) return this;
     throw new NotMeasured(

@@ -21,6 +21,11 @@ public interface Runner {
     return true;
   }
 
+  /** Whether the processor runs the program's own code, with no runtime or emulator between. */
+  default boolean runsNativeCode() {
+    return false;
+  }
+
   /** Whether it counts by itself the instructions that a program executes. */
   default boolean countsInstructions() {
     return false;
