@@ -48,9 +48,9 @@ final class FakeSampler {
       throws IOException {
     FakeProgram program = programs.get(product.program().orElseThrow());
     for (String[] task :
-        Stream.of(tasks.split(","))
+        Stream.of(tasks.split(",", -1))
             .skip(1)
-            .map(each -> each.split(" "))
+            .map(each -> each.split(" ", -1))
             .sorted(comparingInt(each -> Integer.parseInt(each[1])))
             .toList()) {
       int block = Integer.parseInt(task[1]);
