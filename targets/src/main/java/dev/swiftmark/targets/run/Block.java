@@ -15,14 +15,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record Block(
     long id, String name, @Nullable String parameter, long traits, long setUpNanoseconds) {
-  /** The order is that of the bits in Barriers.h. */
+  /** Each has its bit from Barriers.h. */
   public enum Trait {
     /** Its first call is the one that is measured. */
-    COLD,
+    COLD(1),
     /** Its {@code over:} is empty, so it cannot run. */
-    NO_PARAMETERS,
+    NO_PARAMETERS(2),
     /** It is asynchronous, and returns to the main actor after each {@code await}. */
-    ON_MAIN_ACTOR
+    ON_MAIN_ACTOR(4);
+
+    private final int bit;
+
+    Trait(int bit) {
+      this.bit = bit;
+    }
   }
 
   public static List<Block> listedIn(Execution listing) {
@@ -49,6 +55,6 @@ public record Block(
   }
 
   public boolean has(Trait trait) {
-    return (traits >> trait.ordinal() & 1) != 0;
+    return (traits & trait.bit) != 0;
   }
 }
