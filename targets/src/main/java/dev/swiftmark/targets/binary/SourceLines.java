@@ -51,6 +51,15 @@ public final class SourceLines {
     }
     for (Dwarf.Span row : dwarf.rows)
       if (files.contains(row.file())) paint(lines, row, lineOf(row));
+    // An inlined function with no lines at all, such as an implicit initializer, goes to its
+    // caller.
+    for (int i = dwarf.inlined.size() - 1; i >= 0; i--) {
+      List<Dwarf.Span> call = dwarf.inlined.get(i);
+      boolean isTheUsers =
+          call.stream().allMatch(span -> span.line() > 0 && files.contains(span.file()));
+      if (isTheUsers && nearest(0, call).isEmpty())
+        call.forEach(span -> paint(lines, span, lineOf(span)));
+    }
     for (Dwarf.Span row : dwarf.rows)
       declarations.putIfAbsent(
           row.start(), files.contains(row.file()) ? lineOf(row) : NOT_THE_USERS);
@@ -91,9 +100,8 @@ public final class SourceLines {
     if (line.number() > 0) return Optional.of(line);
     if (line.equals(NOT_THE_USERS) && !isTheUsers(function)) return Optional.empty();
     // What the compiler inserted, such as a release, goes to the nearest line of the same function.
-    // An inlined one with no lines at all, such as an implicit initializer, goes to its caller.
     List<Dwarf.Span> call = calls.floorEntry(own).getValue();
-    if (!call.isEmpty()) return nearest(own, call).or(() -> Optional.of(lineOf(call.get(0))));
+    if (!call.isEmpty()) return nearest(own, call);
     return nearest(
         own, List.of(new Dwarf.Span(here.address(), here.address() + here.size(), "", 0)));
   }
