@@ -200,20 +200,23 @@ void *__wrap_reallocarray(void *old, size_t count, size_t size) {
   return __builtin_mul_overflow(count, size, &size) ? (errno = ENOMEM, NULL) : ALLOCATOR(realloc)(old, size);
 }
 
-// Each form of C++'s new and delete exists for one object and for an array.
-#define NEW_OPERATORS(suffix, block)                                                                  \
-  void *__wrap__Znwm##suffix(size_t size, __attribute__((unused)) size_t alignment) { return block; } \
-  void *__wrap__Znam##suffix(size_t size, __attribute__((unused)) size_t alignment) { return block; }
-#define DELETE_OPERATORS(suffix)                                      \
-  void __wrap__ZdlPv##suffix(void *block) { ALLOCATOR(free)(block); } \
-  void __wrap__ZdaPv##suffix(void *block) { ALLOCATOR(free)(block); }
-NEW_OPERATORS(, ALLOCATOR(malloc)(size) ?: (abort(), NULL))
-NEW_OPERATORS(RKSt9nothrow_t, ALLOCATOR(malloc)(size))
-NEW_OPERATORS(St11align_val_t, ALLOCATOR(memalign)(alignment, size) ?: (abort(), NULL))
-NEW_OPERATORS(St11align_val_tRKSt9nothrow_t, ALLOCATOR(memalign)(alignment, size))
-DELETE_OPERATORS()
-DELETE_OPERATORS(m)
-DELETE_OPERATORS(St11align_val_t)
-DELETE_OPERATORS(mSt11align_val_t)
+// Each form of C++'s new and delete exists for one object and for an array. Each needs its true parameters, even those
+// that it ignores: a Wasm module in which a call has more arguments than its function is invalid.
+#define IGNORED __attribute__((unused))
+#define NEW_OPERATORS(suffix, block, ...)                   \
+  void *__wrap__Znwm##suffix(__VA_ARGS__) { return block; } \
+  void *__wrap__Znam##suffix(__VA_ARGS__) { return block; }
+#define DELETE_OPERATORS(suffix, ...)                                 \
+  void __wrap__ZdlPv##suffix(__VA_ARGS__) { ALLOCATOR(free)(block); } \
+  void __wrap__ZdaPv##suffix(__VA_ARGS__) { ALLOCATOR(free)(block); }
+NEW_OPERATORS(, ALLOCATOR(malloc)(size) ?: (abort(), NULL), size_t size)
+NEW_OPERATORS(RKSt9nothrow_t, ALLOCATOR(malloc)(size), size_t size, IGNORED void *nothrow)
+NEW_OPERATORS(St11align_val_t, ALLOCATOR(memalign)(alignment, size) ?: (abort(), NULL), size_t size, size_t alignment)
+NEW_OPERATORS(St11align_val_tRKSt9nothrow_t, ALLOCATOR(memalign)(alignment, size), size_t size, size_t alignment,
+              IGNORED void *nothrow)
+DELETE_OPERATORS(, void *block)
+DELETE_OPERATORS(m, void *block, IGNORED size_t size)
+DELETE_OPERATORS(St11align_val_t, void *block, IGNORED size_t alignment)
+DELETE_OPERATORS(mSt11align_val_t, void *block, IGNORED size_t size, IGNORED size_t alignment)
 #endif
 #endif
