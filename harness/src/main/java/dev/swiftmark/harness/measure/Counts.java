@@ -23,6 +23,7 @@ record Counts(Report report) {
           Metric.LEAKED_BYTES,
           Metric.PEAK_HEAP);
 
+  /** They are in the order of the numbers in a record of support.h. */
   private enum Counter {
     ALLOCATIONS,
     RETAINS,
@@ -115,6 +116,7 @@ record Counts(Report report) {
         });
   }
 
+  @SuppressWarnings("EnumOrdinal")
   private long read(Counter counter) {
     return report.number(1 + counter.ordinal());
   }

@@ -148,7 +148,7 @@ final class TimeExplainer {
                   ? "Only a native program can have its own stack sampled, and this one runs in a"
                       + " runtime."
                   : "An emulated board has no real time, and QEMU can say where instructions go"
-                        + " only in a log of every block of code that it runs.")
+                      + " only in a log of every block of code that it runs.")
               + " Profile the same code with --target linux-static, or explain its counts here.");
     workbench.builds().start(cell, Variant.PROFILED);
     workbench.builds().start(cell, Variant.PLAIN);

@@ -3,8 +3,8 @@ package dev.swiftmark.harness.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.compare.Budgets;
-import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.History;
+import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.compare.NightGate;
 import dev.swiftmark.harness.compare.Pairing;

@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  *
  * @param files by their paths within the program
  */
-public record CFiles(SortedMap<String, Content> files) {
+public record CFiles(NavigableMap<String, Content> files) {
   private static final Pattern UNIT = Pattern.compile(".*\\.[csS]");
   private static final Pattern HEADER = Pattern.compile(".*\\.(h|modulemap|apinotes)");
   private static final Pattern BRIDGING_HEADER =
@@ -37,14 +37,14 @@ public record CFiles(SortedMap<String, Content> files) {
       Pattern.compile("#[ \\t]*(if|endif)|\\b(?:int|void)\\s+main\\s*\\([^()]*\\)\\s*\\{");
 
   public static CFiles of(Sources sources) {
-    SortedMap<String, Content> files = new TreeMap<>(sources.files());
+    NavigableMap<String, Content> files = new TreeMap<>(sources.files());
     sources.named(".swift").forEach(files::remove);
     return new CFiles(files);
   }
 
   /** Those of all modules, so that each can include the headers of any. */
   public static CFiles of(Program program) {
-    SortedMap<String, Content> files = new TreeMap<>();
+    NavigableMap<String, Content> files = new TreeMap<>();
     program.modules().forEach(module -> files.putAll(of(module.sources()).files));
     return new CFiles(files);
   }

@@ -7,8 +7,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -30,7 +30,7 @@ public final class Sources {
           "\\bimport\\s+(?:(?:func|var|let|struct|class|enum|protocol|typealias)\\s+)?(\\w+)",
           Pattern.UNICODE_CHARACTER_CLASS);
 
-  private final SortedMap<String, Content> files;
+  private final NavigableMap<String, Content> files;
   private final @Nullable String entryFile;
   private final boolean awaits;
   private final boolean declaresMain;
@@ -39,7 +39,7 @@ public final class Sources {
   private @Nullable Boolean onlyDeclares;
 
   public Sources(Map<String, Content> files) {
-    this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+    this.files = Collections.unmodifiableNavigableMap(new TreeMap<>(files));
     StringJoiner all = new StringJoiner("\n");
     String entry = null;
     for (String name : named(".swift")) {
@@ -62,7 +62,7 @@ public final class Sources {
     return new Sources(Map.of("main.swift", Content.of(text)));
   }
 
-  public SortedMap<String, Content> files() {
+  public NavigableMap<String, Content> files() {
     return files;
   }
 
