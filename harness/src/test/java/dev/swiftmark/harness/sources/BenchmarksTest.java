@@ -69,6 +69,30 @@ class BenchmarksTest {
   }
 
   @Test
+  void theMainOfAVendorsProjectIsFoundBelowTheTopAndThoseOfItsTestsAreLeftOut() throws IOException {
+    write("cube/Swift/App.swift", "@c public func step() {}");
+    write("cube/Core/Src/main.c", "int main(void) { step(); }");
+    write("cube/test/uart.c", "int main(void) {}");
+    write("flat/App.swift", "@_cdecl(\"run\") func start() {}");
+    write("flat/main.c", "int main(void) { run(); }");
+    write("flat/test/main.c", "int main(void) {}");
+
+    assertThat(find("cube", "flat"))
+        .containsExactly("cube[Core/Src/main.c, Swift/App.swift]", "flat[App.swift, main.c]");
+  }
+
+  @Test
+  void aFolderOfProgramsIsNotJoinedByTheMainOfOne() throws IOException {
+    write("all/callback.swift", "@_cdecl(\"order\") func order() {}");
+    write("all/in-c/main.c", "int main(void) {}");
+    write("all/fw/App.swift", "@_cdecl(\"run\") func start() {}");
+    write("all/fw/src/main.c", "int main(void) { run(); }");
+
+    assertThat(find("all"))
+        .containsExactlyInAnyOrder("all/callback[callback.swift]", "all/fw[App.swift, src/main.c]");
+  }
+
+  @Test
   void aNameIsThePathFromTheRootHoweverItIsAskedFor() throws IOException {
     write("swiftmark.toml", "");
     write("deep/Benchmarks/b.swift", "1");
