@@ -49,10 +49,24 @@ public final class LocalSdks {
   }
 
   private static List<Path> swiftPmsPlaces() {
+    return places(
+        Environment.get("XDG_CONFIG_HOME").map(Path::of),
+        Environment.home(),
+        Path.of(System.getProperty("user.home")));
+  }
+
+  /**
+   * SwiftPM takes the home folder from the password file, whatever HOME is. The two differ in many
+   * containers, such as those of GitHub's jobs.
+   */
+  static List<Path> places(Optional<Path> configuration, Path home, Path homeOfTheAccount) {
     return Stream.concat(
-            Environment.get("XDG_CONFIG_HOME").map(folder -> Path.of(folder, "swiftpm")).stream(),
-            Stream.of(".swiftpm", "Library/org.swift.swiftpm").map(Environment.home()::resolve))
+            configuration.map(folder -> folder.resolve("swiftpm")).stream(),
+            Stream.of(home, homeOfTheAccount)
+                .flatMap(
+                    each -> Stream.of(".swiftpm", "Library/org.swift.swiftpm").map(each::resolve)))
         .map(folder -> folder.resolve("swift-sdks"))
+        .distinct()
         .toList();
   }
 

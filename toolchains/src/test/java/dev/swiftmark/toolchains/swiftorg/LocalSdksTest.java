@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -59,6 +60,16 @@ class LocalSdksTest {
   void theTripleTellsWhatAVendorsBundleIsFor(String triple, SdkKind kind) throws IOException {
     assertThat(open(bundle("any", triple, "acme")).main().flatMap(SdkArtifact::kind))
         .contains(kind);
+  }
+
+  @Test
+  void theAccountsHomeIsSearchedWhereHomeIsAnotherFolder() {
+    Path account = Path.of("/user");
+
+    assertThat(LocalSdks.places(Optional.empty(), Path.of("/github/home"), account))
+        .containsSubsequence(
+            Path.of("/github/home/.swiftpm/swift-sdks"), Path.of("/user/.swiftpm/swift-sdks"));
+    assertThat(LocalSdks.places(Optional.empty(), account, account)).doesNotHaveDuplicates();
   }
 
   @Test
