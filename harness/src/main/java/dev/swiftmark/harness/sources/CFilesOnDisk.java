@@ -38,7 +38,8 @@ final class CFilesOnDisk {
   static boolean holdTheEntryPoint(Path folder) throws IOException {
     boolean isAtTop = !mainsAmong(SourceFiles.visible(folder)).isEmpty();
     List<Path> below = isAtTop ? List.of() : inFoldersWithoutSwift(folder);
-    if (!isAtTop && mainsAmong(below.stream().filter(file -> file.endsWith(USUAL_MAIN)).toList()).isEmpty())
+    if (!isAtTop
+        && mainsAmong(below.stream().filter(file -> file.endsWith(USUAL_MAIN)).toList()).isEmpty())
       return false;
     Sources swift = SourceFiles.read(folder, SourceFiles.under(folder));
     // A folder of C among several programs can also be one of them.
