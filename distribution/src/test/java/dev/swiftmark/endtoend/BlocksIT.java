@@ -1,9 +1,11 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -103,6 +105,40 @@ class BlocksIT {
     assertThat(one(run, "square/30", "time").series().parameter()).isEqualTo("30");
     assertThat(one(run, "none", "time").reason()).contains("`over:` is empty");
     assertThat(one(run, "throws", "time").reason()).contains("setUp threw");
+  }
+
+  @Test
+  void aBusyNeighboursTurnsAreLeftOutAndASleepIsNot() throws Exception {
+    assumeTrue(Files.exists(Path.of("/proc/thread-self/schedstat")));
+    Needs.program("taskset");
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write(
+                "main.swift",
+                """
+                import Swiftmark
+                import Glibc
+                func cpu() -> Int {
+                  var now = timespec()
+                  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now)
+                  return now.tv_sec * 1_000_000_000 + now.tv_nsec
+                }
+                benchmark("work") { let end = cpu() + 200_000; while cpu() < end {} }
+                benchmark("sleep") { usleep(200) }
+                """);
+    // Forks are pinned to the last CPU that they may use.
+    String busy =
+        "taskset -pc $(taskset -pc $$ | grep -o '[0-9]*$') $$ >/dev/null; while :; do :; done";
+    Process neighbour = new ProcessBuilder("sh", "-c", busy).start();
+    try {
+      var run = swiftmark.measure("main.swift --metric time --forks 5").expect(0);
+
+      assertThat(quickest(one(run, "work", "time"))).isBetween(180_000.0, 260_000.0);
+      assertThat(one(run, "work", "time").details()).containsKeys("pace", "waitedShare");
+      assertThat(quickest(one(run, "sleep", "time"))).isGreaterThan(200_000);
+    } finally {
+      neighbour.destroyForcibly();
+    }
   }
 
   @Test

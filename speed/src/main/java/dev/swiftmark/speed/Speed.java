@@ -61,6 +61,7 @@ public final class Speed {
     goals.put("S10", Publishing::measure);
     goals.put("S12", Instructions::cost);
     goals.put("S13", Instructions::detection);
+    goals.put("S15", Repeatability::measure);
     List<String> usual = List.copyOf(goals.keySet());
     goals.put("embedded", EmbeddedLatency::measure);
     goals.put("suite", UnderTheHood::suite);

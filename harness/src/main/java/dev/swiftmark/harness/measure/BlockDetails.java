@@ -31,6 +31,10 @@ final class BlockDetails {
     Map<String, Object> details = new TreeMap<>(Map.of("emptyLoop", empty));
     if (score < NEAR_EMPTY * empty) details.put("nearEmptyLoop", true);
     if (subject.has(Block.Trait.ON_MAIN_ACTOR)) details.put(Detail.ON_MAIN_ACTOR.key(), true);
+    List<BlockRun.Batch> batches = runs.stream().flatMap(run -> run.batches().stream()).toList();
+    double waited = (double) batches.stream().mapToLong(BlockRun.Batch::waited).sum();
+    double work = (double) batches.stream().mapToLong(BlockRun.Batch::work).sum();
+    if (waited > 0) details.put("waitedShare", brief(waited / (waited + work)));
     if (subject.has(Block.Trait.COLD)) return details;
     details.put(Detail.CALLS.key(), runs.stream().mapToLong(BlockRun::calls).min().orElseThrow());
     // Noise only lengthens a call, so the quickest fork's is the truest.

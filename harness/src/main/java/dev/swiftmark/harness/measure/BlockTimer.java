@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Times one operation of a {@code benchmark} block. The loop's own cost is not subtracted. */
 record BlockTimer(Workbench workbench) implements Meter.Timer {
@@ -39,9 +40,11 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
 
   @Override
   public String method(Subject subject) {
-    return subject.has(Block.Trait.COLD)
-        ? FIRST_CALL
-        : "batches of at least " + BATCH.toMillis() + " ms";
+    String calls =
+        subject.has(Block.Trait.COLD)
+            ? FIRST_CALL
+            : "batches of at least " + BATCH.toMillis() + " ms";
+    return calls + ", less other processes' turns";
   }
 
   @Override
@@ -57,6 +60,11 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
   public List<Double> read(Metric metric, Execution execution) {
     BlockRun run = BlockRun.of(execution);
     return run.batches().stream().map(run::perOperation).toList();
+  }
+
+  @Override
+  public OptionalDouble pace(Execution execution) {
+    return BlockRun.of(execution).pace();
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Measures a few metrics that come from the same build and the same runs. */
 interface Meter {
@@ -79,6 +80,11 @@ interface Meter {
 
     /** The values that one run gives for the metric. */
     List<Double> read(Metric metric, Execution execution);
+
+    /** What the run says of the machine's {@link Pace}, if anything. */
+    default OptionalDouble pace(Execution execution) {
+      return OptionalDouble.empty();
+    }
 
     default Map<String, Object> details(Subject subject, double score, List<Execution> executions)
         throws IOException {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Forks that run the program. */
 final class RunSampling implements Sampling {
@@ -34,6 +35,12 @@ final class RunSampling implements Sampling {
   private final Execution trial;
   private final List<List<Execution>> forks = new ArrayList<>();
   private Shape shape;
+
+  /** One for each fork that has any. */
+  private final List<Double> paces = new ArrayList<>();
+
+  /** It stays 0 in a comparison, whose forks are all kept so that they stay in pairs. */
+  private int fewestToKeep;
 
   /**
    * Runs the program once, unpinned, to learn how long it takes, whether it uses threads and what
@@ -101,6 +108,25 @@ final class RunSampling implements Sampling {
     return wall > SLOW_NANOSECONDS || subject.sharesSetUp() ? Plan.FEWEST_FORKS : USUAL_FORKS;
   }
 
+  /** Where too few forks were at the machine's best pace, up to half as many again are taken. */
+  @Override
+  public boolean wantsAnotherFork(int asked) {
+    int usual = asked > 0 ? asked : forksAffordable();
+    fewestToKeep = asked > 0 ? asked : Plan.FEWEST_FORKS;
+    return forks.size() < usual || (forks.size() < usual + usual / 2 && choice().offPace() > 0);
+  }
+
+  private Pace pace() {
+    return workbench.paceOf(subject.cell(), shape.pinned());
+  }
+
+  /** If any fork has no pace, choosing among the others would give that one too much weight. */
+  private Pace.Choice choice() {
+    return fewestToKeep > 0 && paces.size() == forks.size()
+        ? pace().choose(paces, fewestToKeep)
+        : new Pace.Choice(IntStream.range(0, forks.size()).boxed().toList(), 0);
+  }
+
   /** Each fork runs a fresh copy: where a file lands in memory shifts all its timings. */
   @Override
   public Optional<Order> nextOrder() {
@@ -113,23 +139,32 @@ final class RunSampling implements Sampling {
 
   @Override
   public void takeFork() throws IOException {
-    forks.add(workbench.orders().run(nextOrder().orElseThrow()));
+    List<Execution> fork = workbench.orders().run(nextOrder().orElseThrow());
+    forks.add(fork);
+    timer
+        .pace(fork.get(0))
+        .ifPresent(
+            nanoseconds -> {
+              paces.add(nanoseconds);
+              pace().add(nanoseconds);
+            });
   }
 
   @Override
   public List<List<Double>> samples(Metric metric) {
-    return forks.stream().map(fork -> batches(metric, fork)).toList();
+    return choice().kept().stream().map(forks::get).map(fork -> batches(metric, fork)).toList();
   }
 
   @Override
   public Readings readings() throws IOException {
     Map<Metric, Reading> readings = new EnumMap<>(Metric.class);
+    Pace.Choice choice = choice();
+    List<Execution> kept = choice.kept().stream().map(forks::get).flatMap(List::stream).toList();
+    int setAside = forks.size() - choice.kept().size();
     for (Metric metric : timer.metrics()) {
       List<List<Double>> samples = samples(metric);
       double score = Forks.statistics(samples).getMean();
-      Map<String, Object> details =
-          new TreeMap<>(
-              timer.details(subject, score, forks.stream().flatMap(List::stream).toList()));
+      Map<String, Object> details = new TreeMap<>(timer.details(subject, score, kept));
       details.putAll(
           Map.of(
               "pinned",
@@ -138,6 +173,11 @@ final class RunSampling implements Sampling {
               forks.get(0).size(),
               "discardedPerFork",
               shape.warmups()));
+      if (setAside > 0) details.put(Result.Detail.FORKS_SET_ASIDE.key(), setAside);
+      if (choice.offPace() > 0) details.put(Result.Detail.FORKS_OFF_PACE.key(), choice.offPace());
+      if (paces.size() == forks.size())
+        details.put(
+            "pace", Math.round(Forks.mean(choice.kept().stream().map(paces::get).toList())));
       if (subject.round() > 0) details.put(Result.Detail.ROUND.key(), subject.round());
       readings.put(
           metric,

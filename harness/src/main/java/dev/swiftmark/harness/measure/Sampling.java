@@ -14,6 +14,15 @@ interface Sampling {
 
   int forksAffordable();
 
+  /**
+   * For a subject that has no counterpart.
+   *
+   * @param asked 0 to choose by the program's speed
+   */
+  default boolean wantsAnotherFork(int asked) {
+    return forksTaken() < (asked > 0 ? asked : forksAffordable());
+  }
+
   /** What {@link #takeFork} will run, where that is the subject's program. */
   default Optional<Order> nextOrder() {
     return Optional.empty();

@@ -83,7 +83,7 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
       return false;
     }
     int asked = job.metric().isTiming() ? forksOf(job) : 0;
-    if (sampling.forksTaken() < (asked > 0 ? asked : sampling.forksAffordable())) return true;
+    if (sampling.wantsAnotherFork(asked)) return true;
     recorder.measure(job.subject(), job.meter(), sampling::readings);
     return false;
   }

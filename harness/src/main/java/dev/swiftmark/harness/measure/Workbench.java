@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +50,11 @@ final class Workbench {
 
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
   private final SharedSetUps orders = new SharedSetUps(this);
+
+  /** The CPU that forks are pinned to may be of another kind than the rest. */
+  private record Place(Setting.Id setting, boolean pinned) {}
+
+  private final Map<Place, Pace> paces = new ConcurrentHashMap<>();
 
   Workbench(BuildCache cache, Prerequisites prerequisites, Scratch scratch, Duration timeout) {
     this(
@@ -79,6 +85,10 @@ final class Workbench {
 
   Given given(Cell cell) throws IOException {
     return files.given(cell);
+  }
+
+  Pace paceOf(Cell cell, boolean pinned) {
+    return paces.computeIfAbsent(new Place(cell.setting().id(), pinned), unused -> new Pace());
   }
 
   Builds builds() {

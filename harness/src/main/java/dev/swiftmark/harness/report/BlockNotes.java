@@ -29,6 +29,16 @@ final class BlockNotes {
             result -> " (" + result.detail(Detail.CALLS).orElseThrow() + " calls a fork)")
         + note(
             results,
+            result -> result.detail(Detail.FORKS_OFF_PACE).isPresent(),
+            "The machine was seldom at its best pace, so these times may be off by more than their"
+                + " error. Run them again: ",
+            result ->
+                " (%d of %d forks)"
+                    .formatted(
+                        result.detail(Detail.FORKS_OFF_PACE).orElseThrow(),
+                        result.figure().values().length))
+        + note(
+            results,
             result -> result.details().containsKey(Detail.ON_MAIN_ACTOR.key()),
             "On the main actor, since they or another block of their module need it, so each await"
                 + " that leaves it includes the way back: ",

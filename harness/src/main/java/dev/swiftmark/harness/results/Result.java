@@ -69,6 +69,10 @@ public record Result(
     UNLIKE_FIRST_CALL("unlikeFirstCall"),
     /** The block is asynchronous, and its figures hold each return to the main actor. */
     ON_MAIN_ACTOR("onMainActor"),
+    /** How many forks are in no score, since the machine was off its best pace. */
+    FORKS_SET_ASIDE("forksSetAside"),
+    /** How many such forks are in the score all the same, since too few others were had. */
+    FORKS_OFF_PACE("forksOffPace"),
     /** The bytes of a size that hold nothing. */
     PADDING(Size.PADDING),
     /** The bytes of a size that come from the program's own modules. */

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.fake;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
@@ -12,6 +13,7 @@ public final class FakeProgram {
   ToLongFunction<Launch> allocations = launch -> 3;
   ToLongFunction<Launch> nanoseconds = launch -> 20_000_000;
   ToLongFunction<Launch> output = launch -> 0;
+  Function<Launch, Conditions> conditions = launch -> Conditions.QUIET;
   long setUpNanoseconds;
   Predicate<String> canBeCopiedAt = block -> true;
   Predicate<Launch> writesFiles = launch -> false;
@@ -39,6 +41,12 @@ public final class FakeProgram {
   /** For a block, the figure is one operation's. The fake sampler adds 0.2% of noise. */
   public FakeProgram taking(ToLongFunction<Launch> time) {
     nanoseconds = time;
+    return this;
+  }
+
+  /** Sets what the machine does while a block is timed. */
+  public FakeProgram meeting(Function<Launch, Conditions> machine) {
+    conditions = machine;
     return this;
   }
 

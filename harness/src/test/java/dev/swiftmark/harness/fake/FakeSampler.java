@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 final class FakeSampler {
   private static final int SIGSEGV = 11;
   private static final double NOISE = 0.002;
+  private static final double PACE_NANOSECONDS = 6000;
 
   final List<FakeProgram> programs = new ArrayList<>();
   final List<Launch> launches = new ArrayList<>();
@@ -120,8 +121,12 @@ final class FakeSampler {
           program.extraReleases);
     }
     if (task[0].equals("t")) {
-      for (int left = Integer.parseInt(task[3]); left > 0; left--)
-        print("batch", "", 1000, 1000 * timeOf(launch), 0);
+      Conditions met = program.conditions.apply(launch);
+      for (int left = Integer.parseInt(task[3]); left > 0; left--) {
+        long elapsed = Math.round(met.slowness() * 1000 * (double) timeOf(launch)) + met.waited();
+        long pace = Math.round(met.slowness() * PACE_NANOSECONDS);
+        print("batch", "", 1000, elapsed, 0, met.waited(), met.preemptions(), met.sleeps(), pace);
+      }
       print("empty", "", 1000, 1000);
     }
   }

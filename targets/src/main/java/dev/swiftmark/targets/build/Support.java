@@ -47,6 +47,7 @@ public final class Support {
         "counter-boxes.h",
         "counter-weak.h",
         "board.h",
+        "blocks-machine.h",
         "blocks-sharing.h",
         "profile-darwin.h",
         "profile-linux.h",

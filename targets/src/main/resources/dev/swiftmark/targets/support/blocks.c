@@ -38,6 +38,7 @@ static const char *parse_task(const char *text, struct task *into) {
   return text;
 }
 
+#include "blocks-machine.h"
 #include "blocks-sharing.h"
 
 static long traits, operations;
@@ -72,17 +73,22 @@ int swiftmark_enter_block(const void *name, long suffixBytes, long itsTraits) {
 static int pauses, clockRuns, tellsCounters;
 static int64_t resumedAt, measured, stretches;
 
+__attribute__((noinline)) static void end_stretch(int64_t now) {
+  measured += now - resumedAt, stretches++;
+  note_end_of_stretch(resumedAt, now);
+}
+
 // Neither is inlined, so that cost_of_stretches calls them as a block does.
 __attribute__((noinline)) void swiftmark_pause(void) {
   if (pauses++) return;
-  if (clockRuns) measured += swiftmark_clock() - resumedAt, stretches++;
+  if (clockRuns) end_stretch(swiftmark_clock());
   if (tellsCounters) swiftmark_measuring(0);
 }
 
 __attribute__((noinline)) void swiftmark_resume(void) {
   if (--pauses) return;
   if (tellsCounters) swiftmark_measuring(1);
-  if (clockRuns) resumedAt = swiftmark_clock();
+  if (clockRuns) resumedAt = begin_stretch();
 }
 
 // Returns what the clock would show for so many stretches with no work in them. An interrupt can only lengthen a
@@ -149,9 +155,10 @@ long swiftmark_states_ahead(void) {
 }
 
 static void report_batch(const char *kind) {
-  int64_t record[3] = {operations, measured};
+  int64_t record[3 + MACHINE_NUMBERS] = {operations, measured};
+  report_machine(record + 3);
   record[2] = cost_of_stretches(stretches);
-  swiftmark_record(kind, record, 3, "");
+  swiftmark_record(kind, record, 3 + MACHINE_NUMBERS, "");
 }
 
 static _Noreturn void finish_timing(void) {
@@ -238,6 +245,7 @@ __attribute__((noinline)) static long between_batches(void) {
   step++;
   measured = stretches = 0;
   tellsCounters = isWarm && swiftmark_measuring;
+  if (task.kind == TIME) watch_next_batch();
   note_page_faults();
   batchBegan = swiftmark_clock();
   return size;
