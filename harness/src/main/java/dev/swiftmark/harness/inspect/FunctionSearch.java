@@ -33,7 +33,7 @@ public final class FunctionSearch {
     if (narrowed.stream().anyMatch(each -> !each.sections().isEmpty())) return narrowed;
     boolean optimized = listings.stream().allMatch(each -> each.stage().compareTo(Stage.SIL) >= 0);
     throw new UserError(
-        "There is no function '%s'. The nearest are: %s.%s"
+        "There is no function '%s' in the Swift code. The nearest are: %s.%s"
             .formatted(
                 given,
                 String.join(", ", nearest(listings)),
