@@ -90,6 +90,22 @@ class SdkIT {
   }
 
   @Test
+  void aBundleOfTheCompilersOwnVersionThatItCannotReadIsSaidToBeDamaged() throws Exception {
+    var refused =
+        Swiftmark.in(folder)
+            .write("sdk/info.json", "{\"artifacts\": {\"a\": {\"variants\": [{\"path\": \".\"}]}}}")
+            .write(
+                "sdk/swift-sdk.json",
+                "{\"targetTriples\": {\"wasm32-unknown-wasip1\": {\"swiftResourcesPath\": \".\"}}}")
+            .write(
+                "sdk/wasi/Swift.swiftmodule/wasm32-unknown-wasip1.swiftmodule",
+                "Swift version 6.2.3 (swift-6.2.3-RELEASE), and no more")
+            .run("run launch/empty --toolchain debian:sid --sdk sdk");
+
+    assertThat(refused.expect(2).stderr()).contains("the bundle may be damaged: get it again");
+  }
+
+  @Test
   void anInstalledEmbeddedVariantIsWhatWasmEmbeddedBuildsWith() throws Exception {
     var swiftmark = Swiftmark.in(folder).with("HOME", folder);
     String toolchain = Official.toolchain(swiftmark);

@@ -9,6 +9,7 @@ import dev.swiftmark.targets.build.ModuleSteps;
 import dev.swiftmark.targets.build.ObjectFiles;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Recipe;
+import dev.swiftmark.targets.build.StandardLibrary;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The build that all targets with the full standard library share.
@@ -34,6 +36,8 @@ public record FullSwift(
     List<String> samplerFlags,
     List<Path> libraryFolders)
     implements Recipe {
+  private static final Pattern NO_C_LIBRARY =
+      Pattern.compile("(?m)cannot open \\w?crt1[\\w-]*\\.o|unable to find library -lc$");
 
   @Override
   public Compilation compilation() {
@@ -86,7 +90,9 @@ public record FullSwift(
                     each.linking() != SwiftModule.Linking.STATIC
                         && each.sources().importsSwiftmark());
     linker.afterwards(variant, blocksInALibrary).forEach(step::run);
-    return step.diagnosing((output, builds) -> lacksStaticLibrary(platform, output)).build();
+    return step.diagnosing((output, builds) -> lacksStaticLibrary(platform, output))
+        .diagnosing((output, builds) -> lacksCLibrary(platform.library(), output))
+        .build();
   }
 
   @Override
@@ -162,6 +168,16 @@ public record FullSwift(
             Status.UNSUPPORTED,
             "FoundationNetworking and FoundationXML need static C libraries that the toolchain"
                 + " lacks. Use linux-static-stdlib."));
+  }
+
+  /** No program can be at fault for the C library or the start-up code that its SDK lacks. */
+  static Optional<NotMeasured> lacksCLibrary(StandardLibrary library, String output) {
+    if (library != StandardLibrary.OF_AN_SDK || !NO_C_LIBRARY.matcher(output).find())
+      return Optional.empty();
+    return Optional.of(
+        new NotMeasured(
+            Status.FAILED,
+            "Linking failed, since the SDK lacks its C library. Get the bundle again.\n" + output));
   }
 
   @Override

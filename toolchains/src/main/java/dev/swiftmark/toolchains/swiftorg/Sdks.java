@@ -228,6 +228,7 @@ public final class Sdks {
         .forEach(candidates::add);
     candidates.sort(Comparator.comparing(each -> !library.isIn(each, kind)));
     List<String> misfits = new ArrayList<>();
+    boolean mayBeDamaged = false;
     for (SdkBundle bundle : candidates) {
       SdkFit fit = fit(toolchain, bundle, kind);
       if (fit.isOfAnotherRelease()) {
@@ -238,10 +239,17 @@ public final class Sdks {
       Optional<String> complaint = complaint(toolchain, chosen, kind);
       if (complaint.isEmpty()) return chosen;
       misfits.add(fit.misfit() + ": " + complaint.get());
+      mayBeDamaged |= fit.isOfTheSameVersion();
     }
     throw new Misfit(
         String.join("\n", misfits)
-            + "\nUse the --toolchain that built the SDK, or the --sdk that this compiler built.");
+            + (mayBeDamaged
+                ? "\n"
+                      + "The versions agree, so the bundle may be damaged: get it again. If it is"
+                      + " whole, use the very --toolchain that built it."
+                : "\n"
+                      + "Use the --toolchain that built the SDK, or the --sdk that this compiler"
+                      + " built."));
   }
 
   private Optional<Chosen> firstInstalled(Toolchain toolchain, SdkKind kind, Library library)
