@@ -19,10 +19,8 @@ import dev.swiftmark.targets.valgrind.ValgrindRun;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one cell's instructions apart by kind of work, by line and by call path. */
@@ -72,15 +70,11 @@ final class InstructionExplainer {
     }
     List<Breakdown.Row> kinds = new ArrayList<>();
     byWork.forEach((work, count) -> kinds.add(work.row(each(count, operations))));
-    Explanation explained = soFar.with(new CallPaths(paths));
-    Set<Metric> columns = EnumSet.of(Metric.INSTRUCTIONS);
-    soFar
-        .breakdown(Breakdown.Kind.LINES)
-        .ifPresent(lines -> columns.addAll(lines.total().metrics()));
-    return explained
-        .with(explained.paths().byLine(columns))
+    return soFar
+        .with(new CallPaths(paths))
         .with(new Breakdown(Breakdown.Kind.WORK, kinds, null))
-        .withTotal(Metric.INSTRUCTIONS, (double) total / (double) operations);
+        .withTotal(Metric.INSTRUCTIONS, (double) total / (double) operations)
+        .withLinesOfItsPaths();
   }
 
   private static Figures each(long count, long operations) {

@@ -137,6 +137,11 @@ public record Explanation(
         program, block, configuration, asked, totals, breakdowns, paths.plus(more), samples, gaps);
   }
 
+  /** Its lines have a figure for each total, even one of 0, from which another side may rise. */
+  public Explanation withLinesOfItsPaths() {
+    return with(paths.byLine(Kind.LINES.usualMetrics().stream().filter(totals::containsKey).toList()));
+  }
+
   /** Puts what is dearest in those metrics first, in every breakdown and among the paths. */
   public Explanation ledBy(List<Metric> metrics) {
     return new Explanation(

@@ -81,6 +81,20 @@ class ChangeTest {
             path(7, "dearer()", Metric.MALLOCS, 2).plus(path(6, "new()", Metric.RETAINS, 90)));
   }
 
+  @Test
+  void aCountThatRisesFromZeroHasItsLineBesideTheInstructions() {
+    var counted =
+        blank("p", "6.2", "t")
+            .with(path(1, "work()", Metric.INSTRUCTIONS, 9))
+            .withTotal(Metric.INSTRUCTIONS, 9);
+    var base = counted.withTotal(Metric.MALLOCS, 0);
+    var candidate = counted.with(path(1, "work()", Metric.MALLOCS, 2)).withTotal(Metric.MALLOCS, 2);
+
+    assertThat(difference(base.withLinesOfItsPaths(), candidate.withLinesOfItsPaths()))
+        .extracting(Row::figures)
+        .containsExactly(new Figures(Map.of(Metric.MALLOCS, 2.0, Metric.INSTRUCTIONS, 0.0)));
+  }
+
   private static CallPaths path(int line, String source, Metric metric, double amount) {
     var frame = new CallPaths.Frame("main", "p.swift", line, source);
     return new CallPaths(
