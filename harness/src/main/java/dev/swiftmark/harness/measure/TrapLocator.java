@@ -36,6 +36,9 @@ final class TrapLocator {
   private static final Pattern OWN_WORDS =
       Pattern.compile("(?m)^(.+):\\d+: (?:Fatal error|Precondition failed)");
 
+  /** The runtime prints such an error itself, and by then the line that threw it is on no stack. */
+  private static final String UNCAUGHT_ERROR = "Fatal error: Error raised at top level";
+
   private final Workbench workbench;
   private final Once<List<Object>, String> found = new Once<>();
 
@@ -50,7 +53,7 @@ final class TrapLocator {
             .matcher(trap.output())
             .results()
             .anyMatch(said -> fileOf(said.group(1), cell).isPresent());
-    if (saidItself || cell.role() == Cell.Role.OWN) return trap;
+    if (saidItself || trap.output().contains(UNCAUGHT_ERROR) || cell.role() == Cell.Role.OWN) return trap;
     String more =
         found.get(
             List.of(cell.id(), task),

@@ -286,9 +286,9 @@ public record Sampler(
 
   private String tail(String stderr) {
     // Stack traces without symbols would only push the message out of sight, and QEMU always has no
-    // peer.
+    // peer. A frame of the program itself names no library.
     String noise =
-        "Current stack trace:|\\d+ +\\S+ +0x\\p{XDigit}{16}.*|\\s*\\d+: wasm function.*|\\s+at"
+        "Current stack trace:|\\d+ +(\\S+ +)?0x\\p{XDigit}{16}.*|\\s*\\d+: wasm function.*|\\s+at"
             + " .*\\[\\d+\\]:0x.*|.*warning: nic .* has no peer";
     List<String> lines =
         Secrets.hide(stderr, terms.secrets())

@@ -200,6 +200,20 @@ class SamplerTest {
             NotMeasured.class, failed -> assertThat(failed.reason()).contains(reason));
   }
 
+  @Test
+  void aStackTraceDoesNotPushTheMessageOutOfTheReason() {
+    String frames =
+        "0    libswiftCore.so    0x00007f0000000001 <unavailable> + 1\n"
+            + "1                       0x0000550000000002 main + 53\n".repeat(20);
+    String stderr = "Fatal error: Oops\nCurrent stack trace:\n" + frames;
+    Command program = Command.of("/bin/sh", "-c", "printf %s \"$0\" >&2; exit 1", stderr);
+
+    assertThatThrownBy(() -> run(program, WATCHING))
+        .isInstanceOfSatisfying(
+            NotMeasured.class,
+            failed -> assertThat(failed.reason()).endsWith("standard error:\nFatal error: Oops"));
+  }
+
   private Path strayProcess() throws IOException {
     return Path.of("/proc", Files.readString(folder.resolve("stray")));
   }
