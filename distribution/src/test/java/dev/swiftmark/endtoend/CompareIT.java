@@ -149,8 +149,8 @@ class CompareIT {
             .run("compare good.swift bad.swift --metric size" + ON_SID)
             .expect(3);
 
-    assertThat(run.stderr()).contains("The candidate, bad.swift", "cannot find 'nonsense'");
-    assertThat(run.stdout()).contains("newly fails");
+    assertThat(run.stderr()).contains("The candidate, bad.swift").doesNotContain("nonsense");
+    assertThat(run.stdout()).contains("newly fails", "cannot find 'nonsense'");
   }
 
   @Test

@@ -19,9 +19,12 @@ import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,7 +78,8 @@ final class CompareCommand implements Callable<Integer> {
         Side.parse("candidate", candidateName, settings.runFiles()).after(programArguments);
     Comparing comparing = new Comparing(common.open(), settings, base, candidate);
     Compared compared = comparing.judge(explain || format.equals("html"));
-    boolean baseFails = tellFailures(base, compared.base());
+    List<String> baseFailures = failures(base, compared.base());
+    List<String> candidateFailures = failures(candidate, compared.candidate());
     List<Result> results = compared.candidate().results();
     BudgetCheck budgets =
         BudgetCheck.of(
@@ -103,37 +107,49 @@ final class CompareCommand implements Callable<Integer> {
             settings.budgets().breaches(results),
             settings.budgets().inDoubt(results),
             budgets.faults(),
-            tellFailures(candidate, compared.candidate()),
+            !candidateFailures.isEmpty(),
             decideWith.orElse(null),
             compared.changes());
+    ComparisonReport report = ComparisonReport.of(judgement);
+    // JSON and HTML are not read where they are printed, so the reasons in them do not count as
+    // told.
+    boolean isReadAsPrinted = format.equals("text") || format.equals("markdown");
+    Set<String> told = new HashSet<>();
+    Predicate<String> isNews =
+        reason -> !(isReadAsPrinted && report.tells(reason)) && told.add(reason);
+    tell(base, baseFailures, isNews);
+    tell(candidate, candidateFailures, isNews);
     Main.ERR.print(
         RuleReport.sentences(budgets.notes())
             + RuleReport.unused(settings.thresholds().unused(results)));
     Main.OUT.print(
         switch (format) {
           case "json" -> Json.write(judgement, 2);
-          case "html" ->
-              FlameGraphPage.ofChanges(judgement.changes(), ComparisonReport.of(judgement).text());
-          case "markdown" -> ComparisonReport.of(judgement).markdown();
-          default -> ComparisonReport.of(judgement).text();
+          case "html" -> FlameGraphPage.ofChanges(judgement.changes(), report.text());
+          case "markdown" -> report.markdown();
+          default -> report.text();
         });
     if (judgement.hasNothingToJudge())
       Main.ERR.println(
           "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
               + " common.");
-    return ExitStatus.of(judgement, baseFails);
+    return ExitStatus.of(judgement, !baseFailures.isEmpty());
   }
 
   /** Only for what failed just now: a stored failure is part of the comparison. */
-  private static boolean tellFailures(Side side, Run run) {
+  private static List<String> failures(Side side, Run run) {
     if (side.kind() == Side.Kind.RUN || ExitStatus.of(run.results()) != ExitStatus.CELL_FAILED)
-      return false;
-    Main.ERR.println("swiftmark: The " + side.role() + ", " + side.given() + ", fails.");
-    run.results().stream()
+      return List.of();
+    return run.results().stream()
         .filter(Result::failed)
-        .map(result -> Failures.indented(requireNonNull(result.reason())))
-        .distinct()
-        .forEach(Main.ERR::print);
-    return true;
+        .map(result -> requireNonNull(result.reason()))
+        .toList();
+  }
+
+  private static void tell(Side side, List<String> failures, Predicate<String> isNews) {
+    if (failures.isEmpty()) return;
+    Main.ERR.println("swiftmark: The " + side.role() + ", " + side.given() + ", fails.");
+    for (String reason : failures)
+      if (isNews.test(reason)) Main.ERR.print(Failures.indented(reason));
   }
 }

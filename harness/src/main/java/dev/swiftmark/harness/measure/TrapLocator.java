@@ -53,7 +53,8 @@ final class TrapLocator {
             .matcher(trap.output())
             .results()
             .anyMatch(said -> fileOf(said.group(1), cell).isPresent());
-    if (saidItself || trap.output().contains(UNCAUGHT_ERROR) || cell.role() == Cell.Role.OWN) return trap;
+    if (saidItself || trap.output().contains(UNCAUGHT_ERROR) || cell.role() == Cell.Role.OWN)
+      return trap;
     String more =
         found.get(
             List.of(cell.id(), task),

@@ -108,6 +108,11 @@ public final class ComparisonReport {
     return String.join("\n", sections);
   }
 
+  /** Whether the text and the Markdown give this reason for a failure. */
+  public boolean tells(String reason) {
+    return remarks().values().stream().anyMatch(remark -> remark.contains(reason));
+  }
+
   private String word() {
     return judgement.hasNothingToJudge() && unlisted == 0 ? "NOTHING COMPARED" : outcome.name();
   }

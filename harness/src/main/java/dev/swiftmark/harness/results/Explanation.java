@@ -139,7 +139,8 @@ public record Explanation(
 
   /** Its lines have a figure for each total, even one of 0, from which another side may rise. */
   public Explanation withLinesOfItsPaths() {
-    return with(paths.byLine(Kind.LINES.usualMetrics().stream().filter(totals::containsKey).toList()));
+    return with(
+        paths.byLine(Kind.LINES.usualMetrics().stream().filter(totals::containsKey).toList()));
   }
 
   /** Puts what is dearest in those metrics first, in every breakdown and among the paths. */
