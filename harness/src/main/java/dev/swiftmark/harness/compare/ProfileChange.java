@@ -150,7 +150,7 @@ public final class ProfileChange {
       return new Side(
           rounds.stream().map(round -> round.by(key)).toList(),
           rounds.stream().mapToDouble(TimeProfile::total).average().orElseThrow(),
-          rounds.stream().mapToLong(round -> round.samples().count()).sum());
+          rounds.stream().mapToLong(round -> round.samples().effective()).sum());
     }
 
     private ListStatistics statistics(String row) {

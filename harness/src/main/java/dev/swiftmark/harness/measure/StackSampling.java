@@ -126,17 +126,23 @@ final class StackSampling {
     code.learn(addresses);
     double operations = launches.stream().mapToLong(Launch::operations).sum();
     Map<Activity, Double> nanoseconds = new LinkedHashMap<>();
-    long kept = 0;
+    List<Double> weights = new ArrayList<>();
     for (SampledRun.Sample sample : samples) {
       Activity activity = code.activityOf(sample.stack()).orElse(null);
       if (activity == null) continue;
       nanoseconds.merge(activity, sample.nanoseconds() / operations, Double::sum);
-      kept++;
+      weights.add((double) sample.nanoseconds());
     }
     return new TimeProfile(
         nanoseconds,
-        new Explanation.Samples(kept, launches.size()),
-        kept > 0 && launches.stream().allMatch(Launch::isAllOfItsTiming));
+        new Explanation.Samples(weights.size(), effective(weights), launches.size()),
+        !weights.isEmpty() && launches.stream().allMatch(Launch::isAllOfItsTiming));
+  }
+
+  /** This is Kish's effective sample size. */
+  private static long effective(List<Double> weights) {
+    double sum = weights.stream().mapToDouble(each -> each).sum();
+    return Math.round(sum * sum / weights.stream().mapToDouble(each -> each * each).sum());
   }
 
   static TimeProfile requireSamples(TimeProfile profile) {

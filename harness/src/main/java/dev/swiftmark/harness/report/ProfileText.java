@@ -36,7 +36,7 @@ record ProfileText(Breakdown work, CallPaths paths, Metric metric) {
         isChange
             ? "Only what changed by more than its noise has a row."
             : String.format(
-                Locale.ROOT, "A share can be off by %.1f points.", 98 / Math.sqrt(samples.count()));
+                Locale.ROOT, "A share can be off by %.1f points.", 98 / Math.sqrt((double) samples.effective()));
     return "Processor time of all threads, from "
         + count
         + " in "

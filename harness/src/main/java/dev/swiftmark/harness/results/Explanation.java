@@ -43,10 +43,14 @@ public record Explanation(
     List<Gap> gaps) {
   public record Gap(Status status, String reason) {}
 
-  /** How many samples a profile of time rests on, and how many processes gave them. */
-  public record Samples(long count, long launches) {
+  /**
+   * What a profile of time rests on.
+   *
+   * @param effective how many samples of equal weight would be as precise
+   */
+  public record Samples(long count, long effective, long launches) {
     public Samples plus(Samples more) {
-      return new Samples(count + more.count, launches + more.launches);
+      return new Samples(count + more.count, effective + more.effective, launches + more.launches);
     }
   }
 

@@ -2,6 +2,7 @@
 // time fire only at the kernel's tick, a few hundred times a second. A sample of a thread that waits is dropped.
 #pragma once
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -239,9 +240,10 @@ static const char *obstacle(void) {
 static int report_object(struct dl_phdr_info *file, size_t size, void *count) {
   (void)size;
   struct object code = code_of(file);
-  // The executable comes first.
-  const char *path = (*(int *)count)++ ? file->dlpi_name : "";
-  if (code.end) swiftmark_record("object", (int64_t[]){code.start, code.end, file->dlpi_addr}, 3, path ?: "?");
+  // The executable comes first. A relocated toolchain's paths are padded, and too long for a record.
+  static char real[PATH_MAX];
+  const char *name = file->dlpi_name ?: "?", *path = (*(int *)count)++ ? realpath(name, real) ?: name : "";
+  if (code.end) swiftmark_record("object", (int64_t[]){code.start, code.end, file->dlpi_addr}, 3, path);
   return 0;
 }
 
