@@ -13,12 +13,13 @@ import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.TimeProfile;
 import dev.swiftmark.harness.results.TimeProfile.Activity;
 import dev.swiftmark.harness.series.Metric;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.openjdk.jmh.util.ListStatistics;
 
@@ -75,10 +76,10 @@ public final class ProfileChange {
         blank
             .with(only(kinds, Label.NAME, Kind.WORK, whole, total))
             .with(only(lines, Label.SOURCE, Kind.LINES, whole, total))
-            .with(only(functions, lines, whole.difference().paths()))
+            .with(only(lines, functions, merged(whole.difference().paths(), lines, functions)))
             .with(before.samples().plus(after.samples()))
             .ledBy(List.of(Metric.TIME));
-    return new Change(difference, whole.candidate());
+    return new Change(difference, merged(whole.candidate(), lines, functions));
   }
 
   private static String lineOf(List<Frame> frames) {
@@ -102,23 +103,31 @@ public final class ProfileChange {
     return new Breakdown(kind, rows, new Row(labels, rest));
   }
 
-  /**
-   * Keeps the paths that end in a function that changed. Where a changed line leads to it, its
-   * other callers had no part in that.
-   */
-  private static CallPaths only(Set<String> functions, Set<String> lines, CallPaths all) {
-    Set<String> belowAChangedLine =
-        all.paths().stream()
-            .filter(path -> lines.contains(lineOf(path.frames())))
-            .map(path -> functionOf(path.frames()))
-            .collect(Collectors.toSet());
+  /** Below a changed line, the functions that did not change beyond their noise share one frame. */
+  private static CallPaths merged(CallPaths all, Set<String> lines, Set<String> functions) {
+    List<CallPath> paths = new ArrayList<>();
+    for (CallPath path : all.paths()) {
+      List<Frame> frames = new ArrayList<>(path.frames());
+      if (lines.contains(lineOf(frames)) && !functions.contains(functionOf(frames))) {
+        while (!frames.isEmpty() && !frames.get(frames.size() - 1).hasLine())
+          frames.remove(frames.size() - 1);
+        frames.add(Frame.of(NOISE));
+      }
+      paths.add(new CallPath(frames, path.figures()));
+    }
+    return new CallPaths(paths);
+  }
+
+  /** A function can also change by a little below each of many lines. Then all of those stay. */
+  private static CallPaths only(Set<String> lines, Set<String> functions, CallPaths all) {
+    Predicate<CallPath> isBelowAChangedLine = path -> lines.contains(lineOf(path.frames()));
+    Set<String> spread = new HashSet<>(functions);
+    all.paths().stream()
+        .filter(isBelowAChangedLine)
+        .forEach(path -> spread.remove(functionOf(path.frames())));
     return new CallPaths(
         all.paths().stream()
-            .filter(path -> functions.contains(functionOf(path.frames())))
-            .filter(
-                path ->
-                    lines.contains(lineOf(path.frames()))
-                        || !belowAChangedLine.contains(functionOf(path.frames())))
+            .filter(isBelowAChangedLine.or(path -> spread.contains(functionOf(path.frames()))))
             .toList());
   }
 

@@ -7,6 +7,7 @@ import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.TimeProfile.Activity;
 import dev.swiftmark.harness.results.Work;
 import dev.swiftmark.targets.binary.FunctionMap;
+import dev.swiftmark.targets.binary.Origin;
 import dev.swiftmark.targets.binary.SourceLines;
 import dev.swiftmark.targets.binary.SourceLines.Line;
 import dev.swiftmark.targets.build.Sources;
@@ -82,12 +83,10 @@ final class SampledCode {
           && file.filter(each -> each.isInAStub(address.offset())).isEmpty()) shown.add(address);
     }
     names.learn(shown.stream().map(symbols::get).toList());
-    Map<Long, Atos.Place> own =
-        placesInTheExecutable(
-            shown.stream().filter(SampledCode::isInTheExecutable).map(Address::offset).toList());
+    Map<Address, Origin> origins =
+        originsOf(shown.stream().filter(SampledCode::isInTheExecutable).toList());
     for (Address address : shown)
-      places.put(
-          address, placeOf(address, isInTheExecutable(address) ? own.get(address.offset()) : null));
+      places.put(address, placeOf(address, origins.getOrDefault(address, Origin.ELSEWHERE)));
   }
 
   private static boolean isInTheExecutable(Address address) {
@@ -113,34 +112,41 @@ final class SampledCode {
         .findFirst();
   }
 
-  private Map<Long, Atos.Place> placesInTheExecutable(List<Long> offsets) throws IOException {
+  /** The addresses are in the executable, which has all of the user's code. */
+  private Map<Address, Origin> originsOf(List<Address> addresses) throws IOException {
     Set<String> swiftFiles = Set.copyOf(sources.named(".swift"));
-    if (isMachO) return Atos.places(workbench.host(), program, offsets, swiftFiles);
+    Map<Address, Origin> origins = new HashMap<>();
+    if (isMachO) {
+      List<Long> offsets = addresses.stream().map(Address::offset).toList();
+      List<Origin> found = Atos.originsOf(offsets, program, swiftFiles, workbench.host());
+      for (int i = 0; i < found.size(); i++) origins.put(addresses.get(i), found.get(i));
+      return origins;
+    }
     if (lines == null) lines = SourceLines.of(program, swiftFiles);
     FunctionMap functions = functionsOf(Address.EXECUTABLE).orElseThrow();
-    Map<Long, Atos.Place> found = new HashMap<>();
-    for (long offset : offsets) {
-      FunctionMap.Found function = functions.at(offset).orElse(null);
-      if (function != null)
-        found.put(
-            offset,
-            new Atos.Place(
-                lines.at(function.name(), function.code(), offset),
-                lines.isTheUsers(function.name())));
+    for (Address address : addresses) {
+      FunctionMap.Found function = functions.at(address.offset()).orElse(null);
+      if (function == null) continue;
+      Optional<Line> line =
+          address.isOfACall()
+              ? lines.ofCallAt(function.name(), function.code(), address.offset())
+              : lines.at(function.name(), function.code(), address.offset());
+      origins.put(address, new Origin(line, lines.isTheUsers(function.name())));
     }
-    return found;
+    return origins;
   }
 
-  private Place placeOf(Address address, Atos.@Nullable Place own) {
+  private Place placeOf(Address address, Origin origin) {
     String symbol = requireNonNull(symbols.get(address));
     String file =
         isInTheExecutable(address) ? "the program" : FilenameUtils.getName(address.file());
     String name = symbol.isEmpty() ? FunctionNames.ofUnnamedCodeIn(file) : names.brief(symbol);
-    Optional<Line> line = own == null ? Optional.empty() : own.line();
     return new Place(
-        line.map(each -> new Frame(name, each.file(), each.number(), textOf(each)))
+        origin
+            .line()
+            .map(each -> new Frame(name, each.file(), each.number(), textOf(each)))
             .orElse(Frame.of(name)),
-        new Work.Function(names.full(symbol), own != null && own.isInTheUsersFunction()),
+        new Work.Function(names.full(symbol), origin.isInTheUsersFunction()),
         new EnumMap<>(Work.class));
   }
 

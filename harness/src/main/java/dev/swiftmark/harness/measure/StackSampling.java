@@ -35,6 +35,7 @@ final class StackSampling {
   private static final long NANOSECONDS_PER_SAMPLE = 125_000;
 
   private static final long BATCH_NANOSECONDS = 4_000_000;
+  private static final int FEWEST_SAMPLES = 20;
   private static final int MOST_BATCHES = 500;
   private static final int MOST_LAUNCHES_AT_ONCE = 200;
 
@@ -146,10 +147,10 @@ final class StackSampling {
   }
 
   static TimeProfile requireSamples(TimeProfile profile) {
-    if (profile.samples().count() > 0) return profile;
+    if (profile.samples().count() >= FEWEST_SAMPLES) return profile;
     throw new NotMeasured(
         Status.UNSUPPORTED,
-        "No sample found it at work: it is very short, or it only waits. Give it more to do, or use"
-            + " --metric instructions.");
+        "Too few samples found it at work (%d): it is very short, or it mostly waits. Give it more to do, or use --metric instructions."
+            .formatted(profile.samples().count()));
   }
 }

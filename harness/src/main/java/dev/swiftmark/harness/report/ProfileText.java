@@ -31,15 +31,16 @@ record ProfileText(Breakdown work, CallPaths paths, Metric metric) {
   /** What a sampled profile rests on. The margin is that of a share of one half, at 95%. */
   static String basis(Explanation.Samples samples, boolean isChange) {
     String launches = samples.launches() + (samples.launches() == 1 ? " launch" : " launches");
-    String count = samples.count() + (samples.count() == 1 ? " sample" : " samples");
     String margin =
         isChange
             ? "Only what changed by more than its noise has a row."
             : String.format(
-                Locale.ROOT, "A share can be off by %.1f points.", 98 / Math.sqrt((double) samples.effective()));
+                Locale.ROOT,
+                "A share can be off by %.1f points.",
+                98 / Math.sqrt((double) samples.effective()));
     return "Processor time of all threads, from "
-        + count
-        + " in "
+        + samples.count()
+        + " samples in "
         + launches
         + ". "
         + margin

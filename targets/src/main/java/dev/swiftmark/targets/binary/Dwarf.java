@@ -7,8 +7,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Reads the line tables of Swift code in DWARF 4, which swiftc writes for 64-bit Linux. Not every
@@ -21,10 +23,12 @@ final class Dwarf {
   private static final int TAG_INLINED = 0x1d;
   private static final int TAG_FUNCTION = 0x2e;
 
+  private static final int AT_NAME = 0x03;
   private static final int AT_LINE_TABLE = 0x10;
   private static final int AT_LOW = 0x11;
   private static final int AT_LENGTH = 0x12;
   private static final int AT_LANGUAGE = 0x13;
+  private static final int AT_ORIGIN = 0x31;
   private static final int AT_RANGES = 0x55;
   private static final int AT_CALL_FILE = 0x58;
   private static final int AT_CALL_LINE = 0x59;
@@ -37,6 +41,9 @@ final class Dwarf {
 
   /** Each inlined call, outer ones first: the stretches of its code, with the line that made it. */
   final List<List<Span>> inlined = new ArrayList<>();
+
+  /** Those of them that call {@code benchmark}, and so hold the code of a block. */
+  final List<List<Span>> blocks = new ArrayList<>();
 
   private record Abbreviation(long tag, List<long[]> attributesAndForms) {}
 
@@ -79,8 +86,12 @@ final class Dwarf {
     if (head.get(AT_LANGUAGE) != SWIFT || !head.values().containsKey(AT_LINE_TABLE)) return;
     List<String> files = readLines(nextUnit(at(".debug_line", head.get(AT_LINE_TABLE))));
     boolean isLinked = false;
+    Set<Long> benchmarks = new HashSet<>();
     while (unit.hasRemaining()) {
+      // An entry is known by its distance from the unit's length, which comes before this slice.
+      long id = (long) unit.position() + Integer.BYTES;
       Entry entry = entry(unit, abbreviations);
+      if (entry.tag() == TAG_FUNCTION && isNamed(entry, "benchmark")) benchmarks.add(id);
       // A function that the linker dropped keeps its entries, at address 0.
       if (entry.tag() == TAG_FUNCTION) isLinked = entry.get(AT_LOW) != 0;
       if (entry.tag() != TAG_INLINED || !isLinked) continue;
@@ -89,7 +100,13 @@ final class Dwarf {
           ranges(entry, head.get(AT_LOW)).stream()
               .map(range -> new Span(range[0], range[1], file, (int) entry.get(AT_CALL_LINE)))
               .toList());
+      if (benchmarks.contains(entry.get(AT_ORIGIN))) blocks.add(inlined.get(inlined.size() - 1));
     }
+  }
+
+  private boolean isNamed(Entry entry, String name) {
+    return entry.values().containsKey(AT_NAME)
+        && text(at(".debug_str", entry.get(AT_NAME))).equals(name);
   }
 
   private List<long[]> ranges(Entry entry, long unitsBase) {

@@ -30,6 +30,8 @@ public final class SourceLines {
   /** The first line at each address, which at a function's start is its declaration. */
   private final Map<Long, Line> declarations = new HashMap<>();
 
+  private final Set<List<Dwarf.Span>> blocks;
+
   /** The program has line tables, which name the user's files as {@code files} does. */
   public static SourceLines of(Path program, Set<String> files) throws IOException {
     return Damage.refusing(
@@ -41,6 +43,7 @@ public final class SourceLines {
 
   private SourceLines(Map<String, Elf.Function> functions, Dwarf dwarf, Set<String> files) {
     this.functions = functions;
+    blocks = Set.copyOf(dwarf.blocks);
     // The innermost of the user's lines is painted last.
     for (List<Dwarf.Span> call : dwarf.inlined) {
       for (Dwarf.Span span : call) {
@@ -106,13 +109,28 @@ public final class SourceLines {
         own, List.of(new Dwarf.Span(here.address(), here.address() + here.size(), "", 0)));
   }
 
-  /** The last line before the address within these stretches, or else the first after it. */
+  /**
+   * As {@link #at}, for a call in this very build. A release that the compiler put into a block has
+   * only the line that declares the block, and goes to the block's nearest line.
+   */
+  public Optional<Line> ofCallAt(String function, Elf.Function code, long address) {
+    Optional<Line> line = at(function, code, address);
+    List<Dwarf.Span> call = calls.floorEntry(address).getValue();
+    if (!blocks.contains(call) || !line.equals(Optional.of(lineOf(call.get(0))))) return line;
+    return nearest(address, call, lineOf(call.get(0))).or(() -> line);
+  }
+
   private Optional<Line> nearest(long address, List<Dwarf.Span> within) {
+    return nearest(address, within, NOT_THE_USERS);
+  }
+
+  /** The last line before the address within these stretches, or else the first after it. */
+  private Optional<Line> nearest(long address, List<Dwarf.Span> within, Line except) {
     Map.Entry<Long, Line> best = null;
     for (Dwarf.Span span : within) {
       if (span.start() >= span.end()) continue;
       for (Map.Entry<Long, Line> each : lines.subMap(span.start(), span.end()).entrySet()) {
-        if (each.getValue().number() == 0) continue;
+        if (each.getValue().number() == 0 || each.getValue().equals(except)) continue;
         if (best == null || (each.getKey() <= address && each.getKey() > best.getKey()))
           best = each;
       }

@@ -2,6 +2,7 @@ package dev.swiftmark.targets.macos;
 
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.binary.Origin;
 import dev.swiftmark.targets.binary.SourceLines.Line;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Host;
@@ -9,9 +10,7 @@ import dev.swiftmark.toolchains.swiftorg.Xcode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,18 +21,12 @@ public final class Atos {
   private static final int ADDRESSES_AT_ONCE = 5000;
   private static final Pattern LOCATION = Pattern.compile(".*?\\(in .+?\\) \\((.+):(\\d{1,9})\\)");
 
-  /**
-   * @param line the innermost of the user's, through any inlined calls
-   * @param isInTheUsersFunction whether the user wrote the function that holds the code
-   */
-  public record Place(Optional<Line> line, boolean isInTheUsersFunction) {}
-
   private Atos() {}
 
   /** The program's dSYM bundle lies beside it, and the addresses are those of its link. */
-  public static Map<Long, Place> places(
-      Host host, Path program, List<Long> addresses, Set<String> files) throws IOException {
-    Map<Long, Place> places = new HashMap<>();
+  public static List<Origin> originsOf(
+      List<Long> addresses, Path program, Set<String> files, Host host) throws IOException {
+    List<Origin> origins = new ArrayList<>();
     for (int start = 0; start < addresses.size(); start += ADDRESSES_AT_ONCE) {
       List<Long> some =
           addresses.subList(start, Math.min(addresses.size(), start + ADDRESSES_AT_ONCE));
@@ -41,29 +34,29 @@ public final class Atos {
           host.run(
               Xcode.xcrun("atos", "-i", "-fullPath", "-o", program + ".dSYM")
                   .with(some.stream().map(each -> "0x" + Long.toHexString(each)).toList()));
-      List<Place> found = parse(answer.stdout(), files);
+      List<Origin> found = parse(answer.stdout(), files);
       if (!answer.succeeded() || found.size() != some.size())
         throw new NotMeasured(
             Status.FAILED, "atos did not give the program's lines: " + answer.complaint());
-      for (int i = 0; i < some.size(); i++) places.put(some.get(i), found.get(i));
+      origins.addAll(found);
     }
-    return places;
+    return origins;
   }
 
   /** An address has a line for each inlined call, from the innermost, and then an empty line. */
-  static List<Place> parse(String output, Set<String> files) {
-    List<Place> places = new ArrayList<>();
+  static List<Origin> parse(String output, Set<String> files) {
+    List<Origin> origins = new ArrayList<>();
     for (String group : output.strip().split("\n\n+", -1)) {
       List<Optional<Line>> calls = group.lines().map(call -> lineIn(call, files)).toList();
-      places.add(
-          new Place(
+      origins.add(
+          new Origin(
               calls.stream()
                   .flatMap(Optional::stream)
                   .filter(each -> each.number() > 0)
                   .findFirst(),
               !calls.isEmpty() && calls.get(calls.size() - 1).isPresent()));
     }
-    return places;
+    return origins;
   }
 
   /** A path begins with the folder of the build. */

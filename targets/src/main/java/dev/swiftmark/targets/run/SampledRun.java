@@ -22,11 +22,12 @@ public record SampledRun(List<Sample> samples, long threads, long waited) {
    * @param file its path where the program ran, or {@link #EXECUTABLE}
    * @param offset its address as the file was linked
    * @param symbol the name that the process found for it, or empty
+   * @param isOfACall whether it is a caller's, and not where the thread was
    */
-  public record Address(String file, long offset, String symbol) {
+  public record Address(String file, long offset, String symbol, boolean isOfACall) {
     public static final String EXECUTABLE = "";
 
-    private static final Address UNKNOWN = new Address("no file", 0, "");
+    private static final Address UNKNOWN = new Address("no file", 0, "", false);
   }
 
   /** A thread's stack, from the outermost call, and the processor time that it stands for. */
@@ -49,7 +50,7 @@ public record SampledRun(List<Sample> samples, long threads, long waited) {
       long depth = numbers.get(at);
       if (depth < 1 || depth > numbers.size() - at - 2) throw garbled();
       List<Address> stack = new ArrayList<>();
-      for (int i = (int) depth; i > 0; i--) stack.add(layout.find(numbers.get(at + 1 + i)));
+      for (int i = (int) depth; i > 0; i--) stack.add(layout.find(numbers.get(at + 1 + i), i > 1));
       samples.add(new Sample(stack, numbers.get(at + 1)));
       at += (int) depth + 2;
     }
@@ -70,23 +71,18 @@ public record SampledRun(List<Sample> samples, long threads, long waited) {
   private static final class Layout {
     private final NavigableMap<Long, Report> objects = new TreeMap<>();
     private final Map<Long, String> symbols = new HashMap<>();
-    private final Map<Long, Address> found = new HashMap<>();
 
     Layout(Execution execution) {
       execution.all("object").forEach(each -> objects.put(each.number(0), each));
       execution.all("symbol").forEach(each -> symbols.put(each.number(0), each.text()));
     }
 
-    Address find(long address) {
-      return found.computeIfAbsent(address, this::locate);
-    }
-
-    private Address locate(long address) {
+    Address find(long address, boolean isOfACall) {
       Map.Entry<Long, Report> below = objects.floorEntry(address);
       if (below == null || address >= below.getValue().number(1)) return Address.UNKNOWN;
       Report object = below.getValue();
       return new Address(
-          object.text(), address - object.number(2), symbols.getOrDefault(address, ""));
+          object.text(), address - object.number(2), symbols.getOrDefault(address, ""), isOfACall);
     }
   }
 }
