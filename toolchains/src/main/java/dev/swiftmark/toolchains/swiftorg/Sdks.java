@@ -245,11 +245,11 @@ public final class Sdks {
         String.join("\n", misfits)
             + (mayBeDamaged
                 ? "\n"
-                      + "The versions agree, so the bundle may be damaged: get it again. If it is"
-                      + " whole, use the very --toolchain that built it."
+                    + "The versions agree, so the bundle may be damaged: get it again. If it is"
+                    + " whole, use the very --toolchain that built it."
                 : "\n"
-                      + "Use the --toolchain that built the SDK, or the --sdk that this compiler"
-                      + " built."));
+                    + "Use the --toolchain that built the SDK, or the --sdk that this compiler"
+                    + " built."));
   }
 
   private Optional<Chosen> firstInstalled(Toolchain toolchain, SdkKind kind, Library library)
