@@ -68,6 +68,25 @@ class InstructionsIT {
   }
 
   @Test
+  void aBlockThatFailsByItselfIsNotBlamedOnValgrind() throws Exception {
+    var run =
+        Swiftmark.in(folder)
+            .write(
+                "b.swift",
+                """
+                import Swiftmark
+                var calls = 0
+                try benchmark("late") { calls += 1; if calls == 500 { throw CancellationError() } }
+                """)
+            .run("run b.swift --metric instructions" + STATIC)
+            .expect(3);
+
+    assertThat(of(run, "b/late").reason())
+        .contains("body threw", "CancellationError")
+        .doesNotContain("Valgrind", "To see the message");
+  }
+
+  @Test
   void aProfileAddsUpToTheCountAndAChangeNamesItsLine() throws Exception {
     String program =
         """

@@ -36,6 +36,9 @@ final class ValgrindRuns {
 
   private static final Duration START_UP = Duration.ofSeconds(30);
 
+  /** Without Valgrind, a block has at least as many calls in this time as are counted. */
+  private static final Duration PLAIN_BATCH = Duration.ofMillis(100);
+
   private final Workbench workbench;
   private final Equipment equipment;
   private final Once<Boolean, Valgrind> found = new Once<>();
@@ -115,10 +118,22 @@ final class ValgrindRuns {
         if (!run(cell, Task.count(block, 0), mode, patience, limit, take))
           throw NotMeasured.blocked("Under Valgrind, it ended before the block had been counted.");
       } catch (NotMeasured failure) {
-        failed.accept(block, failure);
+        failed.accept(
+            block, failure.isBlocked() ? ownFailure(cell, block).orElse(failure) : failure);
       }
     }
     return counted;
+  }
+
+  /** The program's first run calls no block, so Valgrind is blamed only if this one works. */
+  private Optional<NotMeasured> ownFailure(Cell cell, Block block) throws IOException {
+    Task task = Task.time(block, PLAIN_BATCH.toNanos(), 1, 0);
+    try {
+      BlockRun.of(workbench.runOnce(cell, Variant.PLAIN, task, "when it was tried"));
+      return Optional.empty();
+    } catch (NotMeasured own) {
+      return Optional.of(own);
+    }
   }
 
   /** For a profile of one block. */
