@@ -133,7 +133,7 @@ class FaultsIT {
 
   @Test
   void aKilledPublishLeavesAWholeSite() throws Exception {
-    swiftmark.with("RUNS", Path.of("../results").toAbsolutePath()).shell("cp -r \"$RUNS\" results");
+    swiftmark.with("RUNS", Path.of("../results").toAbsolutePath()).shell("set -- \"$RUNS\"/2*; mkdir results; cp \"$1\" \"$2\" results");
     killRepeatedly(
         "dashboard",
         () -> {},
