@@ -16,11 +16,12 @@ jobs:
       image: debian:13
       # The tests start Podman.
       options: --privileged
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - run: apt-get update -qq && apt-get install -qq -y ca-certificates git
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v3
-      - run: git config --global --add safe.directory "$PWD" && .ci/run
+      # A release has the slow tests too.
+      - run: git config --global --add safe.directory "$PWD" && .ci/run -Dswiftmark.slowTests=${{ github.ref_type == 'tag' }}

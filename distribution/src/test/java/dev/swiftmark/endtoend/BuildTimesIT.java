@@ -14,7 +14,7 @@ class BuildTimesIT {
       """
       func quick() -> Bool { true }
       func slow() -> [Double] {
-        [1, 2.5].map { $0 * 2 + 1 }.map { $0 / 2 - 0.5 }
+        [1, 2.5].map { $0 * 2 + 1 }.map { $0 / 2 }
       }
       """;
 

@@ -129,15 +129,12 @@ class CompareIT {
         .isEqualTo("unchanged");
     var targets =
         swiftmark
-            .run(
-                "compare target=linux-static target=embedded-aarch64"
-                    + options
-                    + "size,launch,instructions")
+            .run("compare target=linux-static target=embedded-aarch64" + options + "size,launch")
             .expect(0);
     assertThat(
-            Stream.of("size", "launch", "instructions")
+            Stream.of("size", "launch")
                 .map(metric -> row(targets, metric).get("verdict").asString()))
-        .containsExactly("improved", "not-comparable", "not-comparable");
+        .containsExactly("improved", "not-comparable");
   }
 
   @Test

@@ -123,6 +123,7 @@ class ContainerIT {
 
   @Test
   void anImagesToolchainBuildsAndRunsThere() throws Exception {
+    Needs.slowTestsAskedFor();
     Path file = folder.resolve("swift.tar.gz");
     try (var image = new Tarball(file, ".", Deflater.NO_COMPRESSION)) {
       // At the path that is written into its tools. The test then finds nothing there by chance,

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
-import dev.swiftmark.targets.Status;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -244,7 +243,7 @@ class CountsIT {
   }
 
   @Test
-  void aCounterThatFailsItsProbeGivesNoNumber() throws Exception {
+  void aWayOfCountingThatMissesWeakLoadsGivesPlaceToTheNext() throws Exception {
     var swiftmark = Swiftmark.in(folder);
     swiftmark.run("toolchain install debian:sid").expect(0);
     String root = swiftmark.run("toolchain path debian:sid").expect(0).stdout().strip();
@@ -261,13 +260,22 @@ class CountsIT {
     var run =
         swiftmark
             .with("SDKROOT", root)
+            .write(
+                "weak.swift",
+                """
+                import Swiftmark
+                final class Node {}
+                let node = opaque(Node())
+                weak var watched = node
+                benchmark("load") { blackHole(watched) }
+                """)
             .run(
-                "run launch/print --toolchain ./swiftc --target linux-static --metric retains,size"
+                "run weak.swift --toolchain ./swiftc --target linux-static --metric retains"
                     + " --format json")
             .expect(0);
 
-    Result retains = run.results("launch/print", "retains").get(0);
-    assertThat(retains.status()).isEqualTo(Status.UNSUPPORTED);
-    assertThat(retains.reason()).contains("'a weak load' it gave retains=0, not 1");
+    Result retains = run.results("weak/load", "retains").get(0);
+    assertThat(retains.value()).isEqualTo(1);
+    assertThat(String.valueOf(retains.method())).endsWith("on the shared runtime");
   }
 }

@@ -133,7 +133,9 @@ class FaultsIT {
 
   @Test
   void aKilledPublishLeavesAWholeSite() throws Exception {
-    swiftmark.with("RUNS", Path.of("../results").toAbsolutePath()).shell("set -- \"$RUNS\"/2*; mkdir results; cp \"$1\" \"$2\" results");
+    swiftmark
+        .with("RUNS", Path.of("../results").toAbsolutePath())
+        .shell("set -- \"$RUNS\"/2*; mkdir results; cp \"$1\" \"$2\" results");
     killRepeatedly(
         "dashboard",
         () -> {},

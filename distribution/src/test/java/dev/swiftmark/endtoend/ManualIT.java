@@ -149,6 +149,7 @@ benchmarks = "Benchmarks"
 
   @Test
   void aCloneBuildsItselfOnceAndMakesAnArchiveThatOutlivesIt() throws Exception {
+    Needs.slowTestsAskedFor();
     Needs.programs("git", "man", "groff", "mvn");
     Needs.that(Files.exists(Manual.ROOT.resolve(".git")), "The sources are not in a clone.");
     Swiftmark.in(folder).with("ROOT", Manual.ROOT).shell("git clone -q \"file://$ROOT\" project");

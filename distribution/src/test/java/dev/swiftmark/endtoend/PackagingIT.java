@@ -1,7 +1,6 @@
 package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ class PackagingIT {
 
   @Test
   void aReadOnlyCopyBehindALinkServesAUserWithAnEmptyHome() throws Exception {
-    assumeTrue(Needs.TOOLS_ARE_REQUIRED, "It downloads Swift each time, so it is left to .ci/run.");
+    Needs.slowTestsAskedFor();
     Swiftmark here = Swiftmark.in(folder).with("ARCHIVE", Swiftmark.ARCHIVE);
     here.shell(
         """

@@ -27,6 +27,12 @@ public final class Needs {
     check(isMet, TOOLS_ARE_REQUIRED, lack);
   }
 
+  /** For a test that takes a minute or more, of code that seldom changes. */
+  public static void slowTestsAskedFor() {
+    assumeTrue(
+        Boolean.getBoolean("swiftmark.slowTests"), "It is slow. Pass -Dswiftmark.slowTests.");
+  }
+
   /** Returns where the program is on PATH. */
   public static Path program(String name) {
     Optional<Path> found = find(name);
