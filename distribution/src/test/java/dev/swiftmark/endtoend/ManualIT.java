@@ -123,6 +123,11 @@ benchmarks = "Benchmarks"
       case "docs/comparing.md" ->
           project.shell(
               "set -- \"$ROOT\"/results/2*; cp \"$1\" baseline.json; cp \"$2\" tonight.json");
+      case "docs/benchmarks.md" ->
+          project
+              .write("count.swift", "while let word = readLine() { print(word) }")
+              .write("words.txt", "dog")
+              .write("tables/breeds.txt", "collie");
       case "docs/dashboard.md" -> project.shell("swiftmark run && cp -r results runs");
       case "docs/modules.md" ->
           project
@@ -192,8 +197,8 @@ benchmarks = "Benchmarks"
       Path target = link.group(1).isEmpty() ? from : from.resolveSibling(link.group(1));
       assertThat(target).exists();
       if (link.group(2) != null)
-        assertThat(target)
-            .content()
+        // An anchor leaves out its heading's punctuation.
+        assertThat(Files.readString(target).replaceAll("[,']", ""))
             .containsPattern("(?im)^#+ " + link.group(2).replace("-", "[ -]") + "$");
     }
   }

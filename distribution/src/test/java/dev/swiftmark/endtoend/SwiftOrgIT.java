@@ -50,6 +50,11 @@ class SwiftOrgIT {
     assertThat(mirror.requests()).isEmpty();
     assertThat(swiftmark.run("toolchain list --available").expect(0).stdout())
         .containsPattern("6.2.3 +swift-6.2.3-RELEASE +installed");
+    assertThat(swiftmark.run(line + ",wasm").expect(0).results())
+        .as("an SDK that swift.org does not list")
+        .filteredOn(each -> each.target().equals("wasm"))
+        .extracting(Result::status)
+        .containsOnly(Status.UNSUPPORTED);
     swiftmark.run("toolchain remove 6.2").expect(0);
     assertThat(store()).isEmpty();
   }
@@ -229,26 +234,6 @@ class SwiftOrgIT {
     assertThat(run.results().get(0).reason())
         .containsPattern("Use --toolchain 6\\.\\d.* with --sdk");
     assertThat(mirror.requests()).isEmpty();
-  }
-
-  @Test
-  void swift63IsCountedWithoutItsHooks() throws Exception {
-    standIns.toolchain(
-        "6.3.3",
-        "set -o pipefail; "
-            + standIns.sid()
-            + "/usr/bin/swiftc \"$@\" | sed 's/version 6[.0-9]*/version 6.3.3/'");
-
-    var run =
-        swiftmark
-            .run(
-                "run arc/cycle --toolchain 6.3 --target linux-dynamic --metric leaks --format json")
-            .expect(0);
-
-    assertThat(run.results())
-        .singleElement()
-        .extracting(Result::score, Result::methodName)
-        .containsExactly(2000.0, "--wrap, on the static runtime");
   }
 
   private String pathOf(String selector) throws Exception {

@@ -23,8 +23,12 @@ record PublishedSdks(Store store, Downloads downloads, Cache cache) {
    * The catalog cannot be reached or lists no such bundle, as opposed to a download that is bad.
    */
   static final class NotOffered extends UserError {
-    NotOffered(String message) {
-      super(message);
+    /** A bundle that does not exist is unsupported, and a catalog that is down is a failure. */
+    final UserError original;
+
+    NotOffered(UserError original) {
+      super(original.getMessage());
+      this.original = original;
     }
   }
 
@@ -63,7 +67,7 @@ record PublishedSdks(Store store, Downloads downloads, Cache cache) {
       try {
         listing = new Catalog(site, from.downloads).sdk(version, kind);
       } catch (UserError absent) {
-        throw new NotOffered(absent.getMessage());
+        throw new NotOffered(absent);
       }
       Check check =
           listing.sha256().isEmpty()

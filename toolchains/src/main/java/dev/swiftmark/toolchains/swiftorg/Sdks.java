@@ -93,7 +93,12 @@ public final class Sdks {
   /** The triples with the full standard library. Throws a {@link UserError} with the remedy. */
   public List<SwiftSdk> require(Toolchain toolchain, SdkKind kind) throws IOException {
     Optional<Chosen> usersOwn = own(toolchain, kind, Library.FULL);
-    Chosen chosen = usersOwn.isPresent() ? usersOwn.get() : fetched(toolchain, kind);
+    Chosen chosen;
+    try {
+      chosen = usersOwn.isPresent() ? usersOwn.get() : fetched(toolchain, kind);
+    } catch (PublishedSdks.NotOffered absent) {
+      throw absent.original;
+    }
     Optional<SdkArtifact> full = chosen.bundle().full(kind);
     if (full.isEmpty() || !full.get().triples().get(0).hasSwift())
       throw new Unavailable(
