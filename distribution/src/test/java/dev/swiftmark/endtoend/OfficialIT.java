@@ -57,6 +57,9 @@ class OfficialIT {
     assertThat(run.run().toolchains().get(0).origin()).isEqualTo("swift.org " + Official.VERSION);
     assertThat(run.scores("rings", "leaks")).containsExactly(100.0);
     assertThat(run.scores("rings", "allocations")).containsExactly(200.0);
+    // This compiler's shared runtime crashes in the probe, so the next way of counting is taken.
+    if (target.equals("linux-dynamic"))
+      assertThat(run.results().get(0).methodName()).isEqualTo("--wrap, on the static runtime");
     double retains = run.scores("rings", "retains").get(0);
     assertThat(retains).isGreaterThanOrEqualTo(200);
     // Every reference is given up, but for the one by which each ring holds itself.
