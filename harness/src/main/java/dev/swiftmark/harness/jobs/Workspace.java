@@ -29,6 +29,7 @@ import dev.swiftmark.toolchains.swiftorg.Sdks;
 import dev.swiftmark.toolchains.swiftorg.SwiftOrg;
 import java.io.IOException;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiFunction;
 import org.apache.commons.io.function.IOSupplier;
 
@@ -47,7 +48,8 @@ public record Workspace(
     CacheUse cacheUse) {
   public static Workspace in(Home home, Console console) {
     LocalHost host = new LocalHost(console);
-    Workspace workspace = on(host, home, console, MachineLock.ofThisMachine(home, console));
+    MachineLock lock = MachineLock.ofThisMachine(home, console);
+    Workspace workspace = on(host, home, console, lock, new Random());
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
@@ -59,7 +61,8 @@ public record Workspace(
   }
 
   /** The caller closes it, and ends what still runs on the host. */
-  public static Workspace on(Host.ForBuilds host, Home home, Console console, MachineLock lock) {
+  public static Workspace on(
+      Host.ForBuilds host, Home home, Console console, MachineLock lock, Random chance) {
     Scratch scratch = new Scratch(home);
     Containers containers = new Containers(scratch, console);
     Devices devices = new Devices(host);
@@ -81,7 +84,8 @@ public record Workspace(
     CacheUse cacheUse = new CacheUse(home.cache(), console);
     Prerequisites offline = prerequisites.apply(downloads.forbidden(), Console.silent());
     return new Workspace(
-        new Equipment(prerequisites.apply(downloads, console), home, console, lock, scratch),
+        new Equipment(
+            prerequisites.apply(downloads, console), home, console, lock, scratch, chance),
         host,
         toolchains,
         offline,

@@ -47,6 +47,7 @@ public final class Checkup {
               new BuildCache(new Cache(scratch.newFolder())),
               prerequisites,
               scratch,
+              equipment.chance(),
               Duration.ofSeconds(30));
       Probe probe = new Probe(workbench);
       List<Callable<Finding>> checks = new ArrayList<>();

@@ -22,7 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
+
 import java.util.Set;
 import java.util.function.Function;
 
@@ -70,7 +70,6 @@ public final class PairedSampling {
   private final Terms terms;
   private final List<List<Job<Meter.Sampled>>> rounds;
   private final StoppingRule rule;
-  private final Random coin = new Random();
 
   /** Counts that vary are taken again with the timings, until they too are decided. */
   PairedSampling(List<Job<Meter.Sampled>> jobs, CountMeter counter, Timings timings, Terms terms) {
@@ -183,7 +182,8 @@ public final class PairedSampling {
     }
     sides.get(0).alignWith(sides.get(1));
     int fewestPairs = Math.max(Plan.FEWEST_FORKS, timings.forksOf(pair.get(1)));
-    return Optional.of(new Match(pair, sides, new Turns(rule, fewestPairs, coin)));
+    return Optional.of(
+        new Match(pair, sides, new Turns(rule, fewestPairs, timings.workbench().chance())));
   }
 
   private boolean survivesAPair(Match match) throws IOException {

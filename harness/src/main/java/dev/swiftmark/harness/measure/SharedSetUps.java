@@ -70,7 +70,7 @@ final class SharedSetUps {
                 .collect(groupingBy(Group::of, toList()))
                 .values());
     // Sides that are compared take turns in an order that chance decides.
-    Collections.shuffle(groups);
+    Collections.shuffle(groups, workbench.chance());
     for (List<Order> group : groups) {
       List<Order> left = group;
       while (left.size() > 1) left = serve(left);

@@ -47,7 +47,7 @@ record Timings(Workbench workbench, Recorder recorder, int forks) {
     }
     while (!running.isEmpty()) {
       runForksAhead(running.stream().map(Running::sampling).toList());
-      Collections.shuffle(running);
+      Collections.shuffle(running, workbench.chance());
       for (Iterator<Running> each = running.iterator(); each.hasNext(); )
         if (!wantsMoreAfterAFork(each.next())) each.remove();
     }

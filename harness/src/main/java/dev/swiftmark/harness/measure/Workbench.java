@@ -27,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -41,6 +42,7 @@ final class Workbench {
   private final Builds builds;
   private final Prerequisites prerequisites;
   private final ProgramFiles files;
+  private final Random chance;
   private final Function<Cell, Duration> timeouts;
   private final TrapLocator traps = new TrapLocator(this);
 
@@ -56,11 +58,17 @@ final class Workbench {
 
   private final Map<Place, Pace> paces = new ConcurrentHashMap<>();
 
-  Workbench(BuildCache cache, Prerequisites prerequisites, Scratch scratch, Duration timeout) {
+  Workbench(
+      BuildCache cache,
+      Prerequisites prerequisites,
+      Scratch scratch,
+      Random chance,
+      Duration timeout) {
     this(
         new Builds(cache, prerequisites),
         prerequisites,
         new ProgramFiles(scratch),
+        chance,
         cell -> cell.own() == null ? timeout : cell.own().timeout());
   }
 
@@ -68,15 +76,17 @@ final class Workbench {
       Builds builds,
       Prerequisites prerequisites,
       ProgramFiles files,
+      Random chance,
       Function<Cell, Duration> timeouts) {
     this.builds = builds;
     this.prerequisites = prerequisites;
     this.files = files;
+    this.chance = chance;
     this.timeouts = timeouts;
   }
 
   Workbench within(Duration otherTimeout) {
-    return new Workbench(builds, prerequisites, files, cell -> otherTimeout);
+    return new Workbench(builds, prerequisites, files, chance, cell -> otherTimeout);
   }
 
   Host host() {
@@ -89,6 +99,10 @@ final class Workbench {
 
   Pace paceOf(Cell cell, boolean pinned) {
     return paces.computeIfAbsent(new Place(cell.setting().id(), pinned), unused -> new Pace());
+  }
+
+  Random chance() {
+    return chance;
   }
 
   Builds builds() {

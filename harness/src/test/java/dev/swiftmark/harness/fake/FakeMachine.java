@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,8 @@ public final class FakeMachine implements AutoCloseable {
             host,
             new Home(folder.resolve("home")),
             console,
-            new MachineLock(folder.resolve("timing.lock"), console));
+            new MachineLock(folder.resolve("timing.lock"), console),
+            new Random(1));
     return workspace;
   }
 

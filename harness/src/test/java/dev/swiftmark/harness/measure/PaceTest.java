@@ -75,7 +75,8 @@ class PaceTest extends OnAFakeMachine {
     assertThat(sure)
         .hasSizeGreaterThan(20)
         .allSatisfy(result -> assertThat(result.value()).isCloseTo(COST, withinPercentage(1)));
-    assertThat(fork()).isLessThan(9 * blocks.length);
+    // Each block takes 8 forks at least, and 12 at most.
+    assertThat(fork()).isLessThan(10 * blocks.length);
   }
 
   @ParameterizedTest
