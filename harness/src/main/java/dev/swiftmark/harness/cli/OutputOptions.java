@@ -17,7 +17,7 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "text (the default), json or markdown; for a run also jmh-json, csv, bmf or"
+          "text (the default), json or markdown; for a run also jmh, jmh-json, csv, bmf or"
               + " github-benchmark; for explain also folded or html; for compare also html.")
   private @Nullable String format;
 
@@ -46,7 +46,7 @@ final class OutputOptions {
   /** Failures are repeated on standard error where the format is not for people. */
   static void print(Run run, Format format) {
     Main.OUT.print(format.render(run));
-    if (format == Format.TEXT || format == Format.MARKDOWN) return;
+    if (format.isForPeople()) return;
     if (!run.complete()) Main.ERR.println(Failures.INCOMPLETE);
     Main.ERR.print(Failures.render(run.results()));
   }

@@ -9,6 +9,7 @@ import java.util.Locale;
 /** Every way to print a run. */
 public enum Format {
   TEXT,
+  JMH,
   JSON,
   JMH_JSON,
   CSV,
@@ -24,9 +25,13 @@ public enum Format {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  public boolean isForPeople() {
+    return this == TEXT || this == JMH || this == MARKDOWN;
+  }
+
   public String render(Run run) {
     return switch (this) {
-      case TEXT -> TextReport.render(run);
+      case TEXT, JMH -> TextReport.render(run);
       case JSON -> RunFiles.toJson(run);
       case JMH_JSON -> JmhJson.render(run);
       case CSV -> Exports.csv(run);

@@ -25,7 +25,7 @@ class FormatTest {
 
   @Test
   void textHasTheColumnsOfJmhAndKeepsEveryDigitOfExactFigures() {
-    assertThat(Format.TEXT.render(RUN))
+    assertThat(Format.JMH.render(RUN))
         .containsPattern(
             "Benchmark +\\(toolchain\\) +\\(target\\) +\\(opt\\) +Mode +Cnt +Score +Error +Units")
         .containsPattern(":launch +6.2 +dynamic +O +ss +5 +2.000 +± +0.272 +ms")

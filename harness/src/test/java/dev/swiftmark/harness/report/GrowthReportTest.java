@@ -69,6 +69,6 @@ class GrowthReportTest {
     assertThat(
             JsonMapper.shared().readTree(JmhJson.render(read)).at("/2/params/parameter").asString())
         .isEqualTo("10");
-    assertThat(TextReport.render(read)).containsPattern("p/c/10:allocations +10 +6.2");
+    assertThat(Format.JMH.render(read)).containsPattern("p/c/10:allocations +10 +6.2");
   }
 }
