@@ -4,6 +4,7 @@ import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.base.UserError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,9 +15,9 @@ import picocli.CommandLine.Option;
 final class VerdictOptions {
   @Option(
       names = "--threshold",
-      paramLabel = "[METRIC=]SHARE",
+      paramLabel = "[METRIC=]LIMIT",
       split = ",",
-      description = "Such as 5%% for all timings, size=0%% or retains=off.")
+      description = "Such as 5%% for all timings, size=0%%, mallocs=2 or retains=off.")
   private List<String> thresholds = new ArrayList<>();
 
   @Option(
@@ -40,6 +41,11 @@ final class VerdictOptions {
   Settings addTo(Settings settings) {
     for (String given : thresholds) {
       int equals = given.indexOf('=');
+      if (equals < 0 && Thresholds.percentage(given).isEmpty() && !given.matches("(?i)off|false"))
+        throw new UserError(
+            ("'%s' is no threshold. Write a percentage such as 5%% for all timings, or name the"
+                 + " metric of an amount, as in mallocs=2 or time=20ns.")
+                .formatted(given));
       List<Metric> metrics =
           equals < 0
               ? Stream.of(Metric.values()).filter(Metric::isTiming).toList()

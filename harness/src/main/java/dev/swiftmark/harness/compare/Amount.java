@@ -6,6 +6,7 @@ import dev.swiftmark.toolchains.base.ByteCount;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,15 @@ record Amount(double value, Unit unit) {
 
   /** Its role, such as "budget", is for the message. */
   static Amount parse(String role, Metric metric, String text) {
+    return read(metric, text)
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "'%s' is no %s for %s. Write %s."
+                        .formatted(text, role, metric, exampleFor(metric))));
+  }
+
+  static Optional<Amount> read(Metric metric, String text) {
     Matcher amount = AMOUNT.matcher(text.toLowerCase(Locale.ROOT));
     // A launch is a time, or on a board a number of instructions.
     Unit unit =
@@ -27,16 +37,20 @@ record Amount(double value, Unit unit) {
             : metric.usualUnit();
     if (unit == Unit.BYTES) {
       OptionalDouble bytes = ByteCount.parseFractional(text.replaceFirst("(?i)/op$", ""));
-      if (bytes.isPresent()) return new Amount(bytes.getAsDouble(), unit);
+      if (bytes.isPresent()) return Optional.of(new Amount(bytes.getAsDouble(), unit));
     } else if (amount.matches()) {
       Double factor = (unit == Unit.NANOSECONDS ? TIMES : Map.of("", 1.0)).get(amount.group(2));
-      if (factor != null) return new Amount(Double.parseDouble(amount.group(1)) * factor, unit);
+      if (factor != null)
+        return Optional.of(new Amount(Double.parseDouble(amount.group(1)) * factor, unit));
     }
-    String example =
-        unit == Unit.NANOSECONDS
-            ? "a time such as \"2 ms\""
-            : unit == Unit.BYTES ? "a size such as \"32 KiB\"" : "a number such as 0";
-    throw new UserError(
-        "'" + text + "' is no " + role + " for " + metric.id() + ". Write " + example + ".");
+    return Optional.empty();
+  }
+
+  static String exampleFor(Metric metric) {
+    return switch (metric.usualUnit()) {
+      case NANOSECONDS -> "a time such as \"2 ms\"";
+      case BYTES -> "a size such as \"32 KiB\"";
+      default -> "a number such as 0";
+    };
   }
 }

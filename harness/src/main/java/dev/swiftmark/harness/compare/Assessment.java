@@ -19,13 +19,13 @@ record Assessment(
     boolean unjudged,
     @Nullable String reason) {
   static Assessment sampled(
-      Interval interval, double threshold, Comparison.Basis basis, int pairs) {
-    return new Assessment(Verdict.of(interval, threshold), interval, basis, pairs, false, null);
+      Interval interval, Tolerance threshold, Comparison.Basis basis, int pairs) {
+    return new Assessment(threshold.verdict(interval), interval, basis, pairs, false, null);
   }
 
-  static Assessment exact(double base, double candidate, double threshold) {
+  static Assessment exact(double base, double candidate, Tolerance threshold) {
     return new Assessment(
-        Verdict.of(base, candidate, threshold),
+        threshold.verdict(base, candidate),
         Estimates.exact(base, candidate),
         Comparison.Basis.EXACT,
         0,
@@ -48,6 +48,11 @@ record Assessment(
 
   Assessment because(String why) {
     return new Assessment(verdict, interval, basis, pairs, unjudged, why);
+  }
+
+  /** The same figures, which do not tell the whole truth. */
+  Assessment inDoubt(String why) {
+    return new Assessment(Verdict.INCONCLUSIVE, interval, basis, pairs, true, why);
   }
 
   /** The same figures, with a verdict that rests on something else. */

@@ -194,9 +194,10 @@ public final class ClaimJudge {
 
   private Assessment change(Result before, Result after, Variant variant) {
     if (before.unit() != after.unit()) return Assessment.ofOtherUnits(before, after);
-    double threshold =
-        requireNonNullElse(
-            claim.within(), after.metric().threshold(before.isSampled() || after.isSampled()));
+    Tolerance threshold =
+        Tolerance.relative(
+            requireNonNullElse(
+                claim.within(), after.metric().threshold(before.isSampled() || after.isSampled())));
     double alpha = StoppingRule.ERROR_RATE / (claim.variants().size() - 1);
     if (!before.isTiming() || !after.isTiming()) {
       Assessment whole = UntimedFigures.untimed(before, after, threshold, alpha);
@@ -220,7 +221,7 @@ public final class ClaimJudge {
   /**
    * The runtime and the linker's tables, which both variants have, would swamp a slight difference.
    */
-  private static Optional<Assessment> byOwnBytes(Result before, Result after, double threshold) {
+  private static Optional<Assessment> byOwnBytes(Result before, Result after, Tolerance threshold) {
     OptionalLong first = before.detail(Result.Detail.OWN);
     OptionalLong second = after.detail(Result.Detail.OWN);
     if (first.isEmpty() || second.isEmpty() || !before.target().equals(after.target()))

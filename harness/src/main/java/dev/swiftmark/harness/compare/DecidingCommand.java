@@ -44,6 +44,7 @@ public final class DecidingCommand {
     List<Comparison> open = undecided(comparisons);
     if (open.isEmpty()) return Optional.empty();
     if (lackFigures(open)) return Optional.of(DOCTOR);
+    if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
     long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));
     return Optional.of(
         withArguments(
@@ -60,6 +61,7 @@ public final class DecidingCommand {
     List<Comparison> open = undecided(comparisons);
     if (open.isEmpty()) return Optional.empty();
     if (lackFigures(open)) return Optional.of(DOCTOR);
+    if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
     // Options hold for every program of a command, and each benchmark can have its own.
     Function<Comparison, List<Object>> options =
         each ->
@@ -133,6 +135,23 @@ public final class DecidingCommand {
 
   private static List<Comparison> undecided(List<Comparison> comparisons) {
     return comparisons.stream().filter(Comparison::undecided).toList();
+  }
+
+  private static boolean areLeaksInDoubt(List<Comparison> open) {
+    return open.stream()
+        .allMatch(each -> each.remarks().contains(Comparison.Remark.LEAKS_IN_DOUBT));
+  }
+
+  /** No measurement settles those, so the user must look at what they are. */
+  private static String explainingLeaks(List<Comparison> open) {
+    return narrowed(
+        Command.of(
+            "swiftmark",
+            "explain",
+            programs(open),
+            "--toolchain",
+            names(open, Comparison::toolchain)),
+        open);
   }
 
   private static boolean lackFigures(List<Comparison> open) {

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.compare;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Interval;
@@ -101,15 +102,17 @@ public final class Judge {
     Result before = bases.get(key);
     Result after = candidates.get(key);
     Result named = requireNonNull(after == null ? before : after);
-    Thresholds.Threshold threshold = thresholds.of(named.series(), isSampled(before, after));
+    Thresholds.Threshold threshold =
+        thresholds.of(named.series(), named.unit(), isSampled(before, after));
+    Tolerance tolerance = threshold.tolerance();
     Assessment assessment =
         before != null && after != null && before.measured() && after.measured()
-            ? vouchedFor(
-                measured(before, after, threshold.share()), before, after, threshold.share())
+            ? assess(before, after, tolerance)
             : oneSided(before, after);
     boolean excused = !threshold.chosen() && mendsALeak(key, assessment);
     Interval found = assessment.interval();
     boolean hasRatio = found != null && found.base() != 0;
+    double share = shareOf(tolerance, assessment, before);
     return new Comparison(
         named.series(),
         assessment.basis() == Comparison.Basis.REFERENCE ? Unit.TIMES_REFERENCE : named.unit(),
@@ -121,8 +124,9 @@ public final class Judge {
         assessment.verdict(),
         assessment.verdict() == Verdict.MISSING
             || (assessment.verdict() == Verdict.REGRESSED && threshold.gates() && !excused),
-        threshold.gates() && !isJudged(assessment, threshold.share()),
-        threshold.share(),
+        threshold.gates() && !isJudged(assessment, share),
+        share,
+        tolerance.amount().isPresent() ? tolerance.amount().getAsDouble() : null,
         assessment.basis(),
         assessment.pairs() == 0 ? null : assessment.pairs(),
         before != null && after != null && sourceChanged(before, after),
@@ -130,8 +134,29 @@ public final class Judge {
         excused ? "Leaks fell, and mending a leak adds a few retains." : assessment.reason());
   }
 
+  private Assessment assess(Result before, Result after, Tolerance tolerance) {
+    Assessment figures =
+        UntimedFigures.withLeaksInDoubt(
+            measured(before, after, tolerance), before, after, tolerance);
+    return vouchedFor(figures, before, after, shareOf(tolerance, figures, before));
+  }
+
+  /**
+   * Ratios to the reference toolchain are in no unit, so there an amount is a share of the score.
+   */
+  private static double shareOf(
+      Tolerance tolerance, Assessment assessment, @Nullable Result before) {
+    Interval found = assessment.interval();
+    if (found == null
+        || (found.base() == 0 && assessment.basis() == Comparison.Basis.EXACT)
+        || assessment.basis() == Comparison.Basis.REFERENCE)
+      return tolerance.shareOf(requireNonNullElse(scoreOf(before), 0.0));
+    return tolerance.shareIn(found);
+  }
+
   private static boolean isJudged(Assessment assessment, double threshold) {
-    if (assessment.verdict() != Verdict.INCONCLUSIVE) return !assessment.unjudged();
+    if (assessment.unjudged()) return false;
+    if (assessment.verdict() != Verdict.INCONCLUSIVE) return true;
     return assessment.basis() == Comparison.Basis.INSTRUCTIONS
         || requireNonNull(assessment.interval()).high()
             < 1 + Math.max(LARGEST_UNSEEN_RISE, threshold);
@@ -163,13 +188,18 @@ public final class Judge {
         : Assessment.without(Verdict.NOT_COMPARABLE, "It was not measured on both sides." + why);
   }
 
-  private Assessment measured(Result before, Result after, double threshold) {
+  private Assessment measured(Result before, Result after, Tolerance threshold) {
     if (before.unit() != after.unit()) {
       Assessment unlike = Assessment.ofOtherUnits(before, after);
       return comparesTargets()
           ? Assessment.without(Verdict.NOT_COMPARABLE, requireNonNull(unlike.reason()))
           : unlike;
     }
+    if (comparesTargets() && InstructionSets.differ(before, after))
+      return Assessment.without(
+          Verdict.NOT_COMPARABLE,
+          "The instruction sets differ: %s and %s."
+              .formatted(InstructionSets.of(before), InstructionSets.of(after)));
     if (sampling instanceof Apart apart) return apart(before, after, threshold, apart.history());
     // Instructions that vary are not taken in pairs, since no drift falls on them.
     if (!isSampled(before, after) || after.metric() == Metric.INSTRUCTIONS)
@@ -183,7 +213,7 @@ public final class Judge {
         Math.max(before.samples().size(), after.samples().size()));
   }
 
-  private Assessment apart(Result before, Result after, double threshold, History history) {
+  private Assessment apart(Result before, Result after, Tolerance threshold, History history) {
     for (Result.InTurns again : after.inTurns()) {
       if (!again.run().equals(base.id())) continue;
       Interval found = again.found();
@@ -209,7 +239,11 @@ public final class Judge {
         && !dataChanged(before, after)
         && remarks.gotTheSame(before, after)
         && !(oneMachine && roseBeyondDoubt(before.value(), after.value())))
-      return Assessment.sampled(byReference.get(), threshold, Comparison.Basis.REFERENCE, 0)
+      return Assessment.sampled(
+              byReference.get(),
+              Tolerance.relative(threshold.shareOf(before.value())),
+              Comparison.Basis.REFERENCE,
+              0)
           .because("The ratios to the reference toolchain are compared.");
     if (!oneMachine)
       return Assessment.unjudged(

@@ -3,22 +3,52 @@ package dev.swiftmark.harness.compare;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** How large a change must be to count, and whether it then fails the gate. A later rule wins. */
 public record Thresholds(List<Rule> rules) {
 
-  /** Its share is empty for a metric that is shown and does not gate. */
-  public record Rule(Scope scope, Metric metric, OptionalDouble share) {
+  /**
+   * One limit for one metric.
+   *
+   * @param tolerance empty for a metric that is shown and does not gate
+   * @param inInstructions whether it is an amount for a board's launch, which is no time
+   */
+  public record Rule(
+      Scope scope, Metric metric, Optional<Tolerance> tolerance, boolean inInstructions) {
+    /** Any amount in it is in the metric's usual unit. */
+    public static Rule of(Scope scope, Metric metric, Tolerance tolerance) {
+      return new Rule(scope, metric, Optional.of(tolerance), false);
+    }
+
+    /** Takes a percentage, an amount such as "2" or "4 KiB", or "off". */
     public static Rule parse(Scope scope, Metric metric, String text) {
-      if (text.matches("(?i)off|false")) return new Rule(scope, metric, OptionalDouble.empty());
+      if (text.matches("(?i)off|false")) return new Rule(scope, metric, Optional.empty(), false);
       OptionalDouble share = percentage(text);
-      if (share.isEmpty())
-        throw new UserError(
-            "'" + text + "' is no threshold. Write a percentage such as \"5%\", or \"off\".");
-      return new Rule(scope, metric, share);
+      if (share.isPresent()) return of(scope, metric, Tolerance.relative(share.getAsDouble()));
+      Amount amount =
+          Amount.read(metric, text)
+              .orElseThrow(
+                  () ->
+                      new UserError(
+                          "'%s' is no threshold for %s. Write a percentage such as \"5%%\", %s, or \"off\"."
+                              .formatted(text, metric, Amount.exampleFor(metric))));
+      return new Rule(
+          scope,
+          metric,
+          Optional.of(Tolerance.absolute(amount.value())),
+          amount.unit() != metric.usualUnit());
+    }
+
+    private boolean appliesTo(Series series, Unit unit) {
+      boolean hasAmount = tolerance.filter(each -> each.amount().isPresent()).isPresent();
+      return metric == series.metric()
+          && scope.covers(series.benchmark(), series.configuration().target())
+          && (!hasAmount || inInstructions == (unit.whole() != metric.usualUnit()));
     }
   }
 
@@ -30,18 +60,22 @@ public record Thresholds(List<Rule> rules) {
   }
 
   /** It is chosen if the user set it. */
-  public record Threshold(double share, boolean gates, boolean chosen) {}
+  public record Threshold(Tolerance tolerance, boolean gates, boolean chosen) {}
 
+  /** For a series in its metric's usual unit. */
   public Threshold of(Series series, boolean sampled) {
+    return of(series, series.metric().usualUnit(), sampled);
+  }
+
+  public Threshold of(Series series, Unit unit, boolean sampled) {
     Metric metric = series.metric();
-    double usual = metric.threshold(sampled);
+    Tolerance usual = Tolerance.relative(metric.threshold(sampled));
     return rules.stream()
-        .filter(
-            rule ->
-                rule.metric() == metric
-                    && rule.scope().covers(series.benchmark(), series.configuration().target()))
+        .filter(rule -> rule.appliesTo(series, unit))
         .reduce((earlier, later) -> later)
-        .map(rule -> new Threshold(rule.share().orElse(usual), rule.share().isPresent(), true))
+        .map(
+            rule ->
+                new Threshold(rule.tolerance().orElse(usual), rule.tolerance().isPresent(), true))
         .orElse(new Threshold(usual, metric.gates(), false));
   }
 

@@ -13,7 +13,7 @@ final class UntimedFigures {
   private UntimedFigures() {}
 
   /** For sizes, counts and instructions, none of which depends on when it was taken. */
-  static Assessment untimed(Result before, Result after, double threshold, double alpha) {
+  static Assessment untimed(Result before, Result after, Tolerance threshold, double alpha) {
     return switch (after.metric().kind()) {
       case SIZE -> sizes(before, after, threshold);
       case COUNT, INSTRUCTIONS -> counts(before, after, threshold, alpha);
@@ -21,7 +21,7 @@ final class UntimedFigures {
     };
   }
 
-  private static Assessment plain(Figure before, Figure after, double threshold, double alpha) {
+  private static Assessment plain(Figure before, Figure after, Tolerance threshold, double alpha) {
     if (!before.isSampled() && !after.isSampled())
       return Assessment.exact(before.score(), after.score(), threshold);
     return Assessment.sampled(
@@ -29,7 +29,7 @@ final class UntimedFigures {
   }
 
   /** A file is padded to whole pages, which can hide its growth or fake it. */
-  private static Assessment sizes(Result before, Result after, double threshold) {
+  private static Assessment sizes(Result before, Result after, Tolerance threshold) {
     OptionalLong first = before.detail(Result.Detail.PADDING);
     OptionalLong second = after.detail(Result.Detail.PADDING);
     if (first.isEmpty() || second.isEmpty() || first.getAsLong() + second.getAsLong() == 0)
@@ -48,7 +48,7 @@ final class UntimedFigures {
    * A slow block is counted over fewer operations, which then share a cost such as an array's
    * growth. So both sides are read at the lesser number.
    */
-  private static Assessment counts(Result before, Result after, double threshold, double alpha) {
+  private static Assessment counts(Result before, Result after, Tolerance threshold, double alpha) {
     long operations = Math.min(operationsOf(before), operationsOf(after));
     Optional<Figure> first = over(operations, before);
     Optional<Figure> second = over(operations, after);
@@ -74,5 +74,21 @@ final class UntimedFigures {
     boolean alike = !result.isSampled() && result.value() == Math.rint(result.value());
     return Optional.of(result.figure())
         .filter(unused -> alike || operationsOf(result) == operations);
+  }
+
+  /**
+   * What the scan for leaks could not settle is in no score. Where it is enough for a regression,
+   * none is ruled out. Doubt that both sides share is no change.
+   */
+  static Assessment withLeaksInDoubt(
+      Assessment certain, Result before, Result after, Tolerance threshold) {
+    if (after.inDoubt() <= before.inDoubt()
+        || !certain.verdict().isCompared()
+        || certain.verdict() == Verdict.REGRESSED) return certain;
+    Verdict atWorst =
+        threshold.verdict(before.value() + before.inDoubt(), after.value() + after.inDoubt());
+    return atWorst == Verdict.REGRESSED
+        ? certain.inDoubt("If what is in doubt has leaked, the leaks rose.")
+        : certain;
   }
 }

@@ -7,6 +7,7 @@ import dev.swiftmark.harness.dashboard.ChartPoint.Mark;
 import dev.swiftmark.harness.series.Series;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,14 @@ record ChartLine(
 
   static ChartLine of(int number, Series series, List<ChartPoint> points, Thresholds thresholds) {
     boolean sampled = points.stream().anyMatch(point -> point.error() != null);
-    double threshold = thresholds.of(series, sampled).share();
+    double latest =
+        points.stream()
+            .map(ChartPoint::score)
+            .filter(Objects::nonNull)
+            .reduce((earlier, later) -> later)
+            .map(Number::doubleValue)
+            .orElse(0.0);
+    double threshold = thresholds.of(series, sampled).tolerance().shareOf(latest);
     StepDetector detector = new StepDetector(threshold, sampled);
     return new ChartLine(
         number,

@@ -17,6 +17,7 @@ import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
@@ -137,6 +138,9 @@ final class Remeasurement {
    * not show a wait or a cache miss, so they settle a timing only where measuring again fails.
    */
   private boolean isInDoubt(Comparison each) {
+    // A second scan for leaks would have the same doubts.
+    if (each.remarks().contains(Comparison.Remark.LEAKS_IN_DOUBT)
+        && each.verdict() == Verdict.INCONCLUSIVE) return false;
     boolean sampledApart =
         each.basis() == Comparison.Basis.APART || each.basis() == Comparison.Basis.REFERENCE;
     Double ratio = each.ratio();

@@ -4,12 +4,14 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Method;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.targets.board.BoardTarget;
 import dev.swiftmark.targets.embedded.Guest;
 import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Runner;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Future;
 
@@ -59,7 +61,10 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
     Method method = workbench.method(launch ? "reset to main" : "main to exit", cell);
     return Readings.of(
         metric,
-        Reading.exact((double) (launch ? end.launch() : end.instructions()), method, Map.of()));
+        Reading.exact(
+            (double) (launch ? end.launch() : end.instructions()),
+            method,
+            Map.of(Result.Detail.INSTRUCTION_SET.key(), instructionSet(cell))));
   }
 
   private Reading perOperation(Subject subject) throws IOException {
@@ -79,7 +84,14 @@ record BoardMeter(Workbench workbench, Probe probe, Metric metric) implements Me
     double score = uniform ? (double) whole : run.perOperation(batch);
     Map<String, Object> details = BlockDetails.of(subject, score, List.of(run), WARMING_UP);
     details.put(Result.Detail.OPERATIONS.key(), operations);
+    details.put(Result.Detail.INSTRUCTION_SET.key(), instructionSet(subject.cell()));
     String method = subject.has(Block.Trait.COLD) ? BlockTimer.FIRST_CALL : "one batch";
     return Reading.exact(score, workbench.method(method, subject.cell()), details);
+  }
+
+  private static String instructionSet(Cell cell) {
+    return cell.target() instanceof BoardTarget target
+        ? target.board().architecture().name().toLowerCase(Locale.ROOT)
+        : cell.target().id();
   }
 }

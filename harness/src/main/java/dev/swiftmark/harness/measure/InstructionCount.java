@@ -68,6 +68,7 @@ record InstructionCount(
     List<Double> totals = over(operations, runs);
     Figure figure = Figure.counted(totals);
     Map<String, Object> details = new TreeMap<>(Reading.spreadOf(totals));
+    details.put(Result.Detail.INSTRUCTION_SET.key(), Hardware.ARCHITECTURE);
     if (operations > 0) details.put(Result.Detail.OPERATIONS.key(), operations);
     Map<Long, List<Double>> overFewer = new TreeMap<>();
     for (long fewer : runs.get(0).byOperations.headMap(operations).keySet())

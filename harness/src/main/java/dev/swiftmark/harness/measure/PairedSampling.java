@@ -6,6 +6,7 @@ import dev.swiftmark.harness.compare.Pairing;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.StoppingRule;
 import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.compare.Tolerance;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Result;
@@ -22,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
 import java.util.Set;
 import java.util.function.Function;
 
@@ -203,12 +203,12 @@ public final class PairedSampling {
   }
 
   /** A figure that is only shown does not keep the sampling going, unless it is all there is. */
-  private Map<Metric, Double> toDecide(Job<Meter.Sampled> job) {
+  private Map<Metric, Tolerance> toDecide(Job<Meter.Sampled> job) {
     Function<Metric, Thresholds.Threshold> threshold =
         metric -> terms.thresholds().of(job.subject().series(metric), true);
     List<Metric> gating =
         job.metrics().stream().filter(metric -> threshold.apply(metric).gates()).toList();
     return (gating.isEmpty() ? job.metrics() : gating)
-        .stream().collect(toMap(metric -> metric, metric -> threshold.apply(metric).share()));
+        .stream().collect(toMap(metric -> metric, metric -> threshold.apply(metric).tolerance()));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.StoppingRule;
+import dev.swiftmark.harness.compare.Tolerance;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Comparison;
@@ -195,8 +196,11 @@ public final class Session {
         terms.paired(countedByValgrind(Cell.Role.BASE), countedByValgrind(Cell.Role.MEASURED))) {
       if (pair.size() < 2) continue;
       double base = pair.get(0).result().value();
-      double least = atAll ? 0 : base * terms.thresholds().of(pair.get(1).series(), false).share();
-      if (Math.abs(pair.get(1).result().value() - base) <= least) continue;
+      Tolerance least =
+          atAll
+              ? Tolerance.relative(0)
+              : terms.thresholds().of(pair.get(1).series(), false).tolerance();
+      if (least.verdict(base, pair.get(1).result().value()) == Verdict.UNCHANGED) continue;
       for (Recorder.Entry side : pair)
         names
             .computeIfAbsent(side.subject().cell().id(), unused -> new HashSet<>())

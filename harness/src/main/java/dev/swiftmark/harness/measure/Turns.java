@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.measure;
 
 import dev.swiftmark.harness.compare.StoppingRule;
+import dev.swiftmark.harness.compare.Tolerance;
 import dev.swiftmark.harness.results.Forks;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Metric;
@@ -41,7 +42,7 @@ record Turns(StoppingRule rule, int fewestPairs, Random coin) {
   /**
    * @param thresholds of the figures that must be decided
    */
-  boolean areOver(List<Sampling> sides, Map<Metric, Double> thresholds, boolean isOutOfTime) {
+  boolean areOver(List<Sampling> sides, Map<Metric, Tolerance> thresholds, boolean isOutOfTime) {
     int pairs = sides.get(0).forksTaken();
     return pairs >= fewestPairs
         && (StoppingRule.isLast(pairs)
@@ -49,14 +50,13 @@ record Turns(StoppingRule rule, int fewestPairs, Random coin) {
             || (StoppingRule.looksAt(pairs) && areDecided(sides, thresholds)));
   }
 
-  Verdict verdict(List<Sampling> sides, Metric metric, double threshold) {
-    return Verdict.of(
+  Verdict verdict(List<Sampling> sides, Metric metric, Tolerance threshold) {
+    return threshold.verdict(
         rule.interval(
-            Forks.means(sides.get(0).samples(metric)), Forks.means(sides.get(1).samples(metric))),
-        threshold);
+            Forks.means(sides.get(0).samples(metric)), Forks.means(sides.get(1).samples(metric))));
   }
 
-  private boolean areDecided(List<Sampling> sides, Map<Metric, Double> thresholds) {
+  private boolean areDecided(List<Sampling> sides, Map<Metric, Tolerance> thresholds) {
     return thresholds.entrySet().stream()
         .allMatch(each -> verdict(sides, each.getKey(), each.getValue()) != Verdict.INCONCLUSIVE);
   }

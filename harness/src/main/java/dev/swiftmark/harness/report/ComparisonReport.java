@@ -190,7 +190,7 @@ public final class ComparisonReport {
         exact || ratio == null
             ? ""
             : percent(each.interval().get(0)) + " to " + percent(each.interval().get(1)),
-        share(each.threshold()));
+        threshold(each));
   }
 
   private static String cell(Comparison each) {
@@ -293,7 +293,7 @@ public final class ComparisonReport {
       notes.add(
           unchanged.size()
               + " unchanged, within thresholds of "
-              + some(unchanged, each -> share(each.threshold()))
+              + some(unchanged, each -> threshold(each))
               + ".");
     if (unlisted > 0) notes.add(unlisted + " unchanged.");
     long inconclusive =
@@ -325,7 +325,12 @@ public final class ComparisonReport {
         : "%+.1f%%".formatted(100 * (ratio - 1));
   }
 
-  private static String share(double threshold) {
-    return Scale.exactly(100 * threshold) + "%";
+  private static String threshold(Comparison each) {
+    Double amount = each.tolerance();
+    if (amount == null || each.unit() == Unit.TIMES_REFERENCE)
+      return Scale.exactly(100 * each.threshold()) + "%";
+    return each.unit().whole() == Unit.NANOSECONDS
+        ? Scale.brief(each.unit(), amount)
+        : Scale.exactly(each.unit(), amount);
   }
 }

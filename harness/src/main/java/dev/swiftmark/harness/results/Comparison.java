@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param found the same figures whole, which files do not hold
  * @param gates whether this verdict fails the gate
  * @param undecided whether a rise would fail the gate, and one could not be ruled out
+ * @param threshold the share of the base by which a figure must change
+ * @param tolerance the same as an amount, where it was set as one
  * @param basis what the verdict rests on, where two figures were set against each other
  * @param pairs how many pairs of forks were taken
  * @param remarks what a reader must know of the two programs. None changes the verdict
@@ -35,6 +37,7 @@ public record Comparison(
     boolean gates,
     boolean undecided,
     double threshold,
+    @Nullable Double tolerance,
     @Nullable Basis basis,
     @Nullable Integer pairs,
     boolean sourceChanged,

@@ -59,6 +59,8 @@ public record Result(
   public enum Detail {
     /** How many operations of a block were counted. */
     OPERATIONS("operations"),
+    /** The architecture whose instructions were counted. */
+    INSTRUCTION_SET("instructionSet"),
     /** How much more than the score may have leaked, for all that the scan could tell. */
     IN_DOUBT("inDoubt"),
     /** How many calls of a block each fork timed, at least. */

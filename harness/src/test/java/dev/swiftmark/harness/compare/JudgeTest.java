@@ -1,6 +1,8 @@
 package dev.swiftmark.harness.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.swiftmark.harness.report.ComparisonReport;
@@ -14,11 +16,13 @@ import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.results.Runs;
 import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +83,103 @@ class JudgeTest {
         .containsExactly(verdict, gates);
     assertThat(comparison.ratio()).isEqualTo(base == 0 ? null : (Object) (candidate / base));
     assertThat(Json.write(comparison, 1)).doesNotContain("NaN", "Infinity");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mallocs, 2, 10, 12, UNCHANGED",
+    "mallocs, 2, 10, 13, REGRESSED",
+    "mallocs, 2, 0, 2, UNCHANGED",
+    "mallocs, 2, 0, 3, REGRESSED",
+    "mallocs, 2, 10, 8, UNCHANGED",
+    "mallocs, 2, 10, 7, IMPROVED",
+    "mallocs, 0.3, 0.1, 0.4, UNCHANGED",
+    "mallocs, 0, 1000, 1001, REGRESSED",
+    "mallocs, 2%, 1000, 1020, UNCHANGED",
+    "instructions, 5, 100000, 100006, REGRESSED",
+    "size, 1 KiB, 1000, 2024, UNCHANGED",
+    "size, 1 KiB, 1000, 2025, REGRESSED"
+  })
+  void anAmountIsAnAbsoluteTolerance(
+      String metric, String limit, double base, double candidate, Verdict verdict) {
+    rules.add(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.named(metric), limit));
+    String unit = Metric.named(metric).usualUnit().toString();
+
+    Comparison comparison =
+        judge(
+            Runs.result("a", "t", metric, unit, base, List.of()),
+            Runs.result("a", "t", metric, unit, candidate, List.of()));
+
+    assertThat(comparison.verdict()).isEqualTo(verdict);
+    assertThat(Json.write(comparison, 1)).doesNotContain("NaN", "Infinity");
+  }
+
+  @Test
+  void anAmountHoldsForSampledFiguresAndOnlyInItsOwnUnit() {
+    rules.add(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.LAUNCH, "1 ms"));
+    rules.add(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.LAUNCH, "5"));
+
+    assertThat(judge(timing(1e6), timing(1.5e6)))
+        .extracting(Comparison::verdict, Comparison::tolerance)
+        .containsExactly(Verdict.UNCHANGED, 1e6);
+    assertThat(judge(timing(1e6), timing(2.5e6)).verdict()).isEqualTo(Verdict.REGRESSED);
+    assertThat(judge(Runs.count("a", "launch", 90), Runs.count("a", "launch", 95)).verdict())
+        .isEqualTo(Verdict.UNCHANGED);
+    assertThat(judge(Runs.count("a", "launch", 90), Runs.count("a", "launch", 96)).verdict())
+        .isEqualTo(Verdict.REGRESSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"time, 5", "mallocs, -2", "mallocs, 2ms", "size, many"})
+  void anAmountInAnotherUnitIsRefused(String metric, String limit) {
+    assertThatThrownBy(() -> Thresholds.Rule.parse(Scope.EVERYTHING, Metric.named(metric), limit))
+        .hasMessageStartingWith("'" + limit + "' is no threshold for " + metric);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "instructions, x86_64, armv7em, NOT_COMPARABLE",
+    "launch, riscv32, armv7em, NOT_COMPARABLE",
+    "instructions, x86_64, x86_64, REGRESSED",
+    "retains, x86_64, armv7em, REGRESSED"
+  })
+  void instructionsOfTwoSetsAreNotCompared(
+      String metric, String first, String second, Verdict verdict) {
+    Run base =
+        Runs.of(
+            Runs.result("a", "one", metric, "count", 100, List.of())
+                .withDetail(Result.Detail.INSTRUCTION_SET, first));
+    Run candidate =
+        Runs.of(
+            Runs.result("a", "other", metric, "count", 200, List.of())
+                .withDetail(Result.Detail.INSTRUCTION_SET, second));
+    var pairing = Pairing.ofStored(base, candidate, Set.of(Dimension.TARGET), renames);
+
+    for (Judge.Sampling sampling :
+        List.of(new Judge.Apart(history), new Judge.InTurns(new StoppingRule(1))))
+      assertThat(new Judge(base, candidate, pairing, new Thresholds(rules), sampling).comparisons())
+          .extracting(Comparison::verdict, Comparison::undecided)
+          .containsExactly(tuple(verdict, false));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, 2, 0, 3, UNDECIDED",
+    "5, 0, 0, 6, UNDECIDED",
+    "0, 2, 0, 2, PASS",
+    "5, 0, 0, 5, PASS",
+    "0, 0, 1, 3, FAIL"
+  })
+  void leaksThatMayHaveRisenAreUndecided(
+      double base, double baseDoubt, double candidate, double doubt, Outcome outcome) {
+    var verdicts =
+        List.of(judge(Runs.leaks("a", base, baseDoubt), Runs.leaks("a", candidate, doubt)));
+
+    assertThat(Gate.ofSides(verdicts, false)).isEqualTo(outcome);
+    if (outcome == Outcome.UNDECIDED)
+      assertThat(
+              DecidingCommand.forLive(List.of(), List.of(), Duration.ZERO, verdicts).orElseThrow())
+          .startsWith("swiftmark explain a ");
   }
 
   @Test

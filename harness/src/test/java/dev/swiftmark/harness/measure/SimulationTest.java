@@ -3,6 +3,7 @@ package dev.swiftmark.harness.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.swiftmark.harness.compare.StoppingRule;
+import dev.swiftmark.harness.compare.Tolerance;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Metric;
@@ -25,7 +26,7 @@ class SimulationTest {
   /** What 5 s buy for a 20 ms program. */
   private static final int PAIRS_IN_TIME = 100;
 
-  private static final double THRESHOLD = 0.02;
+  private static final Tolerance THRESHOLD = Tolerance.relative(0.02);
 
   private final Random random = new Random(1);
   private double drift;
