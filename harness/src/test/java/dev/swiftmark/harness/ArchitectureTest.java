@@ -32,6 +32,7 @@ class ArchitectureTest {
             "harness.claims",
             "harness.settings",
             "harness.measure",
+            "harness.explain",
             "harness.inspect",
             "harness.report",
             "harness.dashboard",

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.jobs;
 
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Placement;
+import dev.swiftmark.harness.explain.Explanations;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.report.Failures;
@@ -29,7 +30,8 @@ public final class Explaining {
         .map(each -> Failures.NOTHING_RAN + ": " + each.name())
         .distinct()
         .forEach(workspace.console()::say);
-    List<Explanation> explanations = workspace.session(plan, settings.machine()).explain(asked);
+    List<Explanation> explanations =
+        new Explanations(workspace.session(plan, settings.machine())).explain(asked);
     if (explanations.isEmpty()) throw request.nothingMatches();
     // Of a program with blocks, only the size is the program's own.
     return explanations.stream().filter(Explanation::showsAnything).toList();

@@ -5,6 +5,7 @@ import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.StoppingRule;
 import dev.swiftmark.harness.measure.PairedSampling;
+import dev.swiftmark.harness.explain.Explanations;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
@@ -83,8 +84,8 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     List<Metric> asked = settings.request().measures().metrics();
     List<Change> changes = new ArrayList<>();
     if (explain && asked.stream().anyMatch(Metric::hasAProfileOfTime))
-      changes.addAll(session.changesInTime(terms, comparisons));
-    if (explain) changes.addAll(session.changes(terms, asked));
+      changes.addAll(new Explanations(session).changesInTime(terms, comparisons));
+    if (explain) changes.addAll(new Explanations(session).changes(terms, asked));
     return new Compared(before, after, comparisons, changes);
   }
 

@@ -17,7 +17,8 @@ import java.util.OptionalDouble;
  * @param pace the nanoseconds of fixed work beside its batches. It is empty where the block sleeps
  *     or has threads, either of which can change the machine's speed
  */
-record BlockRun(List<Batch> batches, Optional<Batch> first, double emptyLoop, OptionalDouble pace) {
+public record BlockRun(
+    List<Batch> batches, Optional<Batch> first, double emptyLoop, OptionalDouble pace) {
   /** What blocks-machine.h adds to a batch's record, on Linux. */
   private record Surroundings(long waited, long preemptions, long sleeps, long pace) {
     /** A scheduler gives longer turns than this, so a block with shorter ones gives way itself. */
@@ -46,7 +47,7 @@ record BlockRun(List<Batch> batches, Optional<Batch> first, double emptyLoop, Op
    * @param work what they took, without their pauses, the reading of the clock, and the wait
    * @param waited how long other processes kept them from the CPU
    */
-  record Batch(long operations, long work, long waited) {
+  public record Batch(long operations, long work, long waited) {
     private static Batch of(Report report, Execution execution) {
       long elapsed = report.number(1) - report.number(2);
       long waited =
@@ -55,7 +56,7 @@ record BlockRun(List<Batch> batches, Optional<Batch> first, double emptyLoop, Op
     }
   }
 
-  static BlockRun of(Execution execution) {
+  public static BlockRun of(Execution execution) {
     Report empty =
         execution.all("empty").stream().findFirst().orElseThrow(() -> leftEarly(execution));
     return new BlockRun(
@@ -90,7 +91,7 @@ record BlockRun(List<Batch> batches, Optional<Batch> first, double emptyLoop, Op
     return batch.work() > 0 ? (double) batch.work() / (double) batch.operations() : emptyLoop;
   }
 
-  long calls() {
+  public long calls() {
     return batches.stream().mapToLong(Batch::operations).sum();
   }
 }

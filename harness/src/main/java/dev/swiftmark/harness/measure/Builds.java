@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Builds the programs of cells. Each setting's recipe is worked out once. */
-final class Builds {
+public final class Builds {
   private record SettingAtLevel(Setting.Id setting, Optimization level) {}
 
   private final BuildCache cache;
@@ -35,11 +35,11 @@ final class Builds {
     this.prerequisites = prerequisites;
   }
 
-  BuildCache cache() {
+  public BuildCache cache() {
     return cache;
   }
 
-  Recipe recipe(Cell cell) throws IOException {
+  public Recipe recipe(Cell cell) throws IOException {
     if (cell.toolchain().host() instanceof AbsentHost absent)
       throw new NotMeasured(Status.UNSUPPORTED, absent.reason());
     return recipes.get(
@@ -56,7 +56,7 @@ final class Builds {
   /**
    * Begins the build in the background. One that counts waits until its way of counting is known.
    */
-  void start(Cell cell, Variant variant) throws IOException {
+  public void start(Cell cell, Variant variant) throws IOException {
     // This throws at once where the target cannot make the build.
     Step step = step(cell, variant);
     if (variant.counts())
@@ -65,7 +65,7 @@ final class Builds {
   }
 
   /** Waits for the build, and returns its product. */
-  Path program(Cell cell, Variant variant) throws IOException {
+  public Path program(Cell cell, Variant variant) throws IOException {
     return cache.build(step(cell, variant));
   }
 
@@ -79,7 +79,7 @@ final class Builds {
   }
 
   /** The object files of the user's code that are linked into the plain program. */
-  List<Path> ownObjects(Cell cell) throws IOException {
+  public List<Path> ownObjects(Cell cell) throws IOException {
     List<Path> objects = new ArrayList<>();
     for (ObjectFiles module : recipe(cell).ownObjects(cell.build())) {
       Path first = cache.build(module.step());
@@ -89,7 +89,7 @@ final class Builds {
   }
 
   /** The files that the program loads, and that another machine would lack. */
-  List<Path> libraries(Cell cell, Path program) throws IOException {
+  public List<Path> libraries(Cell cell, Path program) throws IOException {
     return libraries.get(
         program, () -> NotMeasured.containing(() -> recipe(cell).libraries(program)));
   }

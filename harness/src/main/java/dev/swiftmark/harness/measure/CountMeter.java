@@ -11,7 +11,7 @@ import java.util.concurrent.Future;
 /**
  * Counts ARC operations and allocations. A count is exact only if it comes out the same many times.
  */
-record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
+public record CountMeter(Workbench workbench, Probe probe) implements Meter.Exact {
   @Override
   public List<Metric> metrics() {
     return Counts.METRICS;

@@ -10,8 +10,8 @@ import java.util.Optional;
  * A {@code counts} report: the operations counted (0 for a whole program), then the counters in the
  * order of support.h.
  */
-record Counts(Report report) {
-  static final List<Metric> METRICS =
+public record Counts(Report report) {
+  public static final List<Metric> METRICS =
       List.of(
           Metric.ALLOCATIONS,
           Metric.RETAINS,
@@ -40,7 +40,7 @@ record Counts(Report report) {
     PEAK_BYTES
   }
 
-  static Counts of(Execution execution) {
+  public static Counts of(Execution execution) {
     return new Counts(
         execution.require(
             "counts",
@@ -49,7 +49,7 @@ record Counts(Report report) {
   }
 
   /** A block that was left early would otherwise report the totals at exit. */
-  static Counts of(Subject subject, Execution execution) {
+  public static Counts of(Subject subject, Execution execution) {
     Counts counts = of(execution);
     if (subject.kind() == Subject.Kind.BLOCK && counts.operations() == 0)
       throw BlockRun.leftEarly(execution);
@@ -61,12 +61,12 @@ record Counts(Report report) {
     return execution.all("stage").stream().map(Counts::new).toList();
   }
 
-  long operations() {
+  public long operations() {
     return report.number(0);
   }
 
   /** For a block, per operation. Its peak is that of the operation whose peak was highest. */
-  double of(Metric metric) {
+  public double of(Metric metric) {
     return metric == Metric.PEAK_HEAP ? (double) total(metric) : perOperation(total(metric));
   }
 

@@ -64,7 +64,7 @@ public final class MachineLock {
   }
 
   /** The caller must hold no permit for work. */
-  synchronized Permit forTiming() throws IOException {
+  public synchronized Permit forTiming() throws IOException {
     held =
         signed(
             Lock.exclusive(

@@ -41,7 +41,7 @@ public final class PairedSampling {
     }
 
     /** Each holds a base and its candidate, or one that has no counterpart. */
-    <T extends InSeries> Collection<List<T>> paired(List<T> bases, List<T> candidates) {
+    public <T extends InSeries> Collection<List<T>> paired(List<T> bases, List<T> candidates) {
       Pairing pairing = pairing(bases, candidates);
       Map<Series, List<T>> pairs = new LinkedHashMap<>();
       for (T base : bases)

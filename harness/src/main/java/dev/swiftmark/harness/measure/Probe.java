@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
  * Checks a counter against a program with known counts, once for each toolchain, target and
  * optimization level. Where one way of counting fails, it tries the target's next.
  */
-final class Probe {
+public final class Probe {
   private static final Pattern EXPECTATION = Pattern.compile("([a-z-]+)=(\\d+)");
   private static final long SPIN_INSTRUCTIONS = 2_000_000;
   private static final String WHOLE_PROGRAM = "at exit";
@@ -53,7 +53,7 @@ final class Probe {
     return own.building(own.benchmark(), cell.level(), own.flags());
   }
 
-  void requireTrust(Cell cell) throws IOException {
+  public void requireTrust(Cell cell) throws IOException {
     Optional<String> doubt = Threads.await(start(cell));
     if (doubt.isPresent()) throw NotMeasured.blocked(doubt.get());
   }

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Collects the results of a plan from many threads. What is finished can be had at any moment. */
-final class Recorder {
-  record Entry(Subject subject, Result result) implements InSeries {
+public final class Recorder {
+  public record Entry(Subject subject, Result result) implements InSeries {
     @Override
     public Series series() {
       return result.series();
@@ -196,7 +196,7 @@ final class Recorder {
   }
 
   /** In the plan's order, with the cells of one benchmark and metric side by side. */
-  List<Entry> entries(Cell.Role role) {
+  public List<Entry> entries(Cell.Role role) {
     Map<String, Integer> programs = new HashMap<>();
     IdentityHashMap<Cell, Integer> cells = new IdentityHashMap<>();
     for (Cell cell : plan.cells()) {

@@ -4,20 +4,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.StoppingRule;
-import dev.swiftmark.harness.compare.Tolerance;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
-import dev.swiftmark.harness.results.Comparison;
-import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Given;
-import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
-import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Metric;
-import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.build.TimedBuild;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Digest;
@@ -28,16 +21,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -55,7 +44,7 @@ public final class Session {
   private final Outputs outputs;
   private final Scratch scratch;
   private final CountMeter counter;
-  private final Explainer explainer;
+  private final ValgrindRuns valgrind;
   private final List<Meter> meters;
 
   public Session(Plan plan, Machine machine, Equipment equipment, Journal journal) {
@@ -67,9 +56,8 @@ public final class Session {
     outputs = new Outputs(workbench);
     scratch = new Scratch(equipment.home());
     Probe probe = new Probe(workbench);
-    ValgrindRuns valgrind = new ValgrindRuns(workbench, equipment);
+    valgrind = new ValgrindRuns(workbench, equipment);
     counter = new CountMeter(workbench, probe);
-    explainer = new Explainer(workbench, counter, valgrind, plan);
     meters =
         List.of(
             new SizeMeter(workbench, Metric.SIZE),
@@ -113,123 +101,17 @@ public final class Session {
     return result.measured() && !result.metric().isOfTheBuild();
   }
 
-  /**
-   * Takes apart the time, the counts and the size of each cell. The metrics that were asked for
-   * lead.
-   */
-  public List<Explanation> explain(List<Metric> asked) throws IOException {
-    List<Explanation> explanations = new ArrayList<>();
-    if (asked.contains(Metric.TIME))
-      explanations.addAll(new TimeExplainer(workbench, equipment.lock()).explain(plan));
-    if (!asked.equals(List.of(Metric.TIME))) explanations.addAll(explainExactly(asked));
-    return explanations;
-  }
+  /** What a session has built, run and recorded, for those who take its figures apart. */
+  public record Findings(
+      Plan plan,
+      Workbench workbench,
+      Recorder recorder,
+      CountMeter counter,
+      ValgrindRuns valgrind,
+      MachineLock lock) {}
 
-  private List<Explanation> explainExactly(List<Metric> asked) throws IOException {
-    try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      List<Explanation> explanations = new ArrayList<>();
-      // A profile is slow to take, so it is taken only on request.
-      Optional<Predicate<String>> profiled =
-          asked.contains(Metric.INSTRUCTIONS) ? Optional.of(name -> true) : Optional.empty();
-      for (Explanation whole :
-          explainWhole(asked, cell -> profiled).getOrDefault(Cell.Role.MEASURED, List.of()))
-        explanations.add(explainer.readable(whole, Explainer.SYMBOLS_IN_AN_EXPLANATION));
-      return explanations;
-    }
-  }
-
-  /** The lines and symbols in which each candidate differs from its base. */
-  public List<Change> changes(PairedSampling.Terms terms, List<Metric> asked) throws IOException {
-    try (MachineLock.Permit permit = equipment.lock().forWork()) {
-      Map<Cell.Id, Set<String>> changed =
-          withOtherInstructions(terms, asked.contains(Metric.INSTRUCTIONS));
-      Map<Cell.Role, List<Explanation>> sides =
-          explainWhole(
-              asked,
-              cell -> Optional.ofNullable(changed.get(cell.id())).map(names -> names::contains));
-      List<Change> changes = new ArrayList<>();
-      for (Change whole :
-          Change.among(
-              sides.getOrDefault(Cell.Role.BASE, List.of()),
-              sides.getOrDefault(Cell.Role.MEASURED, List.of()),
-              terms::pairing))
-        changes.add(
-            new Change(
-                explainer.readable(whole.difference(), Explainer.SYMBOLS_IN_A_CHANGE),
-                whole.candidate()));
-      return changes;
-    }
-  }
-
-  /** Where the time of each candidate differs, unless the comparison has found it unchanged. */
-  public List<Change> changesInTime(PairedSampling.Terms terms, List<Comparison> comparisons)
-      throws IOException {
-    Map<Series, Interval> timed = new HashMap<>();
-    for (Comparison each : comparisons)
-      if (each.found() != null
-          && each.verdict().isCompared()
-          && each.verdict() != Verdict.UNCHANGED) timed.put(each.series(), each.found());
-    Map<Subject, TimeExplainer.Pair> pairs = new LinkedHashMap<>();
-    for (List<Recorder.Entry> pair :
-        terms.paired(times(Cell.Role.BASE), times(Cell.Role.MEASURED))) {
-      Interval found = pair.size() < 2 ? null : timed.get(pair.get(1).series());
-      if (found == null) continue;
-      Subject candidate = pair.get(1).subject();
-      pairs.putIfAbsent(candidate, new TimeExplainer.Pair(pair.get(0).subject(), candidate, found));
-    }
-    return new TimeExplainer(workbench, equipment.lock()).changes(List.copyOf(pairs.values()));
-  }
-
-  private List<Recorder.Entry> times(Cell.Role role) {
-    return recorder.entries(role).stream()
-        .filter(entry -> entry.metric().hasAProfileOfTime() && entry.result().measured())
-        .toList();
-  }
-
-  /**
-   * The subjects whose instructions differ: at all if those were asked for, or else by a threshold.
-   */
-  private Map<Cell.Id, Set<String>> withOtherInstructions(
-      PairedSampling.Terms terms, boolean atAll) {
-    Map<Cell.Id, Set<String>> names = new HashMap<>();
-    for (List<Recorder.Entry> pair :
-        terms.paired(countedByValgrind(Cell.Role.BASE), countedByValgrind(Cell.Role.MEASURED))) {
-      if (pair.size() < 2) continue;
-      double base = pair.get(0).result().value();
-      Tolerance least =
-          atAll
-              ? Tolerance.relative(0)
-              : terms.thresholds().of(pair.get(1).series(), false).tolerance();
-      if (least.verdict(base, pair.get(1).result().value()) == Verdict.UNCHANGED) continue;
-      for (Recorder.Entry side : pair)
-        names
-            .computeIfAbsent(side.subject().cell().id(), unused -> new HashSet<>())
-            .add(side.subject().name());
-    }
-    return names;
-  }
-
-  private List<Recorder.Entry> countedByValgrind(Cell.Role role) {
-    return recorder.entries(role).stream()
-        .filter(entry -> entry.metric() == Metric.INSTRUCTIONS && entry.result().measured())
-        .filter(entry -> entry.subject().cell().runner().runsValgrind())
-        .toList();
-  }
-
-  private Map<Cell.Role, List<Explanation>> explainWhole(
-      List<Metric> asked, Function<Cell, Optional<Predicate<String>>> profiled) throws IOException {
-    List<Callable<List<Explanation>>> cells = new ArrayList<>();
-    for (Cell cell : plan.cells()) {
-      workbench.fetchWhatItNeeds(cell, true);
-      cells.add(() -> explainer.explain(cell, asked, profiled.apply(cell)));
-    }
-    List<List<Explanation>> byCell = Threads.all(Threads.cores(), cells);
-    Map<Cell.Role, List<Explanation>> byRole = new HashMap<>();
-    for (int i = 0; i < byCell.size(); i++)
-      byRole
-          .computeIfAbsent(plan.cells().get(i).role(), unused -> new ArrayList<>())
-          .addAll(byCell.get(i));
-    return byRole;
+  public Findings findings() {
+    return new Findings(plan, workbench, recorder, counter, valgrind, equipment.lock());
   }
 
   /** What is finished can be had at any moment, from any thread. */

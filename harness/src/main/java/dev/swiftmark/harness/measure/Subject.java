@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param index its place among the program's blocks, or -1 for the program
  * @param sharesSetUp whether its program's set-up is too slow to repeat for each block
  */
-record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean sharesSetUp) {
+public record Subject(
+    Cell cell, Kind kind, @Nullable Block listed, int index, boolean sharesSetUp) {
   /** The sampler passes on no more reports than twice this. */
   private static final int MOST_BLOCKS = 10_000;
 
@@ -43,19 +44,19 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean 
   /** It is about twice what a fork spends on a quick block. */
   private static final Duration SLOW_SET_UP = Duration.ofMillis(50);
 
-  enum Kind {
+  public enum Kind {
     PLAIN_PROGRAM,
     PROGRAM_WITH_BLOCKS,
     BLOCK
   }
 
-  static Subject program(Cell cell, boolean hasBlocks) {
+  public static Subject program(Cell cell, boolean hasBlocks) {
     return new Subject(
         cell, hasBlocks ? Kind.PROGRAM_WITH_BLOCKS : Kind.PLAIN_PROGRAM, null, -1, false);
   }
 
   /** The program comes first, and then its blocks. */
-  static List<Subject> allOf(Cell cell, List<Block> blocks) {
+  public static List<Subject> allOf(Cell cell, List<Block> blocks) {
     boolean isSlow =
         blocks.stream().anyMatch(block -> block.setUpNanoseconds() > SLOW_SET_UP.toNanos());
     return Stream.concat(
@@ -66,7 +67,7 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean 
   }
 
   /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
-  static List<Block> blocksOf(Cell cell, Workbench workbench) throws IOException {
+  public static List<Block> blocksOf(Cell cell, Workbench workbench) throws IOException {
     List<Block> blocks = Block.listedIn(workbench.firstRun(cell));
     if (blocks.size() > MOST_BLOCKS) {
       throw new NotMeasured(
@@ -90,23 +91,23 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean 
   }
 
   /** The block's name with its parameter, or null for the program. */
-  @Nullable String block() {
+  public @Nullable String block() {
     return listed == null ? null : listed.fullName();
   }
 
-  boolean has(Block.Trait trait) {
+  public boolean has(Block.Trait trait) {
     return listed != null && listed.has(trait);
   }
 
   /** Throws {@link NotMeasured} for a block that no task can run. */
-  Block runnable() {
+  public Block runnable() {
     if (has(Block.Trait.NO_PARAMETERS))
       throw new NotMeasured(
           Status.FAILED, "Its `over:` is empty, so there is nothing to measure. Give it a value.");
     return requireNonNull(listed);
   }
 
-  String name() {
+  public String name() {
     return Series.benchmark(cell.benchmark().name(), block());
   }
 
@@ -126,7 +127,7 @@ record Subject(Cell cell, Kind kind, @Nullable Block listed, int index, boolean 
   }
 
   /** With 0 operations, the program chooses how many. */
-  Task countingTask(long operations) {
+  public Task countingTask(long operations) {
     return kind == Kind.BLOCK ? Task.count(runnable(), operations) : Task.LIST;
   }
 }

@@ -27,7 +27,7 @@ import java.util.function.BiFunction;
 import org.apache.commons.io.function.IOFunction;
 
 /** Runs programs under Valgrind, on the hosts of their runners. */
-final class ValgrindRuns {
+public final class ValgrindRuns {
   /** Callgrind slows a program some thirty times, and more where the machine is busy. */
   private static final int MOST_SLOWDOWN = 200;
 
@@ -69,7 +69,7 @@ final class ValgrindRuns {
     return version.get(true, () -> valgrind().version(workbench.host()));
   }
 
-  <T> T ofProgram(Cell cell, Valgrind.Mode mode, IOFunction<ValgrindRun, T> read)
+  public <T> T ofProgram(Cell cell, Valgrind.Mode mode, IOFunction<ValgrindRun, T> read)
       throws IOException {
     return run(cell, Task.LIST, mode, Duration.ZERO, workbench.timeoutOf(cell), read);
   }
@@ -137,7 +137,7 @@ final class ValgrindRuns {
   }
 
   /** For a profile of one block. */
-  CountedBlock withCalls(Subject subject) throws IOException {
+  public CountedBlock withCalls(Subject subject) throws IOException {
     Block block = subject.runnable();
     List<NotMeasured> failures = new ArrayList<>();
     CountedBlock counted =

@@ -36,7 +36,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOUnaryOperator;
 
 /** Runs the programs that {@link Builds} makes, each on the host of its runner. */
-final class Workbench {
+public final class Workbench {
   static final Duration BRIEFLY = Duration.ofSeconds(2);
 
   private final Builds builds;
@@ -89,7 +89,7 @@ final class Workbench {
     return new Workbench(builds, prerequisites, files, chance, cell -> otherTimeout);
   }
 
-  Host host() {
+  public Host host() {
     return prerequisites.host();
   }
 
@@ -105,14 +105,14 @@ final class Workbench {
     return chance;
   }
 
-  Builds builds() {
+  public Builds builds() {
     return builds;
   }
 
   /**
    * Downloads come before the builds, one at a time. What cannot be had is reported with its cells.
    */
-  void fetchWhatItNeeds(Cell cell, boolean toRun) throws IOException {
+  public void fetchWhatItNeeds(Cell cell, boolean toRun) throws IOException {
     if (NotMeasured.isPossible(() -> builds.recipe(cell)) && toRun)
       NotMeasured.isPossible(() -> launcher(cell));
   }
@@ -148,7 +148,7 @@ final class Workbench {
             .orElse(""));
   }
 
-  void prepareSampler(Cell cell) throws IOException {
+  public void prepareSampler(Cell cell) throws IOException {
     builds.cache().start(Sampler.step(builds.recipe(cell), launcher(cell)));
   }
 
@@ -157,17 +157,17 @@ final class Workbench {
   }
 
   /** Where the cell's programs run. */
-  Host hostOf(Cell cell) throws IOException {
+  public Host hostOf(Cell cell) throws IOException {
     return hosts.get(cell.setting().id(), () -> launcher(cell).host(host(), sampler(cell)));
   }
 
-  List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
+  public List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
       throws IOException {
     return run(cell, variant, task, batch, limitOf(cell, variant), start -> start);
   }
 
   /** With {@code within}, a tool starts the program. */
-  List<Execution> run(
+  public List<Execution> run(
       Cell cell,
       Variant variant,
       Task task,
@@ -292,7 +292,8 @@ final class Workbench {
     return Map.of("LD_LIBRARY_PATH", String.join(":", folders));
   }
 
-  Execution runOnce(Cell cell, Variant variant, Task task, String occasion) throws IOException {
+  public Execution runOnce(Cell cell, Variant variant, Task task, String occasion)
+      throws IOException {
     return run(cell, variant, task, Sampler.Batch.once(occasion)).get(0);
   }
 

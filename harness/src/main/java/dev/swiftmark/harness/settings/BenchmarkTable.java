@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -21,26 +20,6 @@ import java.util.stream.Stream;
  */
 record BenchmarkTable(TomlValue table, Scope scope, Map<String, TomlValue> options) {
   static final String FORM = "Write a table for each, such as [benchmark.\"Benchmarks/parse\"].";
-
-  /** These say nothing about how one program is built or run. */
-  private static final Set<String> OF_THE_WHOLE_RUN =
-      Set.of(
-          "benchmarks",
-          "benchmark",
-          "filter",
-          "format",
-          "results",
-          "machine",
-          "boards",
-          "thresholds",
-          "budgets",
-          "renamed",
-          "removed",
-          "patience",
-          "shard",
-          "reference",
-          "baseline",
-          "nightly");
 
   /** The table can hold those of the file's keys that are about one program. */
   static BenchmarkTable read(TomlValue table, List<String> keys) {
@@ -53,7 +32,7 @@ record BenchmarkTable(TomlValue table, Scope scope, Map<String, TomlValue> optio
             "Put the name in quotes, as in [benchmark.\"%s.%s\"]."
                 .formatted(table.key(), entry.key()));
       String key = entry.keyAmong(keys);
-      if (OF_THE_WHOLE_RUN.contains(key))
+      if (!SettingsReader.KEYS_OF_A_PROGRAM.contains(key))
         throw entry.error(
             "'%s' cannot be set for one benchmark. Move it above the first table.".formatted(key));
       SettingsReader.putOption(options, key, entry);

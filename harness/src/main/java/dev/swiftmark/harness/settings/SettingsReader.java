@@ -22,16 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads swiftmark.toml, and refuses each mistake in its shape with the line. */
 final class SettingsReader {
-  private static final List<String> KEYS =
+  /** These say how one program is built or run, so a [benchmark] table can hold them too. */
+  static final List<String> KEYS_OF_A_PROGRAM =
       List.of(
-          "benchmarks",
           "toolchain",
           "sdk",
           "target",
           "runner",
           "opt",
           "metric",
-          "filter",
           "timeout",
           "forks",
           "flags",
@@ -39,8 +38,13 @@ final class SettingsReader {
           "input",
           "env",
           "data",
-          "expect-status",
+          "expect-status");
+
+  private static final List<String> KEYS_OF_THE_RUN =
+      List.of(
+          "benchmarks",
           "benchmark",
+          "filter",
           "format",
           "results",
           "machine",
@@ -54,6 +58,9 @@ final class SettingsReader {
           "reference",
           "baseline",
           "nightly");
+
+  private static final List<String> KEYS =
+      Stream.concat(KEYS_OF_A_PROGRAM.stream(), KEYS_OF_THE_RUN.stream()).toList();
 
   private final Map<String, TomlValue> options = new HashMap<>();
   private final List<Board> boards = new ArrayList<>();

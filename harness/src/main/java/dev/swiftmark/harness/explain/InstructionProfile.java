@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
 import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Work;

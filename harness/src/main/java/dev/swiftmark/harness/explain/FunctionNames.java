@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
 import static java.util.Objects.requireNonNull;
 

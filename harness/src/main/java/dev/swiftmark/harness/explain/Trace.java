@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
 import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.series.Metric;

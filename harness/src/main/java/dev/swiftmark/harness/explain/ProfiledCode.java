@@ -1,7 +1,8 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.harness.measure.Workbench;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Work;

@@ -1,10 +1,10 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.swiftmark.harness.measure.InstructionProfile.Piece;
+import dev.swiftmark.harness.explain.InstructionProfile.Piece;
 import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Work;
 import dev.swiftmark.targets.valgrind.CallTree;

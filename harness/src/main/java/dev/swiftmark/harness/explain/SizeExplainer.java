@@ -1,5 +1,6 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
+import dev.swiftmark.harness.measure.Builds;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Breakdown.Kind;

@@ -1,5 +1,8 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
+import dev.swiftmark.harness.measure.BlockRun;
+import dev.swiftmark.harness.measure.Subject;
+import dev.swiftmark.harness.measure.Workbench;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.TimeProfile;
 import dev.swiftmark.harness.results.TimeProfile.Activity;

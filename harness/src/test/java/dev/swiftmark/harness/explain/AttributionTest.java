@@ -1,4 +1,4 @@
-package dev.swiftmark.harness.measure;
+package dev.swiftmark.harness.explain;
 
 import static dev.swiftmark.harness.results.Breakdown.Kind.ALIVE;
 import static dev.swiftmark.harness.results.Breakdown.Kind.DOUBTED;
@@ -8,6 +8,7 @@ import static dev.swiftmark.harness.results.CallPaths.NO_LINE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.swiftmark.harness.measure.Counts;
 import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Explanation;
