@@ -29,6 +29,18 @@ final class PlanOptions {
   private @Nullable String filter;
 
   @Option(
+      names = "--tags",
+      paramLabel = "LIST",
+      description = "Of Swift's own suite, only the benchmarks with all of these tags.")
+  private List<String> tags = new ArrayList<>();
+
+  @Option(
+      names = "--skip-tags",
+      paramLabel = "LIST",
+      description = "Leave out those with any of these, or none (default: skip,unstable).")
+  private List<String> skippedTags = new ArrayList<>();
+
+  @Option(
       names = "--timeout",
       paramLabel = "TIME",
       description = "The limit for one execution (default: 30s).")
@@ -51,6 +63,8 @@ final class PlanOptions {
         .addTo(buildOptions.addTo(settings))
         .typed("metric", metrics)
         .typed("filter", filter)
+        .typed("tags", tags)
+        .typed("skip-tags", skippedTags)
         .typed("timeout", timeout)
         .typed("forks", forks)
         .typed("machine", label);

@@ -46,7 +46,7 @@ final class StackSampling {
   private static final double NEGLIGIBLE = 0.1;
 
   /** One process, and the operations that it measured: 1 for a program. */
-  record Launch(SampledRun run, long operations, boolean isAllOfItsTiming) {}
+  record Launch(SampledRun run, double operations, boolean isAllOfItsTiming) {}
 
   private final Workbench workbench;
   private final Subject subject;
@@ -119,7 +119,9 @@ final class StackSampling {
     // Under load a batch lasts longer than it works, and only its work gives samples.
     double length = isBusyAlone && run.nanoseconds() > 0 ? run.nanoseconds() : work;
     batchLength = Math.max(length / timed.batches().size(), BATCH_NANOSECONDS / 8.0);
-    return new Launch(run, timed.calls(), isBusyAlone);
+    // A profile adds up to the block's time, which its legacy factor has multiplied.
+    double operations = (double) timed.calls() / (double) subject.runnable().legacyFactor();
+    return new Launch(run, operations, isBusyAlone);
   }
 
   static TimeProfile profileOf(List<Launch> launches, SampledCode code) throws IOException {
@@ -128,7 +130,7 @@ final class StackSampling {
     Set<SampledRun.Address> addresses = new LinkedHashSet<>();
     samples.forEach(sample -> addresses.addAll(sample.stack()));
     code.learn(addresses);
-    double operations = launches.stream().mapToLong(Launch::operations).sum();
+    double operations = launches.stream().mapToDouble(Launch::operations).sum();
     Map<Activity, Double> nanoseconds = new LinkedHashMap<>();
     List<Double> weights = new ArrayList<>();
     for (SampledRun.Sample sample : samples) {

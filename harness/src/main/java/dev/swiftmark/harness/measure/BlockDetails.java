@@ -29,7 +29,9 @@ final class BlockDetails {
       Subject subject, double score, List<BlockRun> runs, double warmingUp) {
     double empty = brief(Forks.mean(runs.stream().map(BlockRun::emptyLoop).toList()));
     Map<String, Object> details = new TreeMap<>(Map.of("emptyLoop", empty));
-    if (score < NEAR_EMPTY * empty) details.put("nearEmptyLoop", true);
+    long factor = subject.runnable().legacyFactor();
+    if (factor != 1) details.put(Detail.LEGACY_FACTOR.key(), factor);
+    if (score < NEAR_EMPTY * empty * (double) factor) details.put("nearEmptyLoop", true);
     if (subject.has(Block.Trait.ON_MAIN_ACTOR)) details.put(Detail.ON_MAIN_ACTOR.key(), true);
     List<BlockRun.Batch> batches = runs.stream().flatMap(run -> run.batches().stream()).toList();
     double waited = (double) batches.stream().mapToLong(BlockRun.Batch::waited).sum();
@@ -37,6 +39,8 @@ final class BlockDetails {
     if (waited > 0) details.put("waitedShare", brief(waited / (waited + work)));
     if (subject.has(Block.Trait.COLD)) return details;
     details.put(Detail.CALLS.key(), runs.stream().mapToLong(BlockRun::calls).min().orElseThrow());
+    // A first call with a count of 1 bears all that the body does before its loop.
+    if (subject.has(Block.Trait.TAKES_COUNT)) return details;
     // Noise only lengthens a call, so the quickest fork's is the truest.
     runs.stream()
         .flatMapToDouble(run -> run.first().stream().mapToDouble(run::perOperation))

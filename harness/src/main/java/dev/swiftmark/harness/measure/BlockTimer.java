@@ -63,6 +63,11 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
   }
 
   @Override
+  public double scale(Subject subject) {
+    return (double) subject.runnable().legacyFactor();
+  }
+
+  @Override
   public OptionalDouble pace(Execution execution) {
     return BlockRun.of(execution).pace();
   }

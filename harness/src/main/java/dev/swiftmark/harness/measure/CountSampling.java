@@ -59,6 +59,7 @@ final class CountSampling implements Sampling {
   static Optional<Order> firstCallOf(Subject subject) {
     if (subject.kind() != Subject.Kind.BLOCK
         || subject.has(Block.Trait.COLD)
+        || subject.has(Block.Trait.TAKES_COUNT)
         || subject.cell().runner().isDeterministic()) return Optional.empty();
     Task task = Task.countFirstCall(subject.runnable());
     return Optional.of(new Order(subject, Variant.COUNTED, task, Sampler.Batch.once(OCCASION)));

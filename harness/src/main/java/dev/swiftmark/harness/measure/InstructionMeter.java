@@ -94,6 +94,7 @@ final class InstructionMeter implements Meter.Exact {
         Subject.allOf(cell, Subject.blocksOf(cell, workbench)).stream()
             .filter(each -> each.kind() == Subject.Kind.BLOCK && plan.wants(each.name()))
             .filter(each -> !each.has(Block.Trait.NO_PARAMETERS))
+            .filter(each -> !each.has(Block.Trait.NOT_FOR_THIS_PLATFORM))
             .map(Subject::runnable)
             .toList();
     return new BlockInstructions(

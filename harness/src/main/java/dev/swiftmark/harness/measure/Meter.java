@@ -81,6 +81,11 @@ interface Meter {
     /** The values that one run gives for the metric. */
     List<Double> read(Metric metric, Execution execution);
 
+    /** What those values are multiplied by. */
+    default double scale(Subject subject) {
+      return 1;
+    }
+
     /** What the run says of the machine's {@link Pace}, if anything. */
     default OptionalDouble pace(Execution execution) {
       return OptionalDouble.empty();

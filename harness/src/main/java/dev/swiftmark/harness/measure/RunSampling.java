@@ -189,7 +189,10 @@ final class RunSampling implements Sampling {
 
   private List<Double> batches(Metric metric, List<Execution> fork) {
     List<Double> values =
-        fork.stream().flatMap(execution -> timer.read(metric, execution).stream()).toList();
+        fork.stream()
+            .flatMap(execution -> timer.read(metric, execution).stream())
+            .map(value -> value * timer.scale(subject))
+            .toList();
     return Forks.batchMeans(values, Math.min(BATCHES, values.size()));
   }
 }

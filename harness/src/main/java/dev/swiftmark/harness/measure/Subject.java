@@ -10,6 +10,8 @@ import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Block;
+import dev.swiftmark.targets.run.Execution;
+import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
 import java.io.IOException;
 import java.time.Duration;
@@ -62,13 +64,17 @@ public record Subject(
     return Stream.concat(
             Stream.of(program(cell, !blocks.isEmpty())),
             IntStream.range(0, blocks.size())
+                .filter(index -> cell.benchmark().tags().select(blocks.get(index).tags()))
                 .mapToObj(index -> new Subject(cell, Kind.BLOCK, blocks.get(index), index, isSlow)))
         .toList();
   }
 
   /** Runs the untouched program to its end. One that cannot get there has no run-time figures. */
   public static List<Block> blocksOf(Cell cell, Workbench workbench) throws IOException {
-    List<Block> blocks = Block.listedIn(workbench.firstRun(cell));
+    Execution listing = workbench.firstRun(cell);
+    List<Report> refusals = listing.all("unsupported");
+    if (!refusals.isEmpty()) throw new NotMeasured(Status.UNSUPPORTED, refusals.get(0).text());
+    List<Block> blocks = Block.listedIn(listing);
     if (blocks.size() > MOST_BLOCKS) {
       throw new NotMeasured(
           Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
@@ -104,6 +110,8 @@ public record Subject(
     if (has(Block.Trait.NO_PARAMETERS))
       throw new NotMeasured(
           Status.FAILED, "Its `over:` is empty, so there is nothing to measure. Give it a value.");
+    if (has(Block.Trait.NOT_FOR_THIS_PLATFORM))
+      throw new NotMeasured(Status.UNSUPPORTED, "Its unsupportedPlatforms include this one.");
     return requireNonNull(listed);
   }
 

@@ -6,15 +6,18 @@ import static java.util.stream.Collectors.toList;
 import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.harness.sources.swiftpm.DependencyVersions;
 import dev.swiftmark.harness.sources.swiftpm.Notices;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
+import dev.swiftmark.harness.sources.swiftsuite.SwiftSuite;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.hosted.Hosting;
+import dev.swiftmark.targets.macos.MacOs;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.Toolchains;
@@ -32,6 +35,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IORunnable;
@@ -133,9 +137,15 @@ public final class Planner {
     Flags flags = Flags.resolve(request.flags(), programs.project().folder());
     List<SwiftPackage> packages = new ArrayList<>();
     List<String> plain = new ArrayList<>();
-    for (String name : programs.names())
-      SwiftPackage.at(programs.project().folder(), name)
-          .ifPresentOrElse(packages::add, () -> plain.add(name));
+    List<SwiftSuite> suites = new ArrayList<>();
+    for (String name : programs.names()) {
+      Optional<SwiftSuite> suite = SwiftSuite.at(programs.project().folder(), name);
+      if (suite.isPresent()) suites.add(suite.get());
+      else
+        SwiftPackage.at(programs.project().folder(), name)
+            .ifPresentOrElse(packages::add, () -> plain.add(name));
+    }
+    requireTagsToFit(suites, programs.tags());
     List<Benchmark> benchmarks =
         wanted(
             programs.names().isEmpty()
@@ -144,7 +154,8 @@ public final class Planner {
                     new Search(programs.project(), plain),
                     () -> Benchmarks.find(plain, programs.project())),
             request);
-    if (benchmarks.isEmpty() && packages.isEmpty()) throw request.nothingMatches();
+    if (benchmarks.isEmpty() && packages.isEmpty() && suites.isEmpty())
+      throw request.nothingMatches();
 
     beforeWork.run();
     List<List<Setting>> byToolchain = new ArrayList<>();
@@ -165,6 +176,11 @@ public final class Planner {
     for (SwiftPackage source : packages)
       for (List<Setting> settings : byToolchain)
         cells.addAll(cellsOf(source, settings, flags, request));
+    for (SwiftSuite suite : suites)
+      for (List<Setting> settings : byToolchain)
+        cells.addAll(
+            cellsOf(
+                suite, targets.isEmpty() ? onTheFirstTarget(settings) : settings, flags, request));
     if (cells.isEmpty()) throw request.nothingMatches();
     requireDistinctNames(cells);
     Request.Measures measures = request.measures();
@@ -242,6 +258,36 @@ public final class Planner {
                       toolchain, triple, filter.asPredicate(), versions, home, notices));
       for (Benchmark benchmark : wanted(benchmarks, request))
         cells.addAll(cellsOf(benchmark, alike, flags, request));
+    }
+    return cells;
+  }
+
+  private static void requireTagsToFit(List<SwiftSuite> suites, Tags tags) throws IOException {
+    for (SwiftSuite suite : suites) suite.check(tags);
+    if (suites.isEmpty() && !tags.equals(Tags.ANY))
+      throw new UserError(
+          "--tags and --skip-tags choose among the benchmarks of Swift's own suite. Use --filter.");
+  }
+
+  private static List<Setting> onTheFirstTarget(List<Setting> settings) {
+    return settings.stream()
+        .filter(each -> each.target().equals(settings.get(0).target()))
+        .toList();
+  }
+
+  private List<Cell> cellsOf(SwiftSuite suite, List<Setting> settings, Flags flags, Request request)
+      throws IOException {
+    Request.Programs asked = request.programs();
+    List<Cell> cells = new ArrayList<>();
+    for (Setting setting : settings) {
+      Target target = setting.target();
+      for (Benchmark benchmark :
+          suite.benchmarks(
+              target.packageTriple(),
+              target instanceof MacOs,
+              asked.filter(),
+              asked.tags(),
+              this::sayOnce)) cells.addAll(cellsOf(benchmark, List.of(setting), flags, request));
     }
     return cells;
   }

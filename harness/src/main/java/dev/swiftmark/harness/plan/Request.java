@@ -5,6 +5,7 @@ import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
@@ -39,8 +40,9 @@ public record Request(
    *
    * @param names as they were typed; none for the tour
    * @param filter matched against the names of programs and blocks
+   * @param tags as they were typed, for the benchmarks of Swift's own suite
    */
-  public record Programs(Project project, List<String> names, Pattern filter) {}
+  public record Programs(Project project, List<String> names, Pattern filter, Tags tags) {}
 
   /**
    * Where to build and run it.
@@ -65,11 +67,14 @@ public record Request(
   public record Measures(List<Metric> metrics, Duration timeout, int forks) {}
 
   public Request withPrograms(Project project, List<String> names) {
-    return changing(each -> each.with(new Programs(project, names, programs.filter())));
+    return changing(
+        each -> each.with(new Programs(project, names, programs.filter(), programs.tags())));
   }
 
   public Request withFilter(Pattern filter) {
-    return changing(each -> each.with(new Programs(programs.project(), programs.names(), filter)));
+    return changing(
+        each ->
+            each.with(new Programs(programs.project(), programs.names(), filter, programs.tags())));
   }
 
   public Request withToolchains(List<Selector> toolchains) {
@@ -129,7 +134,7 @@ public record Request(
   /** The tour, on this request's toolchains and targets. */
   public Request onlyPlaces() {
     return new Request(
-            new Programs(programs.project(), List.of(), Pattern.compile("")),
+            new Programs(programs.project(), List.of(), Pattern.compile(""), Tags.ANY),
             places,
             List.of(),
             List.of(),
@@ -157,6 +162,9 @@ public record Request(
   }
 
   public UserError nothingMatches() {
+    if (programs.filter().pattern().isEmpty())
+      return new UserError(
+          "Nothing is left to measure. Name other files, or choose other --tags or --skip-tags.");
     return new UserError(
         "Nothing to measure matches --filter '"
             + programs.filter()

@@ -71,6 +71,8 @@ public record Result(
     UNLIKE_FIRST_CALL("unlikeFirstCall"),
     /** The block is asynchronous, and its figures hold each return to the main actor. */
     ON_MAIN_ACTOR("onMainActor"),
+    /** What the time of a benchmark of Swift's own suite was multiplied by. */
+    LEGACY_FACTOR("legacyFactor"),
     /** How many forks are in no score, since the machine was off its best pace. */
     FORKS_SET_ASIDE("forksSetAside"),
     /** How many such forks are in the score all the same, since too few others were had. */

@@ -17,7 +17,9 @@ import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
+import dev.swiftmark.harness.sources.swiftsuite.SwiftSuite;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
@@ -213,10 +215,16 @@ public final class Settings {
   private Request requestFor(Invocation invocation) {
     Targets known = targets();
     List<String> named = all("benchmarks", name -> name);
-    List<String> what = named.isEmpty() && SwiftPackage.isIn(HERE) ? List.of(".") : named;
+    List<String> what =
+        named.isEmpty() && (SwiftPackage.isIn(HERE) || SwiftSuite.holds(HERE))
+            ? List.of(".")
+            : named;
     return new Request(
         new Request.Programs(
-            Project.around(HERE), what, one("filter", Values::filter).orElse(Pattern.compile(""))),
+            Project.around(HERE),
+            what,
+            one("filter", Values::filter).orElse(Pattern.compile("")),
+            new Tags(names("tags", String::strip), names("skip-tags", String::strip))),
         new Request.Places(
             known,
             names("toolchain", name -> Selector.parse(name, HERE)),

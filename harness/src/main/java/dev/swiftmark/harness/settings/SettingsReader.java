@@ -45,6 +45,8 @@ final class SettingsReader {
           "benchmarks",
           "benchmark",
           "filter",
+          "tags",
+          "skip-tags",
           "format",
           "results",
           "machine",

@@ -10,8 +10,16 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A program to measure, under the name that its results carry. */
-public record Benchmark(String name, Program program) {
+/**
+ * A program to measure, under the name that its results carry.
+ *
+ * @param tags which of its blocks are wanted
+ */
+public record Benchmark(String name, Program program, Tags tags) {
+  public Benchmark(String name, Program program) {
+    this(name, program, Tags.ANY);
+  }
+
   public Benchmark(String name, Sources sources) {
     this(name, Program.of(sources));
   }
@@ -27,6 +35,6 @@ public record Benchmark(String name, Program program) {
     for (SwiftModule module : program.modules())
       for (Selector selector : module.compilers())
         if (toolchains.isPresent(selector)) found.put(selector, toolchains.resolve(selector));
-    return new Benchmark(name, program.with(found));
+    return new Benchmark(name, program.with(found), tags);
   }
 }

@@ -83,7 +83,7 @@ public record Program(
 
   /** Whether it does is known only once it runs. */
   public boolean mayHaveBlocks() {
-    return sources.importsSwiftmark() || host.isPresent();
+    return host.isPresent() || modules.stream().anyMatch(each -> each.sources().importsSwiftmark());
   }
 
   /** Whether its main does nothing, so that any figure of a run is the runtime's alone. */

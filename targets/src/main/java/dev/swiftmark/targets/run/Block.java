@@ -3,6 +3,7 @@ package dev.swiftmark.targets.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param parameter its element of {@code over:}, as text
  * @param traits the bits of Barriers.h
  * @param setUpNanoseconds how long the program ran before it, or 0 where blocks cannot share that
+ * @param legacyFactor what Swift's own suite multiplies its time by, or 1
  */
 public record Block(
-    long id, String name, @Nullable String parameter, long traits, long setUpNanoseconds) {
+    long id,
+    String name,
+    @Nullable String parameter,
+    long traits,
+    long setUpNanoseconds,
+    List<String> tags,
+    long legacyFactor) {
+  public Block(
+      long id, String name, @Nullable String parameter, long traits, long setUpNanoseconds) {
+    this(id, name, parameter, traits, setUpNanoseconds, List.of(), 1);
+  }
+
   /** Each has its bit from Barriers.h. */
   public enum Trait {
     /** Its first call is the one that is measured. */
@@ -22,7 +35,11 @@ public record Block(
     /** Its {@code over:} is empty, so it cannot run. */
     NO_PARAMETERS(2),
     /** It is asynchronous, and returns to the main actor after each {@code await}. */
-    ON_MAIN_ACTOR(4);
+    ON_MAIN_ACTOR(4),
+    /** One call of its body does a whole batch, as in Swift's own suite. */
+    TAKES_COUNT(256),
+    /** It says that it does not run here. */
+    NOT_FOR_THIS_PLATFORM(512);
 
     private final int bit;
 
@@ -32,7 +49,19 @@ public record Block(
   }
 
   public static List<Block> listedIn(Execution listing) {
-    return listing.all("block").stream().map(Block::of).toList();
+    List<Block> blocks = listing.all("block").stream().map(Block::of).toList();
+    // A program says more of all its blocks, in their order, or of none.
+    List<Report> more = listing.all("about");
+    if (more.size() != blocks.size()) return blocks;
+    return IntStream.range(0, blocks.size())
+        .mapToObj(i -> blocks.get(i).with(more.get(i)))
+        .toList();
+  }
+
+  private Block with(Report about) {
+    List<String> itsTags =
+        about.text().isEmpty() ? List.of() : List.of(about.text().split(" ", -1));
+    return new Block(id, name, parameter, traits, setUpNanoseconds, itsTags, about.number(0));
   }
 
   private static Block of(Report report) {

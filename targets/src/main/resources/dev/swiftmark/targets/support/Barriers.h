@@ -4,10 +4,17 @@
 
 // What a block says of itself. Block.java reads these bits.
 enum { SWIFTMARK_COLD = 1, SWIFTMARK_NO_PARAMETERS = 2, SWIFTMARK_ON_MAIN_ACTOR = 4 };
+enum { SWIFTMARK_TAKES_COUNT = 256, SWIFTMARK_NOT_FOR_THIS_PLATFORM = 512 };
 
 // Returns whether this process is to run the block. The suffix of its name, if any, is a slash and its parameter.
 int swiftmark_enter_block(const void *_Nonnull name, long suffixBytes, long traits);
 static inline int swiftmark_enter(const void *_Nonnull name) { return swiftmark_enter_block(name, 0, 0); }
+
+// Adds a record to the list of blocks, and does nothing in a process that has another task.
+void swiftmark_list(const void *_Nonnull kind, long number, const void *_Nonnull text);
+
+// The function is called once, after the block's last operation, and is in no figure.
+void swiftmark_tear_down_with(void (*_Nonnull function)(void));
 
 // Returns how many times to call the body before asking again, or 0. Once the block is measured, it ends the process.
 long swiftmark_next_batch(void);

@@ -68,6 +68,11 @@ int swiftmark_enter_block(const void *name, long suffixBytes, long itsTraits) {
   return isEntered = 1;
 }
 
+void swiftmark_list(const void *kind, long number, const void *text) {
+  const char *asked = swiftmark_task();
+  if (asked && *asked == LIST) swiftmark_record(kind, &(int64_t){number}, 1, text);
+}
+
 // Pauses
 
 static int pauses, clockRuns, tellsCounters;
@@ -125,6 +130,10 @@ void swiftmark_leave(void) {
   if (isCopy) swiftmark_exit();
 }
 
+static void (*tearDown)(void);
+
+void swiftmark_tear_down_with(void (*function)(void)) { tearDown = function; }
+
 static _Noreturn void finish(void) {
   finish_copy();
   swiftmark_exit();
@@ -162,6 +171,7 @@ static void report_batch(const char *kind) {
 }
 
 static _Noreturn void finish_timing(void) {
+  if (tearDown) tearDown();
   int64_t record[2] = {100000, swiftmark_clock()};
   for (long left = record[0]; left > 0;) left = swiftmark_hide(left - 1);
   record[1] = swiftmark_clock() - record[1];
@@ -198,7 +208,8 @@ static long next_timed_batch(int64_t elapsed) {
 
 // Counting
 
-enum { WARMUP_OPERATIONS = 2 };
+// A body that takes the count has a cost for each call too. It gets one call, with the same count on every machine.
+enum { WARMUP_OPERATIONS = 2, OPERATIONS_IN_ONE_CALL = 10 };
 
 static int64_t countersAtStart[COUNTERS];
 
@@ -222,10 +233,11 @@ static long next_counted_batch(int64_t elapsed) {
   if (step == 0 && !isCold) return WARMUP_OPERATIONS;
   if (!isWarm) {
     swiftmark_read_counters(countersAtStart);
-    return isWarm = 1, operations = 1;
+    return isWarm = 1, operations = traits & SWIFTMARK_TAKES_COUNT ? OPERATIONS_IN_ONE_CALL : 1;
   }
   int isAffordable = swiftmark_end_batch ? swiftmark_end_batch(operations) : can_afford_more(elapsed);
-  if (isCold || !(task.operations ? operations < task.operations : isAffordable)) {
+  if (isCold || traits & SWIFTMARK_TAKES_COUNT || !(task.operations ? operations < task.operations : isAffordable)) {
+    if (tearDown) tearDown();
     report_counts_so_far("counts", swiftmark_read_last_counters);
     finish();
   }
@@ -256,7 +268,8 @@ __attribute__((noinline)) static long one_by_one(void) {
   static long left;
   if (!left) swiftmark_pause(), left = between_batches(), swiftmark_resume();
   if (tellsCounters) swiftmark_begin_operation();
-  return left--, 1;
+  long size = traits & SWIFTMARK_TAKES_COUNT ? left : 1;
+  return left -= size, size;
 }
 
 long swiftmark_next_batch(void) {
