@@ -2,6 +2,7 @@ package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.harness.results.Account;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
@@ -49,7 +50,10 @@ class NightlyIT {
 
   @Test
   void theFirstRunCatchesWhatThePreviousOneLetsPass() throws Exception {
+    Needs.program("git");
     var swiftmark = project("metric = \"allocations\"\n");
+    swiftmark.shell("git init -q && git add . && git commit -qm first");
+    swiftmark.shell("git remote add origin https://me:hunter2@git.example/team/app.git");
 
     var first = swiftmark.run("nightly").expect(0);
     swiftmark
@@ -57,6 +61,8 @@ class NightlyIT {
         .measure("a.swift b.swift --metric allocations")
         .expect(0);
     var worse = swiftmark.run("nightly").expect(1);
+    String siteOfWorse = swiftmark.script("cat site/*/data/index.js").stdout();
+    swiftmark.shell("rm -rf .git");
     var same = swiftmark.run("nightly").expect(1);
     project("metric = \"allocations\"\nbaseline = \"" + stored("results").get(2).id() + "\"")
         .write("a.swift", PROGRAM.formatted(101));
@@ -68,7 +74,19 @@ class NightlyIT {
         .doesNotContain("missing", "PASS");
     assertThat(same.stdout()).containsSubsequence("previous run", "PASS", "first run", "FAIL");
     assertThat(accepted.stdout()).contains("Night: PASS", "Against the pinned run");
-    assertThat(folder.resolve("site/index.html")).exists();
+    assertThat(siteOfWorse).contains("{\"outcome\":\"fail\"");
+    assertThat(swiftmark.script("cat site/*/data/index.js").stdout())
+        .contains("{\"outcome\":\"pass\"");
+    Run explained = stored("results").get(2);
+    assertThat(explained.source().repository()).isEqualTo("https://git.example/team/app");
+    assertThat(explained.accounts().get(0).rows())
+        .extracting(Account.Row::name)
+        .containsExactly("a.swift:3", "a.swift:3 (base)");
+    assertThat(explained.accounts().get(0).rows().stream().mapToDouble(Account.Row::change).sum())
+        .isEqualTo(1);
+    assertThat(stored("results").get(3).accounts().get(0).reason()).contains("no repository");
+    assertThat(swiftmark.script("cat results/* site/*/data/*.js").stdout())
+        .doesNotContain("hunter2");
     assertThat(folder.resolve("site/summary.md")).hasContent(accepted.stdout());
     assertThat(folder.resolve("results/features.json")).content().contains("\"weak\"");
   }

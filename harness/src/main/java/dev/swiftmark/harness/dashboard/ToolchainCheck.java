@@ -111,6 +111,7 @@ record ToolchainCheck(
         run.results().stream()
             .filter(result -> result.toolchain().equals(toolchain.selector()))
             .toList(),
+        List.of(),
         List.of());
   }
 }

@@ -28,8 +28,8 @@ public record GitTree(Host host, Path folder) {
   private static final Pattern SUBMODULE =
       Pattern.compile("(?<![^\\x00])160000 (\\w+) \\d\\t([^\\x00]+)");
 
-  /** Both are null outside a repository. It is dirty if its files differ from the commit's. */
-  public record State(@Nullable String commit, @Nullable Boolean dirty) {}
+  /** All are null outside a repository. It is dirty if its files differ from the commit's. */
+  public record State(@Nullable String commit, @Nullable Boolean dirty, @Nullable Remote remote) {}
 
   /**
    * The commit that is checked out, and whether the tree has been edited since.
@@ -40,7 +40,7 @@ public record GitTree(Host host, Path folder) {
     Optional<Path> root = root();
     try {
       Completed head = root.isEmpty() ? null : parse("HEAD");
-      if (head == null || !head.succeeded()) return new State(null, null);
+      if (head == null || !head.succeeded()) return new State(null, null, null);
       Completed status =
           host.run(
               git(
@@ -56,10 +56,16 @@ public record GitTree(Host host, Path folder) {
               .anyMatch(
                   entry ->
                       !isOutput.test(root.orElseThrow().resolve(entry.substring("XY ".length()))));
-      return new State(head.stdout().strip(), status.succeeded() ? dirty : null);
+      return new State(
+          head.stdout().strip(), status.succeeded() ? dirty : null, remote().orElse(null));
     } catch (IOException interrupted) {
-      return new State(null, null);
+      return new State(null, null, null);
     }
+  }
+
+  /** The one that the branch follows, or else origin. With --get-url, git calls no server. */
+  private Optional<Remote> remote() throws IOException {
+    return Remote.parse(host.run(git("ls-remote", "--get-url")).stdout().strip());
   }
 
   /** Whether the path is in the repository. */

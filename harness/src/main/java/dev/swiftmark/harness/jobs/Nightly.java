@@ -104,13 +104,13 @@ public final class Nightly {
     Remeasurement again = new Remeasurement(workspace, settings, measurement);
     List<NightGate.Trial> trials = gate.trials(measured);
     Run night = again.settle(measured, trials);
+    if (!night.equals(measured)) trials = gate.trials(night);
+    night = night.withAccounts(new Accounting(workspace, settings, measurement).of(night, trials));
     if (night.shard() != null) {
       again.notes().forEach(workspace.console()::say);
       return night;
     }
-    return night.judged(
-        judge(night, night.equals(measured) ? trials : gate.trials(night), List.of(), again.notes())
-            .abridged(List.of()));
+    return night.judged(judge(night, trials, List.of(), again.notes()).abridged(List.of()));
   }
 
   private Night judge(

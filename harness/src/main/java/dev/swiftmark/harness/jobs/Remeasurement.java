@@ -1,34 +1,23 @@
 package dev.swiftmark.harness.jobs;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
-import dev.swiftmark.harness.claims.Claims;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.NightGate;
-import dev.swiftmark.harness.measure.PairedSampling;
-import dev.swiftmark.harness.plan.Cell;
-import dev.swiftmark.harness.plan.Plan;
-import dev.swiftmark.harness.plan.Request;
+import dev.swiftmark.harness.jobs.Rebuilding.Batch;
+import dev.swiftmark.harness.jobs.Rebuilding.Pair;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Dimension;
-import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.settings.Settings;
-import dev.swiftmark.harness.sources.Project;
-import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,7 +27,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,31 +35,16 @@ import org.jspecify.annotations.Nullable;
  * night's toolchain, and measures them in turns with tonight's.
  */
 final class Remeasurement {
-  /** A series in doubt, with its results of the earlier night and of tonight. */
-  private record Doubt(Result before, Result after, boolean sourceChanged) {
-    /** A build's time depends on no data. */
-    boolean readsTheSameData() {
-      return after.metric().isOfTheBuild()
-          || (before.ran() != null
-              && after.ran() != null
-              && before.ran().data().equals(after.ran().data()));
-    }
-  }
-
-  /** Doubts that one session can settle. */
-  private record Batch(
-      String baseToolchain, String toolchain, boolean sameSource, boolean sameData) {}
-
   private final Workspace workspace;
   private final Settings settings;
-  private final Measurement tonight;
+  private final Rebuilding rebuilding;
   private final Map<Series, List<Result.InTurns>> found = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   Remeasurement(Workspace workspace, Settings settings, Measurement tonight) {
     this.workspace = workspace;
     this.settings = settings;
-    this.tonight = tonight;
+    rebuilding = new Rebuilding(workspace, settings, tonight);
   }
 
   /** Why some figures could not be measured again. Their stored figures are then judged. */
@@ -84,12 +57,13 @@ final class Remeasurement {
    */
   Run settle(Run night, List<NightGate.Trial> trials) throws IOException {
     for (NightGate.Trial trial : trials) {
-      for (Map.Entry<Batch, List<Doubt>> batch : doubts(night, trial).entrySet()) {
+      for (Map.Entry<Batch, List<Pair>> batch :
+          Rebuilding.batches(night, trial, this::isInDoubt).entrySet()) {
         workspace
             .console()
             .say(
                 "Measuring "
-                    + programsOf(batch.getValue())
+                    + Rebuilding.programsOf(batch.getValue())
                     + " again, in turns with the night "
                     + trial.base().id()
                     + ".");
@@ -108,29 +82,6 @@ final class Remeasurement {
       results.add(result);
     }
     return night.withResults(results);
-  }
-
-  private Map<Batch, List<Doubt>> doubts(Run night, NightGate.Trial trial) {
-    Map<Series, Result> results =
-        night.results().stream().collect(toMap(Result::series, result -> result));
-    return trial.comparisons().stream()
-        .filter(each -> each.base() != null && each.candidate() != null && isInDoubt(each))
-        .map(
-            each ->
-                new Doubt(
-                    trial.judge().baseOf(each.series()).orElseThrow(),
-                    requireNonNull(results.get(each.series())),
-                    each.sourceChanged()))
-        .collect(
-            groupingBy(
-                doubt ->
-                    new Batch(
-                        doubt.before().toolchain(),
-                        doubt.after().toolchain(),
-                        !doubt.sourceChanged(),
-                        doubt.readsTheSameData()),
-                LinkedHashMap::new,
-                toList()));
   }
 
   /**
@@ -152,45 +103,13 @@ final class Remeasurement {
             && settings.thresholds().of(each.series(), true).gates());
   }
 
-  private void measure(Run base, Run night, Batch batch, List<Doubt> doubts) throws IOException {
-    Pattern names =
-        Pattern.compile(
-            doubts.stream()
-                .flatMap(doubt -> Stream.of(doubt.before(), doubt.after()))
-                .map(result -> Pattern.quote(result.benchmark()))
-                .distinct()
-                .collect(joining("|", "^(", ")$")));
-    Request request = earlierRequest(base, night, batch).withFilter(names);
-    // Tracked data is read from the earlier commit, unless it is known to be the same.
-    List<Cell> bases =
-        cellsFor(doubts, Claims.of(request).plan(request, workspace::plan).cells()).stream()
-            .map(cell -> batch.sameData() ? cell : inTheCommit(cell, request.programs().project()))
-            .toList();
-    Plan plan = tonight.plan();
-    List<Cell> candidates =
-        cellsFor(
-            doubts,
-            plan.cells().stream()
-                .filter(cell -> cell.toolchain().name().equals(batch.toolchain()))
-                .toList());
-    Compared again =
-        new LiveComparison(workspace, settings, false)
-            .of(
-                bases,
-                new Plan(candidates, false, names, plan.timeout(), plan.forks(), true),
-                new PairedSampling.Terms(
-                    Set.of(Dimension.TOOLCHAIN),
-                    settings.rules().renames(),
-                    settings.thresholds(),
-                    settings.patience()),
-                // The hashes are checked below, for each series.
-                session -> {});
-
+  private void measure(Run base, Run night, Batch batch, List<Pair> doubts) throws IOException {
+    Compared again = rebuilding.measure(base, night, batch, doubts, false);
     Map<Series, Comparison> verdicts =
         again.comparisons().stream()
             .collect(toMap(each -> each.series().key(), each -> each, (first, second) -> first));
-    Map<String, List<Doubt>> unsettled = new LinkedHashMap<>();
-    for (Doubt doubt : doubts) {
+    Map<String, List<Pair>> unsettled = new LinkedHashMap<>();
+    for (Pair doubt : doubts) {
       Comparison verdict = verdicts.get(doubt.after().series().key());
       Optional<String> flaw = flaw(doubt, verdict, base, night, again.base());
       if (flaw.isPresent())
@@ -203,64 +122,11 @@ final class Remeasurement {
     unsettled.forEach((flaw, some) -> note(base, some, flaw));
   }
 
-  /** Input or data that is in no commit is read where it is. Its hash shows whether it will do. */
-  private static Cell inTheCommit(Cell cell, Project commit) {
-    Path folder = cell.folder().equals(Settings.HERE) ? commit.folder() : commit.root();
-    return cell.invocation().files().stream().map(folder::resolve).allMatch(Files::exists)
-        ? cell.runningIn(folder)
-        : cell;
-  }
-
-  private Request earlierRequest(Run base, Run night, Batch batch) throws IOException {
-    Toolchain.Identity then = identity(base, batch.baseToolchain());
-    boolean sameVersion = then.version().equals(identity(night, batch.toolchain()).version());
-    Selector selector =
-        Selector.parse(sameVersion ? batch.toolchain() : then.exactSelector(), Settings.HERE);
-    if (!sameVersion && selector.name().equals(batch.toolchain()))
-      throw new UserError("Its toolchain, " + then.version() + ", is no longer here.");
-    Request request = tonight.request().withToolchains(List.of(selector));
-    if ((batch.sameSource() && batch.sameData()) || request.programs().names().isEmpty())
-      return request;
-    String commit = base.source().commit();
-    if (commit == null)
-      throw new UserError("It has no commit, and its source or its data may have been another.");
-    return Side.requests(
-            List.of(new Side("commit", commit, Side.Kind.GIT, commit)),
-            request,
-            settings.rules().renames(),
-            workspace)
-        .get(0);
-  }
-
-  private static Toolchain.Identity identity(Run run, String selector) {
-    return run.toolchain(selector)
-        .orElseThrow(() -> new UserError("It does not describe its toolchain."));
-  }
-
-  /** The cells that have a series in doubt, each with those metrics alone. */
-  private static List<Cell> cellsFor(List<Doubt> doubts, List<Cell> all) {
-    Set<Dimension> compared = Set.of(Dimension.TOOLCHAIN);
-    Map<Cell.Id, List<Metric>> metrics = new HashMap<>();
-    for (Doubt doubt : doubts) {
-      for (Result result : List.of(doubt.before(), doubt.after()))
-        metrics
-            .computeIfAbsent(
-                new Cell.Id(Cell.Role.MEASURED, result.series().program(), result.configuration())
-                    .without(compared),
-                unused -> new ArrayList<>())
-            .add(result.metric());
-    }
-    return all.stream()
-        .map(cell -> cell.measuring(metrics.getOrDefault(cell.id().without(compared), List.of())))
-        .filter(cell -> !cell.metrics().isEmpty())
-        .toList();
-  }
-
   /**
    * What was built again must be shown to be the earlier night's, or it could excuse a regression.
    */
   private static Optional<String> flaw(
-      Doubt doubt, @Nullable Comparison verdict, Run base, Run night, Run rebuilt) {
+      Pair doubt, @Nullable Comparison verdict, Run base, Run night, Run rebuilt) {
     Result before = doubt.before();
     Optional<Result> anew =
         rebuilt.results().stream()
@@ -287,8 +153,8 @@ final class Remeasurement {
     Result.Ran now = anew.get().ran();
     if (then != null && now != null && !then.data().equals(now.data()))
       return Optional.of("The data that it read has changed, and is in no commit.");
-    Toolchain.Identity compiler = identity(base, before.toolchain());
-    Toolchain.Identity used = identity(rebuilt, anew.get().toolchain());
+    Toolchain.Identity compiler = Rebuilding.identity(base, before.toolchain());
+    Toolchain.Identity used = Rebuilding.identity(rebuilt, anew.get().toolchain());
     boolean sameProgram = then != null && now != null && then.program().equals(now.program());
     if (!sameProgram
         && !base.source()
@@ -310,15 +176,9 @@ final class Remeasurement {
     return Optional.empty();
   }
 
-  private void note(Run base, List<Doubt> doubts, String why) {
+  private void note(Run base, List<Pair> doubts, String why) {
     notes.add(
         "For %s, measuring the night %s again settles nothing, so its stored figures are used. %s"
-            .formatted(programsOf(doubts), base.id(), why));
-  }
-
-  private static String programsOf(List<Doubt> doubts) {
-    List<String> names =
-        doubts.stream().map(doubt -> doubt.after().series().program()).distinct().toList();
-    return names.size() > 5 ? names.size() + " programs" : String.join(", ", names);
+            .formatted(Rebuilding.programsOf(doubts), base.id(), why));
   }
 }

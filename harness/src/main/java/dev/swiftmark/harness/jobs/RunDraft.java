@@ -65,7 +65,8 @@ final class RunDraft {
         session.machines(),
         List.copyOf(toolchains.values()),
         Run.Source.of(state.commit(), state.dirty(), session.sourceHashes(cells))
-            .with(session.given(cells)),
+            .with(session.given(cells))
+            .in(state.remote() == null ? null : state.remote().address()),
         results);
   }
 }

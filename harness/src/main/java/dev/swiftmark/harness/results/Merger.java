@@ -75,10 +75,17 @@ public record Merger(List<Run> shards) {
         all(Run::machines).stream().distinct().toList(),
         toolchains(),
         new Run.Source(
-            first.source().commit(), dirty(), first.source().namedByPath(), hashes, given, null),
+            first.source().commit(),
+            dirty(),
+            first.source().repository(),
+            first.source().namedByPath(),
+            hashes,
+            given,
+            null),
         null,
         all(Run::results),
-        all(Run::claims));
+        all(Run::claims),
+        all(Run::accounts));
   }
 
   private @Nullable Boolean dirty() {

@@ -71,14 +71,16 @@ public record Night(
 
     /** Most series are unchanged or cannot be measured, and would double the size of the file. */
     public Check abridged() {
-      // One series of each program stays to say that its output differs.
-      Set<String> told = new HashSet<>();
+      // One series of each program stays for each remark on it.
+      Set<List<Object>> told = new HashSet<>();
       List<Comparison> kept =
           comparisons.stream()
               .filter(
                   each ->
-                      (each.remarks().contains(Comparison.Remark.OUTPUT_DIFFERS)
-                              && told.add(each.series().program()))
+                      told.addAll(
+                              each.remarks().stream()
+                                  .map(remark -> List.<Object>of(each.series().program(), remark))
+                                  .toList())
                           || each.verdict() != Verdict.UNCHANGED)
               .filter(
                   each ->

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the one that measured it; absent for joined shards
  * @param gate how it fared, if the nightly job stored it
  * @param claims those of the groups that were run; absent from the file if there are none
+ * @param accounts of what regressed, if the nightly job measured it
  */
 @JsonPropertyOrder({"schema", "id", "startedAt", "complete", "shard", "command", "outcome"})
 @JsonAutoDetect(isGetterVisibility = JsonAutoDetect.Visibility.NONE)
@@ -43,7 +44,8 @@ public record Run(
     Source source,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Night gate,
     List<Result> results,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Claim> claims) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Claim> claims,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Account> accounts) {
 
   public static final int SCHEMA = 1;
 
@@ -63,6 +65,7 @@ public record Run(
    *
    * @param commit HEAD of the folder that swiftmark ran in, if git has one
    * @param dirty whether the files differed from that commit; absent where that is unknown
+   * @param repository the web address of its remote, without credentials
    * @param namedByPath whether benchmarks are named by their paths from the project's root. In
    *     files that lack it, a name begins at the file or folder that was asked for
    * @param hashes of each program's files
@@ -73,6 +76,7 @@ public record Run(
   public record Source(
       @Nullable String commit,
       @Nullable Boolean dirty,
+      @Nullable String repository,
       @Nullable Boolean namedByPath,
       Map<String, String> hashes,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Given> given,
@@ -84,11 +88,15 @@ public record Run(
 
     public static Source of(
         @Nullable String commit, @Nullable Boolean dirty, Map<String, String> hashes) {
-      return new Source(commit, dirty, true, hashes, Map.of(), null);
+      return new Source(commit, dirty, null, true, hashes, Map.of(), null);
     }
 
     public Source with(Map<String, Given> others) {
-      return new Source(commit, dirty, namedByPath, hashes, others, plan);
+      return new Source(commit, dirty, repository, namedByPath, hashes, others, plan);
+    }
+
+    public Source in(@Nullable String address) {
+      return new Source(commit, dirty, address, namedByPath, hashes, given, plan);
     }
 
     public Given givenTo(Series series) {
@@ -122,6 +130,7 @@ public record Run(
     toolchains = List.copyOf(toolchains);
     results = results.stream().map(source::parted).toList();
     claims = claims == null ? List.of() : List.copyOf(claims);
+    accounts = accounts == null ? List.of() : List.copyOf(accounts);
     if (toolchains.stream().anyMatch(each -> each.selector() == null || each.version() == null))
       throw new IllegalArgumentException("a toolchain lacks its selector or its version");
     for (Claim claim : claims) {
@@ -151,6 +160,7 @@ public record Run(
         source,
         null,
         results,
+        List.of(),
         List.of());
   }
 
@@ -206,7 +216,8 @@ public record Run(
         source,
         gate,
         results,
-        claims);
+        claims,
+        accounts);
   }
 
   public Run as(Shard part, Plan whole) {
@@ -214,6 +225,7 @@ public record Run(
         new Source(
             source.commit(),
             source.dirty(),
+            source.repository(),
             source.namedByPath(),
             source.hashes(),
             source.given(),
@@ -230,7 +242,8 @@ public record Run(
         ofPlan,
         gate,
         results,
-        claims);
+        claims,
+        accounts);
   }
 
   public Run interrupted() {
@@ -246,22 +259,28 @@ public record Run(
         source,
         gate,
         results,
-        claims);
+        claims,
+        accounts);
   }
 
   public Run withResults(List<Result> others) {
-    return with(gate, others, claims);
+    return with(gate, others, claims, accounts);
   }
 
   public Run withClaims(List<Claim> others) {
-    return with(gate, results, others);
+    return with(gate, results, others, accounts);
+  }
+
+  public Run withAccounts(List<Account> others) {
+    return with(gate, results, claims, others);
   }
 
   public Run judged(Night night) {
-    return with(night, results, claims);
+    return with(night, results, claims, accounts);
   }
 
-  private Run with(@Nullable Night gate, List<Result> results, List<Claim> claims) {
+  private Run with(
+      @Nullable Night gate, List<Result> results, List<Claim> claims, List<Account> accounts) {
     return new Run(
         schema,
         id,
@@ -274,6 +293,7 @@ public record Run(
         source,
         gate,
         results,
-        claims);
+        claims,
+        accounts);
   }
 }

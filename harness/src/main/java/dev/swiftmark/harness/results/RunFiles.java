@@ -30,7 +30,7 @@ public record RunFiles(Path folder) {
   private static final Pattern JSON = Pattern.compile("(?is)[^.].*\\.json");
   private static final List<String> HEAD =
       List.of("schema", "id", "startedAt", "complete", "machines", "toolchains", "source");
-  private static final List<String> BODY = List.of("gate", "results", "claims");
+  private static final List<String> BODY = List.of("gate", "results", "claims", "accounts");
 
   /** Lets a bad folder fail before anything is built. */
   public void requireWritable() {
@@ -130,7 +130,7 @@ public record RunFiles(Path folder) {
     return read(file, () -> JsonMapper.shared().readValue(file, Run.class));
   }
 
-  /** The run without its gate, its results and its claims, which are nearly all of a file. */
+  /** The run without its gate, results, claims and accounts, which are nearly all of a file. */
   public static Run readHead(Path file) throws IOException {
     return read(file, () -> JsonMapper.shared().treeToValue(headOf(file), Run.class));
   }
