@@ -43,6 +43,7 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
+      # Toolchains are not cached: GitHub keeps 10 GB for a repository, and the lanes would evict each other.
       # A runner is promised 14 GB, which three toolchains and their SDKs would fill.
       - if: runner.os == 'Linux'
         run: sudo rm -rf /usr/share/dotnet /usr/share/swift /usr/local/.ghcup "$RUNNER_TOOL_CACHE/CodeQL"

@@ -158,7 +158,8 @@ class ContainerIT {
     assertThat(run.stderr()).containsOnlyOnce("Starting a container");
 
     String shown =
-        Manual.commandsOf("docs/targets.md")
+        Manual.blocksOf("docs/targets.md", "sh")
+            .get(1)
             .replace("alpine", EMPTY)
             .replace("swift:6.2", WITH_SWIFT);
     var typed =

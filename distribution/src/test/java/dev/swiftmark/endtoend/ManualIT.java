@@ -24,7 +24,7 @@ class ManualIT {
   private static final List<String> FOR_A_CLONE =
       List.of("README.md", "docs/speed.md", "docs/installing.md");
 
-  /** ContainerIT has an engine for its commands. */
+  /** ContainerIT has an engine for the commands of its second block. */
   private static final String CONTAINERS = "docs/targets.md";
 
   /**
@@ -48,9 +48,6 @@ class ManualIT {
       final class Kennel { var dogs: [Dog] = []; @inline(never) func register(_ dog: Dog) { dogs.append(dog) } }
       let kennel = Kennel()
       kennel.register(Dog())
-      #if WORSE
-      kennel.register(Dog())
-      #endif
       print(kennel.dogs.count)
       """;
 
@@ -74,8 +71,7 @@ class ManualIT {
           Files.createDirectories(home.resolve("store")).resolve(each.getFileName()), each);
     // The manual's `latest` must be one of the stand-ins, whichever tests have run before.
     Files.deleteIfExists(Official.folderIn(home));
-    standIns.toolchain("6.1.3");
-    standIns.toolchain("6.2.3", "exec '" + standIns.sid() + "/usr/bin/swiftc' \"$@\" -DWORSE");
+    standIns.toolchain("6.2.3");
     if (Needs.hasSharedData()) standIns.publishRealWasmSdk();
   }
 
@@ -109,9 +105,7 @@ benchmarks = "Benchmarks"
   static List<String> pagesForAProject() throws IOException {
     List<String> pages = new ArrayList<>();
     for (String page : Manual.pages())
-      if (!Manual.commandsOf(page).isEmpty()
-          && !FOR_A_CLONE.contains(page)
-          && !page.equals(CONTAINERS)) pages.add(page);
+      if (!Manual.commandsOf(page).isEmpty() && !FOR_A_CLONE.contains(page)) pages.add(page);
     return pages;
   }
 
@@ -126,8 +120,8 @@ benchmarks = "Benchmarks"
       case "docs/benchmarks.md" ->
           project
               .write("count.swift", "while let word = readLine() { print(word) }")
-              .write("words.txt", "dog")
-              .write("tables/breeds.txt", "collie");
+              .write("words.txt", "dog");
+      case "docs/blocks.md" -> project.write("cards.swift", Manual.blocksOf(page, "swift").get(0));
       case "docs/dashboard.md" -> project.shell("swiftmark run && cp -r results runs");
       case "docs/modules.md" ->
           project
@@ -149,7 +143,9 @@ benchmarks = "Benchmarks"
               .shell("sed -i /benchmarks/d swiftmark.toml && git add . && git commit -qm package");
       default -> {}
     }
-    project.script(PREAMBLE + Manual.commandsOf(page)).expect(0);
+    List<String> commands = new ArrayList<>(Manual.blocksOf(page, "sh"));
+    if (page.equals(CONTAINERS)) commands.remove(1);
+    project.script(PREAMBLE + String.join("", commands)).expect(0);
   }
 
   @Test
