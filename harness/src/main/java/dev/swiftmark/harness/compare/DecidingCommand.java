@@ -10,6 +10,7 @@ import dev.swiftmark.harness.results.Given;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.host.Command;
@@ -99,17 +100,17 @@ public final class DecidingCommand {
               revision(candidate, "."),
               programs(open),
               "--toolchain",
-              names(open, Comparison::toolchain));
+              names(open, InSeries::toolchain));
     return narrowed(command.with(given.options()), open);
   }
 
-  private static String narrowed(Command command, List<Comparison> open) {
+  static String narrowed(Command command, List<? extends InSeries> open) {
     Configuration first = open.get(0).configuration();
     return withArguments(
         command
             .with(
                 "--target",
-                names(open, Comparison::target),
+                names(open, InSeries::target),
                 "--opt",
                 names(open, each -> each.configuration().level()),
                 "--metric",
@@ -150,7 +151,7 @@ public final class DecidingCommand {
             "explain",
             programs(open),
             "--toolchain",
-            names(open, Comparison::toolchain)),
+            names(open, InSeries::toolchain)),
         open);
   }
 
@@ -172,7 +173,7 @@ public final class DecidingCommand {
   }
 
   /** A program's name is its path from the project's root, but for the ending of a file. */
-  private static List<String> programs(List<Comparison> open) {
+  static List<String> programs(List<? extends InSeries> open) {
     return open.stream()
         .map(each -> each.series().program())
         .distinct()
@@ -180,7 +181,7 @@ public final class DecidingCommand {
         .toList();
   }
 
-  private static String names(List<Comparison> open, Function<Comparison, String> name) {
+  private static String names(List<? extends InSeries> open, Function<InSeries, String> name) {
     return open.stream().map(name).distinct().collect(joining(","));
   }
 

@@ -249,7 +249,7 @@ public final class ComparisonReport {
     return comparisons.stream().filter(each -> each.remarks().contains(remark)).toList();
   }
 
-  private static String meaningOf(Comparison.Remark remark) {
+  public static String meaningOf(Comparison.Remark remark) {
     return switch (remark) {
       case OUTPUT_DIFFERS ->
           "The two sides print different output, so they may not do the same work.";
