@@ -16,7 +16,17 @@ final class BuildOptions {
   @Option(names = "-Xswiftc", paramLabel = "FLAG", description = "Pass a flag to the compiler.")
   private List<String> flags = new ArrayList<>();
 
+  @Option(
+      names = "--traits",
+      paramLabel = "LIST",
+      description = "A package's traits, in place of its default ones, as in SwiftPM.")
+  private List<String> traits = new ArrayList<>();
+
   Settings addTo(Settings settings) {
-    return placeOptions.addTo(settings).typed("opt", optimizations).typed("flags", flags);
+    return placeOptions
+        .addTo(settings)
+        .typed("opt", optimizations)
+        .typed("flags", flags)
+        .typed("traits", traits);
   }
 }

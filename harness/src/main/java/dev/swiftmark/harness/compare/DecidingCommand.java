@@ -12,6 +12,7 @@ import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Path;
@@ -115,7 +116,7 @@ public final class DecidingCommand {
                 names(open, each -> each.configuration().level()),
                 "--metric",
                 names(open, each -> each.metric().id()))
-            .withEach("-Xswiftc", first.flags()),
+            .with(Flags.asOptions(first.flags())),
         first.args());
   }
 

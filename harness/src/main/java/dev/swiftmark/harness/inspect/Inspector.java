@@ -9,7 +9,6 @@ import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.build.Compilation;
 import dev.swiftmark.targets.build.Content;
-import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
@@ -25,8 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Has the compiler print its stages, with the flags that it builds a cell with. */
 public record Inspector(BuildCache cache, Prerequisites prerequisites) {
@@ -53,7 +50,7 @@ public record Inspector(BuildCache cache, Prerequisites prerequisites) {
     Program whole = benchmark.program();
     SwiftModule module = UserError.pick("module", name, whole.modules(), SwiftModule::name);
     List<SwiftModule> needed = new ArrayList<>(whole.importedBy(List.of(module)));
-    needed.add(onOneThread(module));
+    needed.add(module);
     return new Benchmark(
         benchmark.name() + (module.isMain() ? "" : " (" + module.name() + ")"),
         new Program(
@@ -63,21 +60,6 @@ public record Inspector(BuildCache cache, Prerequisites prerequisites) {
             whole.host(),
             whole.compilers(),
             whole.fromPackage()));
-  }
-
-  /** SwiftPM optimizes a library whole, but on threads that each write an output of their own. */
-  private static SwiftModule onOneThread(SwiftModule module) {
-    Flags flags = module.flags();
-    if (!flags.words().containsAll(List.of("-wmo", "-num-threads"))) return module;
-    return new SwiftModule(
-        module.name(),
-        module.sources(),
-        module.imports(),
-        module.linking(),
-        Stream.concat(module.traits().stream(), Stream.of(SwiftModule.Trait.WHOLE_MODULE))
-            .collect(Collectors.toSet()),
-        new Flags(flags.given(), without("-num-threads", flags.words())),
-        module.compilers());
   }
 
   /** Takes out an option and its value. */

@@ -14,6 +14,7 @@ import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
+import dev.swiftmark.harness.sources.swiftpm.Traits;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.Secrets;
@@ -40,6 +41,7 @@ public record Side(String role, String given, Kind kind, String value) {
     TARGET(Dimension.TARGET),
     OPT(Dimension.OPTIMIZATION),
     FLAGS(Dimension.FLAGS),
+    TRAITS(Dimension.FLAGS),
     ARGS(Dimension.ARGUMENTS),
     ENV(null),
     GIT(null),
@@ -54,7 +56,15 @@ public record Side(String role, String given, Kind kind, String value) {
   }
 
   private static final List<Kind> KEYED =
-      List.of(Kind.TOOLCHAIN, Kind.TARGET, Kind.OPT, Kind.FLAGS, Kind.ARGS, Kind.ENV, Kind.GIT);
+      List.of(
+          Kind.TOOLCHAIN,
+          Kind.TARGET,
+          Kind.OPT,
+          Kind.FLAGS,
+          Kind.TRAITS,
+          Kind.ARGS,
+          Kind.ENV,
+          Kind.GIT);
 
   public static Side parse(String role, String given, RunFiles files) {
     Path path = Path.of(given);
@@ -131,6 +141,7 @@ public record Side(String role, String given, Kind kind, String value) {
                   .splitAsStream(value)
                   .filter(word -> !word.isEmpty())
                   .toList());
+      case TRAITS -> request.withTraits(new Traits(List.of(value.split(",", -1))));
       case ARGS -> request.invoking(each -> each.withArguments(Command.split(value)));
       case ENV -> request.invoking(each -> each.withMoreVariables(variables()));
       case GIT -> atRevision(request, renames, workspace);

@@ -11,6 +11,8 @@ import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.build.Program;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.toolchains.host.Hardware;
@@ -23,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -119,7 +122,10 @@ public final class Recorder {
             subject.unit(metric),
             reading.figure(),
             machineFor(subject, metric),
-            reading.method().qualified(workbench.builds().recipe(cell).flavour()),
+            reading
+                .method()
+                .qualified(workbench.builds().recipe(cell).flavour())
+                .qualified(linkOf(cell, metric)),
             reading.details())
         .with(
             needsHashes
@@ -127,6 +133,16 @@ public final class Recorder {
                     cell, programOf(cell).get(), files.orElseThrow(), workbench.given(cell))
                 : null,
             reading.overFewer());
+  }
+
+  /** Figures that were stored before a package's products were linked so are of other programs. */
+  private static String linkOf(Cell cell, Metric metric) {
+    Program program = cell.benchmark().program();
+    boolean isProduct =
+        program.fromPackage() != null && !program.main().has(SwiftModule.Trait.LOOSE);
+    return isProduct && Set.of(Metric.SIZE, Metric.SIZE_DEPLOYED, Metric.LAUNCH).contains(metric)
+        ? "linked as SwiftPM does"
+        : "";
   }
 
   /** Takes up the work from the journal, if all of it is there. Returns whether it was. */

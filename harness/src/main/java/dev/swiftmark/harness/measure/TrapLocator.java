@@ -140,7 +140,7 @@ final class TrapLocator {
             .withEach(
                 "--toolchain",
                 cell.toolchain().image().isPresent() ? List.of() : List.of(cell.toolchain().name()))
-            .withEach("-Xswiftc", cell.flags().given())
+            .with(Flags.asOptions(cell.flags().given()))
             .with(Given.of(cell.invocation(), null).options());
     return "To see the message and the line, run: "
         + (cell.arguments().isEmpty() ? run : run.with("--", cell.arguments())).pasteable();

@@ -10,6 +10,7 @@ import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.harness.sources.swiftpm.DependencyVersions;
 import dev.swiftmark.harness.sources.swiftpm.Notices;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
+import dev.swiftmark.harness.sources.swiftpm.Traits;
 import dev.swiftmark.harness.sources.swiftsuite.SwiftSuite;
 import dev.swiftmark.targets.Prerequisites;
 import dev.swiftmark.targets.Target;
@@ -52,7 +53,12 @@ public final class Planner {
   private record Install(Selector selector, Set<SdkKind> sdks) {}
 
   private record PackageBuild(
-      SwiftPackage source, String toolchain, String triple, String filter, int revisions) {}
+      SwiftPackage source,
+      String toolchain,
+      String triple,
+      Traits traits,
+      String filter,
+      int revisions) {}
 
   private final Toolchains toolchains;
   private final Prerequisites offline;
@@ -174,8 +180,9 @@ public final class Planner {
       for (List<Setting> settings : byToolchain)
         cells.addAll(cellsOf(benchmark, settings, flags, request));
     for (SwiftPackage source : packages)
-      for (List<Setting> settings : byToolchain)
-        cells.addAll(cellsOf(source, settings, flags, request));
+      cells.addAll(cellsOf(source, byToolchain, request.traits().addTo(flags), request));
+    if (packages.isEmpty() && !request.traits().equals(Traits.DEFAULT))
+      sayOnce("Traits are a package's, and none is measured, so they have no effect.");
     for (SwiftSuite suite : suites)
       for (List<Setting> settings : byToolchain)
         cells.addAll(
@@ -236,30 +243,66 @@ public final class Planner {
     return cells;
   }
 
-  /** A manifest can say different things to each toolchain, and for each system. */
+  /**
+   * A manifest can say different things to each toolchain, and for each system. Where one of them
+   * cannot plan the package, its cells fail, under the names that the others have found.
+   */
   private List<Cell> cellsOf(
-      SwiftPackage source, List<Setting> settings, Flags flags, Request request)
+      SwiftPackage source, List<List<Setting>> byToolchain, Flags flags, Request request)
+      throws IOException {
+    List<List<Setting>> groups = new ArrayList<>();
+    for (List<Setting> settings : byToolchain)
+      groups.addAll(
+          settings.stream()
+              .collect(
+                  groupingBy(each -> each.target().packageTriple(), LinkedHashMap::new, toList()))
+              .values());
+    Map<List<Setting>, List<Benchmark>> built = new LinkedHashMap<>();
+    Map<List<Setting>, UserError> failures = new LinkedHashMap<>();
+    for (List<Setting> alike : groups) {
+      try {
+        built.put(alike, benchmarksOf(source, alike.get(0), request));
+      } catch (UserError failure) {
+        failures.put(alike, failure);
+      }
+    }
+    Map<String, Benchmark> known = new LinkedHashMap<>();
+    built.values().forEach(all -> all.forEach(each -> known.putIfAbsent(each.name(), each)));
+    if (known.isEmpty() && !failures.isEmpty()) throw failures.values().iterator().next();
+    failures.forEach(
+        (alike, failure) ->
+            built.put(
+                alike,
+                known.values().stream().map(each -> each.failing(failure.getMessage())).toList()));
+    List<Cell> cells = new ArrayList<>();
+    for (List<Setting> alike : groups)
+      for (Benchmark benchmark : wanted(built.getOrDefault(alike, List.of()), request))
+        cells.addAll(cellsOf(benchmark, alike, flags, request));
+    return cells;
+  }
+
+  private List<Benchmark> benchmarksOf(SwiftPackage source, Setting setting, Request request)
       throws IOException {
     Pattern filter = request.programs().filter();
-    List<Cell> cells = new ArrayList<>();
-    for (List<Setting> alike :
-        settings.stream()
-            .collect(
-                groupingBy(each -> each.target().packageTriple(), LinkedHashMap::new, toList()))
-            .values()) {
-      Toolchain toolchain = alike.get(0).toolchain();
-      String triple = alike.get(0).target().packageTriple();
-      List<Benchmark> benchmarks =
-          planned.get(
-              new PackageBuild(
-                  source, toolchain.name(), triple, filter.pattern(), versions.revisions()),
-              () ->
-                  source.benchmarks(
-                      toolchain, triple, filter.asPredicate(), versions, home, notices));
-      for (Benchmark benchmark : wanted(benchmarks, request))
-        cells.addAll(cellsOf(benchmark, alike, flags, request));
-    }
-    return cells;
+    Toolchain toolchain = setting.toolchain();
+    String triple = setting.target().packageTriple();
+    return planned.get(
+        new PackageBuild(
+            source,
+            toolchain.name(),
+            triple,
+            request.traits(),
+            filter.pattern(),
+            versions.revisions()),
+        () ->
+            source.benchmarks(
+                toolchain,
+                triple,
+                request.traits(),
+                filter.asPredicate(),
+                versions,
+                home,
+                notices));
   }
 
   private static void requireTagsToFit(List<SwiftSuite> suites, Tags tags) throws IOException {

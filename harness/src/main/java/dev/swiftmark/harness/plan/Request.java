@@ -6,6 +6,7 @@ import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.Tags;
+import dev.swiftmark.harness.sources.swiftpm.Traits;
 import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.Targets;
 import dev.swiftmark.targets.build.Optimization;
@@ -31,6 +32,7 @@ public record Request(
     Places places,
     List<Optimization> levels,
     List<String> flags,
+    Traits traits,
     Invocation invocation,
     Measures measures,
     OwnSettings own) {
@@ -118,6 +120,20 @@ public record Request(
             each.built(each.levels, Stream.concat(each.flags.stream(), more.stream()).toList()));
   }
 
+  public Request withTraits(Traits others) {
+    return changing(
+        each ->
+            new Request(
+                each.programs,
+                each.places,
+                each.levels,
+                each.flags,
+                others,
+                each.invocation,
+                each.measures,
+                each.own));
+  }
+
   public Request invoking(UnaryOperator<Invocation> change) {
     return changing(each -> each.with(change.apply(each.invocation), each.measures, each.own));
   }
@@ -138,6 +154,7 @@ public record Request(
             places,
             List.of(),
             List.of(),
+            Traits.DEFAULT,
             Invocation.PLAIN,
             measures,
             OwnSettings.NONE)
@@ -189,18 +206,18 @@ public record Request(
   }
 
   private Request built(List<Optimization> levels, List<String> flags) {
-    return new Request(programs, places, levels, flags, invocation, measures, own);
+    return new Request(programs, places, levels, flags, traits, invocation, measures, own);
   }
 
   private Request with(Invocation invocation, Measures measures, OwnSettings own) {
-    return new Request(programs, places, levels, flags, invocation, measures, own);
+    return new Request(programs, places, levels, flags, traits, invocation, measures, own);
   }
 
   private Request with(Programs others) {
-    return new Request(others, places, levels, flags, invocation, measures, own);
+    return new Request(others, places, levels, flags, traits, invocation, measures, own);
   }
 
   private Request with(Places others) {
-    return new Request(programs, others, levels, flags, invocation, measures, own);
+    return new Request(programs, others, levels, flags, traits, invocation, measures, own);
   }
 }

@@ -19,6 +19,7 @@ import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
+import dev.swiftmark.harness.sources.swiftpm.Traits;
 import dev.swiftmark.harness.sources.swiftsuite.SwiftSuite;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.targets.Targets;
@@ -234,12 +235,19 @@ public final class Settings {
             what.isEmpty() ? Placement.Usual.AT_HAND : Placement.Usual.OWN),
         names("opt", Optimization::named),
         all("flags", flag -> flag),
+        traits(),
         invocation,
         new Request.Measures(
             names("metric", Metric::named),
             one("timeout", Values::duration).orElse(USUAL_TIMEOUT),
             one("forks", Values::forks).orElse(0)),
         OwnSettings.NONE);
+  }
+
+  /** An empty list in the file asks for no trait at all. */
+  private Traits traits() {
+    boolean areNamed = typed.containsKey("traits") || file.options().containsKey("traits");
+    return areNamed ? new Traits(names("traits", name -> name)) : Traits.DEFAULT;
   }
 
   public Rules rules() {

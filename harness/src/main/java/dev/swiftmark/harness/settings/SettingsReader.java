@@ -34,6 +34,7 @@ final class SettingsReader {
           "timeout",
           "forks",
           "flags",
+          "traits",
           "args",
           "input",
           "env",

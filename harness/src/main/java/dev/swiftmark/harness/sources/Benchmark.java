@@ -1,5 +1,7 @@
 package dev.swiftmark.harness.sources;
 
+import dev.swiftmark.targets.Status;
+import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.SwiftModule;
@@ -27,6 +29,11 @@ public record Benchmark(String name, Program program, Tags tags) {
   /** The files of all its modules. */
   public Sources sources() {
     return program.sources();
+  }
+
+  /** Each of its results fails for that reason. */
+  public Benchmark failing(String reason) {
+    return new Benchmark(name, PackageParts.refusing(program, Status.FAILED, reason), tags);
   }
 
   /** Finds the other compilers that its modules name. None is downloaded unasked. */

@@ -91,23 +91,33 @@ public final class Benchmarks {
       throw new UserError(
           folder + " is a SwiftPM package. Name it by itself, and not the folder around it.");
     }
-    List<Benchmark> alone = new ArrayList<>();
-    List<Path> entries = SourceFiles.entries(folder);
-    int entryPoints = 0;
-    for (Path file : entries.stream().filter(SourceFiles::isSwift).toList()) {
-      Sources sources = SourceFiles.read(file);
-      if (sources.declaresMain() || sources.files().containsKey("main.swift")) entryPoints++;
-      alone.add(new Benchmark(Project.join(prefix, SourceFiles.stem(file.getFileName())), sources));
-    }
-    if (entryPoints == 1 || (entryPoints == 0 && CFilesOnDisk.holdTheEntryPoint(folder))) {
+    if (hasOneEntryPoint(folder)) {
       Sources swift = SourceFiles.read(folder, SourceFiles.under(folder));
       return List.of(new Benchmark(name, CFilesOnDisk.addTo(swift, folder, folder, file -> true)));
     }
+    List<Benchmark> alone = new ArrayList<>();
+    List<Path> entries = SourceFiles.entries(folder);
+    for (Path file : entries.stream().filter(SourceFiles::isSwift).toList())
+      alone.add(
+          new Benchmark(
+              Project.join(prefix, SourceFiles.stem(file.getFileName())), SourceFiles.read(file)));
     for (Path entry : entries) {
       String inner = Project.join(prefix, entry.getFileName());
       if (Files.isDirectory(entry)) alone.addAll(inFolder(entry, inner, inner));
     }
     return alone;
+  }
+
+  /** Whether the folder's files are built together, into one program or into its variants. */
+  public static boolean isOneWhole(Path folder) throws IOException {
+    return Manifest.isIn(folder) || hasOneEntryPoint(folder);
+  }
+
+  private static boolean hasOneEntryPoint(Path folder) throws IOException {
+    int entryPoints = 0;
+    for (Path file : SourceFiles.entries(folder))
+      if (SourceFiles.isSwift(file) && SourceFiles.read(file).hasEntryPoint()) entryPoints++;
+    return entryPoints == 1 || (entryPoints == 0 && CFilesOnDisk.holdTheEntryPoint(folder));
   }
 
   private static List<Benchmark> builtIn(String name, Project project) throws IOException {

@@ -58,7 +58,7 @@ public final class SourceFiles {
     return entries(folder);
   }
 
-  static List<Path> visible(Path folder) throws IOException {
+  public static List<Path> visible(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries
           .filter(entry -> !entry.getFileName().toString().startsWith("."))
@@ -81,7 +81,7 @@ public final class SourceFiles {
     return under(folder, SourceFiles::isSwift);
   }
 
-  static List<Path> under(Path folder, Predicate<Path> isWanted) throws IOException {
+  public static List<Path> under(Path folder, Predicate<Path> isWanted) throws IOException {
     List<Path> found = new ArrayList<>(intactEntries(folder));
     for (int i = 0; i < found.size(); i++) {
       if (Files.isDirectory(found.get(i))) found.addAll(intactEntries(found.get(i)));

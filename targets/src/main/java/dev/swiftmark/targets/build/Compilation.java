@@ -7,9 +7,12 @@ import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.binary.Symbols;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.host.Command;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The compile steps that all targets share.
@@ -94,10 +97,23 @@ public record Compilation(
 
   /** The objects for the program's C and assembly files. */
   public List<Step> cFiles(Build build) {
+    return cFilesBut(Set.of(), build);
+  }
+
+  public List<Step> cFilesBut(Set<Path> leftOut, Build build) {
     List<Step> objects = new ArrayList<>(cSteps(build).objects());
-    PackageParts parts = build.program().fromPackage();
-    if (parts != null) parts.nativeFiles().forEach(file -> objects.add(inPlace(file)));
+    objects.addAll(ofThePackage(build, file -> !leftOut.contains(file)));
     return objects;
+  }
+
+  /** The objects for some files of a package's C targets. */
+  public List<Step> ofThePackage(Build build, Predicate<Path> isWanted) {
+    PackageParts parts = build.program().fromPackage();
+    if (parts == null) return List.of();
+    return parts.nativeFiles().stream()
+        .filter(file -> isWanted.test(file.path()))
+        .map(this::inPlace)
+        .toList();
   }
 
   public CSteps cSteps(Build build) {

@@ -13,6 +13,8 @@ record CompileErrors(Program program, SwiftModule module) implements Step.Diagno
       Pattern.compile(
           "(?m)^(?>(.+?:\\d+):\\d+: error: )(?>.*?unable to type-check ).* in reasonable time");
   private static final Pattern NO_MODULE = Pattern.compile("no such module '(\\w+)'");
+  private static final Pattern STRICT_CONCURRENCY =
+      Pattern.compile("error: .*(actor-isolated|concurrency-safe|[Ss]endable|data races)");
   private static final Pattern OTHER_COMPILERS =
       Pattern.compile("module compiled with Swift|created by (a different|an older|a newer) ");
 
@@ -36,6 +38,10 @@ record CompileErrors(Program program, SwiftModule module) implements Step.Diagno
     if (OTHER_COMPILERS.matcher(output).find())
       return Optional.of(
           "Only the compiler that wrote a .swiftmodule can read it. Import by .swiftinterface.");
+    if (module.has(SwiftModule.Trait.LOOSE) && STRICT_CONCURRENCY.matcher(output).find())
+      return Optional.of(
+          "A benchmark has its package's language mode. To choose another, begin it with the line"
+              + " `// swiftmark-language-mode: 5`.");
     if (module.isMain()
         && module.sources().named(".swift").size() > 1
         && output.contains("not allowed at the top level"))

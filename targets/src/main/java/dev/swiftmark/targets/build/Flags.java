@@ -1,6 +1,7 @@
 package dev.swiftmark.targets.build;
 
 import dev.swiftmark.toolchains.base.UserError;
+import dev.swiftmark.toolchains.host.Command;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The user's flags for swiftc.
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 public record Flags(List<String> given, List<String> words) {
   public static final Flags NONE = new Flags(List.of(), List.of());
 
+  private static final String TRAITS = "--traits=";
   private static final Pattern PATH = Pattern.compile("(-[ILF]|@|-[\\w-]+=|)([^-\\x00][^\\x00]*)");
   // What follows these is a name, even where a file has that name too.
   private static final Set<String> BEFORE_A_NAME =
@@ -29,6 +32,18 @@ public record Flags(List<String> given, List<String> words) {
           "-swift-version",
           "-enable-experimental-feature",
           "-enable-upcoming-feature");
+
+  /** A package's traits key a series as flags do, but no compiler gets this word. */
+  public Flags withTraits(String list) {
+    return new Flags(Command.of(given, TRAITS + list).words(), words);
+  }
+
+  /** The options of swiftmark's that give those flags again. */
+  public static List<String> asOptions(List<String> given) {
+    return given.stream()
+        .flatMap(word -> word.startsWith(TRAITS) ? Stream.of(word) : Stream.of("-Xswiftc", word))
+        .toList();
+  }
 
   /** What follows each -Xlinker, for a build that calls the linker itself. */
   public List<String> forLinker() {

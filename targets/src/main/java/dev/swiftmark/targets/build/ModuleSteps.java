@@ -26,6 +26,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ModuleSteps {
   private static final List<String> TRACEABLE_IR = List.of("-emit-ir", "-gline-tables-only");
 
+  private static final String THREADS =
+      Integer.toString(Runtime.getRuntime().availableProcessors());
+
   private final Compilation compilation;
   private final Build build;
   private final Program program;
@@ -41,8 +44,7 @@ public final class ModuleSteps {
     this.program = build.program();
     this.cSteps = compilation.cSteps(build);
     PackageParts parts = program.fromPackage();
-    if (parts != null && parts.refusal().isPresent())
-      throw new NotMeasured(Status.UNSUPPORTED, parts.refusal().get());
+    if (parts != null && parts.refusal().isPresent()) throw parts.refusal().get();
     if (compilation.isEmbedded()) EmbeddedSubset.requireFit(program);
     for (SwiftModule module : program.libraries()) libraries.put(module.name(), library(module));
   }
@@ -99,8 +101,13 @@ public final class ModuleSteps {
     return Command.of("-emit-module", "-emit-module-path", module.name() + ".swiftmodule");
   }
 
-  private static List<String> outputs(SwiftModule module, String extension) {
-    if (!module.isPerFile()) return List.of(module.name() + extension);
+  /** Embedded Swift makes the code of all modules at once, in one object. */
+  private boolean isSplit(SwiftModule module) {
+    return module.has(SwiftModule.Trait.SPLIT) && !compilation.isEmbedded();
+  }
+
+  private List<String> outputs(SwiftModule module, String extension) {
+    if (!module.isPerFile() && !isSplit(module)) return List.of(module.name() + extension);
     return module.sources().named(".swift").stream()
         .map(file -> module.name() + "-" + FilenameUtils.getBaseName(file) + extension)
         .toList();
@@ -109,13 +116,17 @@ public final class ModuleSteps {
   private Step.Builder compileTo(SwiftModule module, String extension, List<String> mode) {
     List<String> outputs = outputs(module, extension);
     String first = outputs.get(0);
-    if (!module.isPerFile()) return compile(module, first, Command.of(mode, "-o", first).words());
+    if (!module.isPerFile() && !isSplit(module))
+      return compile(module, first, Command.of(mode, "-o", first).words());
     ObjectNode map = JsonMapper.shared().createObjectNode();
     List<String> files = module.sources().named(".swift");
     for (int i = 0; i < files.size(); i++)
       map.putObject(asArgument(files.get(i)))
           .put(extension.equals(".o") ? "object" : "llvm-ir", outputs.get(i));
-    return compile(module, first, Command.of(mode, "-output-file-map", "outputs.json").words())
+    Command command = Command.of(mode, "-output-file-map", "outputs.json");
+    // Only with threads does a whole module have an output for each file.
+    if (isSplit(module)) command = command.with("-num-threads", THREADS);
+    return compile(module, first, command.words())
         .files(Map.of("outputs.json", Content.of(map.toString())));
   }
 
@@ -138,7 +149,7 @@ public final class ModuleSteps {
         compiler.swiftc(build.optimization().flag(), "-module-name", module.name(), mode);
     if (module.has(WHOLE_MODULE)) command = command.with("-wmo");
     if (module.has(EVOLUTION)) command = command.with("-enable-library-evolution");
-    if (!module.isMain()
+    if ((!module.isMain() && !module.has(SwiftModule.Trait.IMPORTED_EXECUTABLE))
         || sources.declaresMain()
         || program.host().isPresent()
         || CFiles.of(sources).holdTheEntryPoint()) command = command.with("-parse-as-library");
@@ -146,12 +157,14 @@ public final class ModuleSteps {
     Command rest =
         Command.of()
             .withEach("-I", imports.stream().map(Step::folder).toList())
-            .with(names, build.flags().words(), module.flags().words(), headers.flags());
+            .with(names, flagsOf(module), headers.flags());
+    PackageParts parts = program.fromPackage();
     Step.Builder step =
         Step.of(compiler.toolchain(), "Compiling", product)
             .files(sources.swiftFiles())
             .files(headers.files())
             .after(imports)
+            .after(parts == null ? List.of() : parts.macrosOf(module))
             .dependingOn(compiler.stamp())
             .diagnosing(new CompileErrors(program, module))
             .run(command.with(rest.words()), InputReport.of(InputReport.Format.SWIFTC));
@@ -163,6 +176,14 @@ public final class ModuleSteps {
     return compilation.isEmbedded()
         ? step.diagnosing(new EmbeddedSubset(build, compilation.isWasmWithoutAnSdk()))
         : step;
+  }
+
+  /** Of two flags that contradict each other, the later one wins. */
+  private List<String> flagsOf(SwiftModule module) {
+    List<String> users = build.flags().words();
+    List<String> own = module.flags().words();
+    return (module.has(SwiftModule.Trait.LOOSE) ? Command.of(own, users) : Command.of(users, own))
+        .words();
   }
 
   private List<Step> imports(SwiftModule module, Compilation compiler) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.base.Digest;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +29,11 @@ public final class Sources {
   private static final Pattern ANY_IMPORT =
       Pattern.compile(
           "\\bimport\\s+(?:(?:func|var|let|struct|class|enum|protocol|typealias)\\s+)?(\\w+)",
+          Pattern.UNICODE_CHARACTER_CLASS);
+
+  private static final Pattern TESTABLE_IMPORT =
+      Pattern.compile(
+          "@testable\\s+(?:@?\\w+(?:\\(\\w*\\))?\\s+)*?" + ANY_IMPORT.pattern(),
           Pattern.UNICODE_CHARACTER_CLASS);
 
   private final NavigableMap<String, Content> files;
@@ -103,6 +109,29 @@ public final class Sources {
         .flatMap(name -> ANY_IMPORT.matcher(SwiftText.code(text(name))).results())
         .map(found -> found.group(1))
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * The modules that it imports with {@code @testable}. A file that also imports one plainly has
+   * the attribute under a condition, such as DEBUG.
+   */
+  public Set<String> testableImports() {
+    Set<String> testable = new HashSet<>();
+    for (String name : named(".swift")) {
+      String code = SwiftText.code(text(name));
+      Set<String> plain = new HashSet<>();
+      ANY_IMPORT
+          .matcher(TESTABLE_IMPORT.matcher(code).replaceAll(""))
+          .results()
+          .forEach(found -> plain.add(found.group(1)));
+      TESTABLE_IMPORT
+          .matcher(code)
+          .results()
+          .map(found -> found.group(1))
+          .filter(module -> !plain.contains(module))
+          .forEach(testable::add);
+    }
+    return testable;
   }
 
   /** Whether a type is marked as the entry point, where other programs have top-level code. */

@@ -33,6 +33,12 @@ public record SwiftModule(
 
   public enum Trait {
     WHOLE_MODULE,
+    /** Though optimized whole, it has an object for each file, so a linker can drop unused ones. */
+    SPLIT,
+    /** Its own flags are only defaults, which the user's override. */
+    LOOSE,
+    /** It is an executable's module that another imports, so it can hold top-level code. */
+    IMPORTED_EXECUTABLE,
     EVOLUTION,
     /** It has a textual interface, which a compiler other than its own can read. */
     INTERFACE,
@@ -66,13 +72,17 @@ public record SwiftModule(
    */
   public SwiftModule exportingItsLines() {
     if (isMain() || has(Trait.DEPENDENCY) || !compilers.isEmpty()) return this;
+    return withMoreFlags(List.of("-Xfrontend", "-experimental-serialize-debug-info"));
+  }
+
+  public SwiftModule withMoreFlags(List<String> more) {
     List<String> words = new ArrayList<>(flags.words());
-    words.addAll(List.of("-Xfrontend", "-experimental-serialize-debug-info"));
+    words.addAll(more);
     return new SwiftModule(
         name, sources, imports, linking, traits, new Flags(flags.given(), words), compilers);
   }
 
-  SwiftModule with(Sources others) {
+  public SwiftModule with(Sources others) {
     return new SwiftModule(name, others, imports, linking, traits, flags, compilers);
   }
 

@@ -3,6 +3,7 @@ package dev.swiftmark.targets.full;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.targets.build.Build;
+import dev.swiftmark.targets.build.DynamicProducts;
 import dev.swiftmark.targets.build.ModuleSteps;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
@@ -27,9 +28,11 @@ final class DynamicLibraries {
     this.modules = modules;
   }
 
-  static List<Step> of(Platform platform, Build build, ModuleSteps modules) {
+  static List<Step> of(
+      Platform platform, Build build, ModuleSteps modules, DynamicProducts products) {
     DynamicLibraries all = new DynamicLibraries(platform, build, modules);
     all.holding(build.program().libraries());
+    products.libraries().forEach(product -> all.links.put(product.name(), all.link(product)));
     return List.copyOf(all.links.values());
   }
 
@@ -57,10 +60,24 @@ final class DynamicLibraries {
         build.program().importedBy(members).stream()
             .filter(each -> !nameOf(each).contains(name))
             .toList();
+    return link(name, members, List.of(), holding(needed));
+  }
+
+  private Step link(DynamicProducts.Library product) {
+    return link(
+        product.name(),
+        build.program().libraries().stream().filter(product.members()::hold).toList(),
+        platform
+            .compilation(build.toolchain())
+            .ofThePackage(build, product.members().nativeFiles()::contains),
+        product.loads().stream().map(name -> requireNonNull(links.get(name))).toList());
+  }
+
+  private Step link(String name, List<SwiftModule> members, List<Step> cFiles, List<Step> loaded) {
     Linker linker = platform.linker();
     String file = linker.libraryFile(name);
     Step.Builder step =
-        new Link(platform, build, members, modules::objects, List.of(), holding(needed))
+        new Link(platform, build, members, modules::objects, cFiles, loaded)
             .to(file, List.of("-emit-library"), linker.libraryOptions(file));
     linker.afterLibrary(file).forEach(step::run);
     return step.build();

@@ -4,6 +4,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Compilation;
+import dev.swiftmark.targets.build.DynamicProducts;
 import dev.swiftmark.targets.build.HostProgram;
 import dev.swiftmark.targets.build.ModuleSteps;
 import dev.swiftmark.targets.build.ObjectFiles;
@@ -53,13 +54,15 @@ public record FullSwift(
     ModuleSteps modules = compile.modules(build);
     List<SwiftModule> members = new ArrayList<>(List.of(build.program().main()));
     boolean isOneFile = variant.counts() || variant.hasLineTables();
+    DynamicProducts products = isOneFile ? DynamicProducts.NONE : loadedBy(build);
     for (SwiftModule library : build.program().libraries()) {
+      if (products.leftOut().hold(library)) continue;
       boolean isStatic = library.linking() == SwiftModule.Linking.STATIC;
       if (!isStatic) requireSharedRuntime();
       // Only within the executable does the counter see every call, on every system.
       if (isStatic || isOneFile) members.add(library);
     }
-    List<Step> others = new ArrayList<>(compile.cFiles(build));
+    List<Step> others = new ArrayList<>(compile.cFilesBut(products.leftOut().nativeFiles(), build));
     others.addAll(support(compile, platform, build, variant));
     Link link =
         new Link(
@@ -72,7 +75,7 @@ public record FullSwift(
               default -> modules::objects;
             },
             others,
-            isOneFile ? List.of() : DynamicLibraries.of(platform, build, modules));
+            isOneFile ? List.of() : DynamicLibraries.of(platform, build, modules, products));
     List<String> options = linker.options(variant, platform.linkage());
     Step.Builder step =
         build.program().isHostedBy(HostProgram.Language.JAVA)
@@ -99,10 +102,20 @@ public record FullSwift(
   public List<ObjectFiles> ownObjects(Build build) {
     ModuleSteps modules = compilation().modules(build);
     List<ObjectFiles> objects = new ArrayList<>(List.of(modules.objects(build.program().main())));
+    DynamicProducts.Members leftOut = loadedBy(build).leftOut();
     for (SwiftModule library : build.program().libraries())
-      if (library.linking() == SwiftModule.Linking.STATIC) objects.add(modules.objects(library));
-    compilation().cFiles(build).forEach(step -> objects.add(ObjectFiles.of(step)));
+      if (library.linking() == SwiftModule.Linking.STATIC && !leftOut.hold(library))
+        objects.add(modules.objects(library));
+    compilation()
+        .cFilesBut(leftOut.nativeFiles(), build)
+        .forEach(step -> objects.add(ObjectFiles.of(step)));
     return objects;
+  }
+
+  private DynamicProducts loadedBy(Build build) {
+    return shipped.linkage() == Linkage.DYNAMIC
+        ? DynamicProducts.of(build.program())
+        : DynamicProducts.NONE;
   }
 
   private void requireLoadable(Program program, Variant variant) {

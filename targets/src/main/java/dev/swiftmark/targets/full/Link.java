@@ -36,14 +36,15 @@ record Link(
           .collect(toMap(name -> "empty/lib" + name + ".a", name -> Content.of("!<arch>\n")));
 
   Step.Builder to(String product, List<String> mode, List<String> linkerOptions) {
-    List<ObjectFiles> objects = members.stream().map(code).toList();
+    List<ObjectFiles> objects =
+        Stream.concat(members.stream().map(code), support.stream().map(ObjectFiles::of)).toList();
     Step first = objects.get(0).step();
     List<String> inputs = new ArrayList<>();
     objects.forEach(each -> inputs.addAll(each.paths()));
     // swiftc writes a list of libraries beside the first object, so links must not share its
     // folder.
     inputs.set(0, first.product());
-    support.forEach(each -> inputs.add(each.path()));
+
     Command link =
         build
             .toolchain()
@@ -54,8 +55,7 @@ record Link(
     Step.Builder step =
         Step.of(build.toolchain(), "Linking", product)
             .taking(first)
-            .after(objects.stream().skip(1).map(ObjectFiles::step).toList())
-            .after(support);
+            .after(objects.stream().skip(1).map(ObjectFiles::step).toList());
     libraries.forEach(step::taking);
     PackageParts parts = build.program().fromPackage();
     if (parts != null) step.files(parts.resources());

@@ -32,6 +32,13 @@ public record Cache(Path root) {
   private record Entry(Path folder, long lastUse, long bytes) {}
 
   public Lock use(Console console) throws IOException {
+    // LLVM puts a random digit for each % in the path of a temporary file, so the folder is not
+    // found.
+    if (root.toString().contains("%"))
+      throw new UserError(
+          "The compiler cannot write into "
+              + root
+              + ", since its path holds a %. Set SWIFTMARK_HOME to a folder whose path has none.");
     return Lock.shared(
         lockFile(), () -> console.say("Waiting for another swiftmark that is trimming the cache."));
   }

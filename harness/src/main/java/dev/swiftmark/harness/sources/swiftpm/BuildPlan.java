@@ -19,8 +19,10 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /**
  * The commands that SwiftPM would run for a release build, as it writes them for llbuild. It has
  * settled every dependency, condition and setting, so none of that is decided again here.
+ *
+ * @param hostJobs those that build macros and plugins' tools, for the compiler's own machine
  */
-record BuildPlan(List<Job> jobs) {
+record BuildPlan(List<Job> jobs, List<Job> hostJobs) {
   record Job(
       String name, String tool, Set<String> inputs, List<String> outputs, List<String> args) {
     /** The same packages' modules are planned a second time, for plugins and macros. */
@@ -75,8 +77,13 @@ record BuildPlan(List<Job> jobs) {
     } catch (JacksonException invalid) {
       throw damaged(file.getFileName() + " is missing, cut short or damaged");
     }
+    List<Job> hostJobs = jobs.stream().filter(Job::isForHost).toList();
     jobs.removeIf(Job::isForHost);
-    return new BuildPlan(jobs);
+    return new BuildPlan(jobs, hostJobs);
+  }
+
+  BuildPlan forHost() {
+    return new BuildPlan(hostJobs, hostJobs);
   }
 
   private static UserError damaged(String how) {
@@ -178,12 +185,11 @@ record BuildPlan(List<Job> jobs) {
     return all;
   }
 
-  /** Whether SwiftPM must write a file, or build a macro, before the module can be compiled. */
+  /** Whether SwiftPM must write a file before the module can be compiled. */
   boolean needsTools(Job module) {
-    return module.args().contains("-load-plugin-executable")
-        || jobs.stream()
-            .flatMap(job -> job.outputs().stream())
-            .anyMatch(output -> output.endsWith(".swift") && module.inputs().contains(output));
+    return jobs.stream()
+        .flatMap(job -> job.outputs().stream())
+        .anyMatch(output -> output.endsWith(".swift") && module.inputs().contains(output));
   }
 
   /** The folders whose lists of files the plan was made from. */
@@ -196,7 +202,8 @@ record BuildPlan(List<Job> jobs) {
       }
     }
     Stream.concat(
-            swiftModules().stream().flatMap(job -> job.swiftFiles().stream()),
+            Stream.concat(swiftModules().stream(), forHost().swiftModules().stream())
+                .flatMap(job -> job.swiftFiles().stream()),
             nativeFiles().stream().map(job -> Path.of(job.valueOf("-c"))))
         .forEach(file -> folders.add(file.resolveSibling("")));
     return folders;

@@ -15,10 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** Has {@code swift build} run a target's plugins and build its macros, which nothing else can. */
+/** Has {@code swift build} run a target's plugins, which nothing else can. */
 final class BuildTools {
   /** On two cores, 6.3.1's Swift Build crashes in about a third of its builds, while it plans. */
   private static final int ATTEMPTS = 8;
@@ -81,25 +80,6 @@ final class BuildTools {
         files.stream().filter(file -> bundled.contains(file.getFileName())).toList());
   }
 
-  /** The executable of a macro, which is built with a target that names it. */
-  Path macro(PackageTarget macro, PackageTarget user) throws IOException {
-    Path products = build(user);
-    Path executable =
-        Stream.of(macro.name(), macro.name() + "-tool")
-            .map(products::resolve)
-            .filter(Files::isRegularFile)
-            .findFirst()
-            .orElseThrow(
-                () -> new NeedsThePlan(macro, "is a macro that was not built in " + products));
-    Path link = Files.createDirectories(generated().resolve("macros")).resolve(macro.name());
-    if (Files.isSymbolicLink(link) && Files.readSymbolicLink(link).equals(executable)) return link;
-    return swiftPm.adding(
-        () -> {
-          Files.deleteIfExists(link);
-          return Files.createSymbolicLink(link, executable);
-        });
-  }
-
   private Path build(PackageTarget target) throws IOException {
     Path products = built.get(target);
     if (products == null) products = swiftPm.adding(() -> buildAfresh(target));
@@ -122,7 +102,7 @@ final class BuildTools {
     }
     // Of a dependency, SwiftPM knows only what its products need.
     if (says(outcome, UNKNOWN_TARGET))
-      throw new NeedsThePlan(target, "uses a plugin or a macro, and is part of no product");
+      throw new NeedsThePlan(target, "uses a plugin, and is part of no product");
     if (outcome.succeeded()) outcome = despiteCrashes(build.with("--show-bin-path"));
     if (!outcome.succeeded()) throw swiftPm.failure(outcome, true);
     return Path.of(outcome.stdout().lines().reduce((earlier, later) -> later).orElse(""));

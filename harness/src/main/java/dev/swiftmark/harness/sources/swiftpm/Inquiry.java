@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import tools.jackson.databind.JsonNode;
 
 /** One way to learn from SwiftPM how a package is built. Its answers stay in the cache. */
 interface Inquiry {
@@ -21,13 +20,9 @@ interface Inquiry {
       Set<Path> sourceFolders,
       PackagePrograms programs) {}
 
-  /**
-   * Runs SwiftPM, and keeps what it says.
-   *
-   * @param description what {@code swift package describe} printed
-   */
-  void ask(JsonNode description) throws IOException;
+  /** Runs SwiftPM, and keeps what it says. */
+  void ask(Description description) throws IOException;
 
   /** Starts no process. */
-  Answers read(JsonNode description) throws IOException;
+  Answers read(Description description) throws IOException;
 }

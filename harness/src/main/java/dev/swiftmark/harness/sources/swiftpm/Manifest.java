@@ -1,8 +1,10 @@
 package dev.swiftmark.harness.sources.swiftpm;
 
+import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +46,11 @@ record Manifest(
         stored.path("declared"));
   }
 
+  /** Of a package that has not been resolved. */
+  static Manifest alone(Path folder, JsonNode described, JsonNode declared) {
+    return new Manifest("", folder, "", List.of(), described, declared);
+  }
+
   Map<String, Object> toJson() {
     return Map.of(
         "identity", identity,
@@ -68,13 +75,43 @@ record Manifest(
     return declared.path("name").asString(identity);
   }
 
+  boolean hasDynamicProduct(String name) {
+    return named(name, described.path("products"))
+        .filter(product -> product.at("/type/library/0").asString("").equals("dynamic"))
+        .isPresent();
+  }
+
   /** A top-level text of the manifest, such as its C standard, if it gives one. */
   Optional<String> option(String key) {
     return Optional.of(declared.path(key)).filter(JsonNode::isString).map(JsonNode::asString);
   }
 
   boolean hasToolsOf(int major, int minor) {
-    String[] parts = (declared.at("/toolsVersion/_version").asString("0") + ".0").split("\\.", -1);
+    return isAtLeast(toolsVersion(), major, minor);
+  }
+
+  private String toolsVersion() {
+    return declared.at("/toolsVersion/_version").asString("0");
+  }
+
+  String languageMode() {
+    return languageMode(toolsVersion(), strings(declared.path("swiftLanguageVersions")));
+  }
+
+  /** Of the modes that a package lists, 6 is the latest that any compiler has. */
+  static String languageMode(String tools, List<String> listed) {
+    String ofTools =
+        isAtLeast(tools, 6, 0)
+            ? "6"
+            : isAtLeast(tools, 5, 0) ? "5" : isAtLeast(tools, 4, 2) ? "4.2" : "4";
+    return listed.stream()
+        .filter(mode -> mode.matches("[3-6](\\.\\d+)*"))
+        .max(Comparator.comparing(Version::parse))
+        .orElse(ofTools);
+  }
+
+  private static boolean isAtLeast(String version, int major, int minor) {
+    String[] parts = (version + ".0").split("\\.", -1);
     int actual = Integer.parseInt(parts[0]);
     return actual > major || (actual == major && Integer.parseInt(parts[1]) >= minor);
   }
@@ -118,9 +155,8 @@ record Manifest(
     return !any.isArray() || strings(any).stream().anyMatch(enabled::contains);
   }
 
-  /** Its described dependencies, but for those that only a trait beyond the default ones uses. */
-  List<JsonNode> usedByDefault() {
-    Set<String> traits = enabledBy(List.of(DEFAULT_TRAITS));
+  /** Its described dependencies, but for those that only other traits use. */
+  List<JsonNode> usedWith(Set<String> traits) {
     return described
         .path("dependencies")
         .valueStream()

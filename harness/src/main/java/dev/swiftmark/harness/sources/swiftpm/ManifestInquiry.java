@@ -34,15 +34,15 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
   }
 
   @Override
-  public void ask(JsonNode description) throws IOException {
+  public void ask(Description description) throws IOException {
     FileUtils.deleteDirectory(probes().toFile());
     tools().forget();
     JsonNode declared = swiftPm.print(swiftPm.root(), "dump-package");
     swiftPm.copySettings(probes(), probes().resolve(".swiftpm/configuration"));
     // Of a dependency's own dependencies, SwiftPM resolves only those that its products need.
     List<JsonNode> direct =
-        new Manifest("", swiftPm.root(), "", List.of(), description, declared).usedByDefault();
-    ProbePackage.write(probes(), swiftPm.root(), ProbePackage.librariesOf(description), direct);
+        Manifest.alone(swiftPm.root(), description.json(), declared).usedWith(description.traits());
+    ProbePackage.write(probes(), swiftPm, description, direct);
     JsonNode tree =
         swiftPm.json(
             swiftPm
@@ -52,7 +52,7 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
     collect(tree, packages);
     List<Manifest> manifests = new ArrayList<>();
     for (JsonNode node : packages.values()) {
-      if (isRoot(node)) manifests.add(0, manifest(node, tree, description, declared));
+      if (isRoot(node)) manifests.add(0, manifest(node, tree, description.json(), declared));
       else manifests.add(manifestOfDependency(node));
     }
     if (packages.values().stream().noneMatch(this::isRoot))
@@ -109,16 +109,11 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
   }
 
   @Override
-  public Answers read(JsonNode description) throws IOException {
+  public Answers read(Description description) throws IOException {
     List<Manifest> manifests =
         JsonMapper.shared().readTree(manifestsFile()).valueStream().map(Manifest::of).toList();
     if (manifests.isEmpty()) throw new UserError(manifestsFile() + " is damaged.");
-    Platform platform =
-        Platform.of(
-            swiftPm.triple().isEmpty()
-                ? swiftPm.toolchain().identity().triple()
-                : swiftPm.triple());
-    PackageGraph graph = new PackageGraph(manifests, platform);
+    PackageGraph graph = new PackageGraph(manifests, swiftPm.platform(), swiftPm.traits());
     Set<Path> folders = new TreeSet<>();
     graph.targets().stream()
         .filter(target -> target.kind() != PackageTarget.Kind.TEST)

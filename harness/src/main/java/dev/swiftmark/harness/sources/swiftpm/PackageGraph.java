@@ -2,8 +2,10 @@ package dev.swiftmark.harness.sources.swiftpm;
 
 import dev.swiftmark.harness.sources.swiftpm.PackageTarget.Kind;
 import dev.swiftmark.harness.sources.swiftpm.PackageTarget.Use;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -19,6 +21,7 @@ import tools.jackson.databind.JsonNode;
 final class PackageGraph {
   private final List<Manifest> manifests;
   private final Platform platform;
+  private final Traits asked;
   private final List<PackageTarget> targets = new ArrayList<>();
 
   /** By the identity of each package. */
@@ -27,20 +30,26 @@ final class PackageGraph {
   /**
    * @param manifests the user's first
    */
-  PackageGraph(List<Manifest> manifests, Platform platform) {
+  PackageGraph(List<Manifest> manifests, Platform platform, Traits asked) {
+    this.asked = asked;
     this.manifests = manifests;
     this.platform = platform;
     for (Manifest manifest : manifests)
       for (JsonNode target : manifest.described().path("targets"))
         targets.add(new PackageTarget(manifest, target));
-    enable(root(), List.of(Manifest.DEFAULT_TRAITS));
+    enable(root(), asked.names());
+  }
+
+  /** The same packages, with their conditions judged for another system. */
+  PackageGraph on(Platform other) {
+    return new PackageGraph(manifests, other, asked);
   }
 
   /** A package has every trait that any of its users asks for. */
-  private void enable(Manifest manifest, List<String> asked) {
+  private void enable(Manifest manifest, List<String> wanted) {
     boolean isNew = !traits.containsKey(manifest.identity());
     Set<String> enabled = traits.computeIfAbsent(manifest.identity(), key -> new TreeSet<>());
-    if (!enabled.addAll(manifest.enabledBy(asked)) && !isNew) return;
+    if (!enabled.addAll(manifest.enabledBy(wanted)) && !isNew) return;
     for (Manifest dependency : dependenciesOf(manifest))
       enable(dependency, manifest.traitsAskedOf(dependency.identity(), enabled));
   }
@@ -83,9 +92,9 @@ final class PackageGraph {
         .toList();
   }
 
-  private Stream<PackageTarget> target(String name, Manifest manifest) {
+  Stream<PackageTarget> target(String name, Manifest manifest) {
     return targets.stream()
-        .filter(each -> each.manifest().identity().equals(manifest.identity()))
+        .filter(each -> each.isOf(manifest))
         .filter(each -> each.name().equals(name));
   }
 
@@ -112,6 +121,32 @@ final class PackageGraph {
   /** Those that it names, with its macros, plugins and tools. */
   List<PackageTarget> dependenciesOf(PackageTarget target) {
     return usesOf(target).stream().flatMap(use -> find(use, target.manifest()).stream()).toList();
+  }
+
+  /** A library product that is declared dynamic. */
+  record DynamicProduct(String name, List<PackageTarget> targets) {}
+
+  /** What one linked file is made of. */
+  record Linked(Set<PackageTarget> members, Set<DynamicProduct> loaded) {}
+
+  /** These and what they depend on, as far as the dynamic products of other packages. */
+  Linked linkedWith(List<PackageTarget> roots) {
+    Linked linked = new Linked(new LinkedHashSet<>(), new LinkedHashSet<>());
+    for (Deque<PackageTarget> next = new ArrayDeque<>(roots); !next.isEmpty(); ) {
+      PackageTarget target = next.pop();
+      if (!linked.members().add(target)) continue;
+      for (Use use : usesOf(target)) {
+        List<PackageTarget> found =
+            find(use, target.manifest()).stream().filter(PackageGraph::isLinked).toList();
+        if (found.stream()
+            .anyMatch(
+                each ->
+                    !each.isOf(target.manifest()) && each.manifest().hasDynamicProduct(use.name())))
+          linked.loaded().add(new DynamicProduct(use.name(), found));
+        else next.addAll(found);
+      }
+    }
+    return linked;
   }
 
   /** These and all that is linked with them, each after its own dependencies. */
@@ -149,14 +184,6 @@ final class PackageGraph {
         .filter(each -> each.kind() == Kind.MACRO)
         .distinct()
         .toList();
-  }
-
-  /** The first of a target's libraries that names the macro, or else the target itself. */
-  PackageTarget userOf(PackageTarget macro, PackageTarget target) {
-    return librariesOf(target).stream()
-        .filter(each -> dependenciesOf(each).contains(macro))
-        .findFirst()
-        .orElse(target);
   }
 
   boolean usesPlugins(PackageTarget target) {

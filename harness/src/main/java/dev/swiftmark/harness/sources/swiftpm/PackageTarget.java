@@ -61,6 +61,10 @@ final class PackageTarget {
     return manifest;
   }
 
+  boolean isOf(Manifest other) {
+    return manifest.identity().equals(other.identity());
+  }
+
   JsonNode described() {
     return described;
   }

@@ -12,7 +12,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.text.StringEscapeUtils;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -22,17 +21,17 @@ import tools.jackson.databind.json.JsonMapper;
 record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
 
   @Override
-  public void ask(JsonNode description) throws IOException {
+  public void ask(Description description) throws IOException {
     writeWorkspace(description);
     // A SwiftPM that no longer writes a plan must not leave us with an earlier one.
     Files.deleteIfExists(planFile());
-    swiftPm.run(build("--print-manifest-job-graph"));
+    swiftPm.run(build(description, "--print-manifest-job-graph"));
   }
 
   @Override
-  public Answers read(JsonNode description) {
+  public Answers read(Description description) {
     BuildPlan plan = BuildPlan.read(planFile());
-    plan.requireKnownFormat(description);
+    plan.requireKnownFormat(description.json());
     List<Pin> dependencies = dependencies();
     Map<String, Pin> pins = new TreeMap<>();
     for (Pin pin : dependencies) if (!pin.state().isEmpty()) pins.put(pin.identity(), pin);
@@ -41,12 +40,12 @@ record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
             .filter(each -> each.kind().equals("fileSystem"))
             .map(each -> Path.of(each.location()))
             .toList();
-    return new Answers(pins, local, plan.folders(), new PlannedPrograms(this, plan));
+    return new Answers(pins, local, plan.folders(), new PlannedPrograms(this, description, plan));
   }
 
-  /** Runs the plugins and builds the macros that a target needs. */
-  void buildTools(String target) throws IOException {
-    swiftPm.adding(() -> swiftPm.run(build("--target", target)));
+  /** Runs the plugins that a target needs. */
+  void buildTools(Description description, String target) throws IOException {
+    swiftPm.adding(() -> swiftPm.run(build(description, "--target", target)));
   }
 
   private Path scratch() {
@@ -65,13 +64,13 @@ record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
    * A workspace has a Package.resolved of its own. From the commands of its second package, we
    * learn how each library is imported and linked.
    */
-  private void writeWorkspace(JsonNode description) throws IOException {
+  private void writeWorkspace(Description description) throws IOException {
     Path settings = workspace().resolve("xcshareddata/swiftpm");
     FileUtils.deleteDirectory(settings.toFile());
     swiftPm.copySettings(settings, settings.resolve("configuration"));
     Path probes = swiftPm.folder().resolve(ProbePackage.NAME);
-    List<String> libraries = ProbePackage.librariesOf(description);
-    ProbePackage.write(probes, swiftPm.root(), libraries, List.of());
+    List<String> libraries = description.libraries();
+    ProbePackage.write(probes, swiftPm, description, List.of());
     Files.writeString(
         workspace().resolve("contents.xcworkspacedata"),
         (libraries.isEmpty() ? Stream.of(swiftPm.root()) : Stream.of(swiftPm.root(), probes))
@@ -91,12 +90,19 @@ record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
         .toList();
   }
 
-  private Command build(Object... more) {
+  private List<String> traitOptions(Description description) {
+    if (swiftPm.traits().areDefault()) return List.of();
+    if (description.traits().isEmpty()) return List.of("--disable-default-traits");
+    return List.of("--traits", String.join(",", description.traits()));
+  }
+
+  private Command build(Description description, Object... more) {
     // From 6.4 on, the default build system writes no plan that can be read.
     return swiftPm
         .swift("build", swiftPm.root(), scratch())
         .with("-c", "release", "--build-system", "native", "--multiroot-data-file", workspace())
         .with(swiftPm.triple().isEmpty() ? List.of() : List.of("--triple", swiftPm.triple()))
+        .with(traitOptions(description))
         .with(more);
   }
 }

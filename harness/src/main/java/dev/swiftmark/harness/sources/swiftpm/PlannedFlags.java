@@ -51,7 +51,8 @@ final class PlannedFlags {
   private static boolean isOwn(String option, String value, String products) {
     // On a Mac the triple holds the oldest system that the package supports.
     if (option.equals("-target")) return value.contains("-apple-");
-    if (option.matches("-[IL]")) return !List.of(products, products + "/Modules").contains(value);
+    if (option.matches("-[IL]"))
+      return !List.of(products, products + "/Modules", products + "/Modules-tool").contains(value);
     return option.startsWith("-X") && !PASSED_ON.matcher(option + " " + value).matches();
   }
 

@@ -27,6 +27,10 @@ record Platform(Family family, String triple) {
     return family == Family.MACOS;
   }
 
+  String bundleExtension() {
+    return isApple() ? ".bundle" : ".resources";
+  }
+
   boolean keepsFramePointers() {
     return triple.contains("-linux");
   }

@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.sources.swiftpm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,20 +22,12 @@ final class ProbePackage {
 
   private ProbePackage() {}
 
-  static List<String> librariesOf(JsonNode description) {
-    return description
-        .path("products")
-        .valueStream()
-        .filter(product -> product.path("type").has("library"))
-        .map(product -> product.path("name").asString())
-        .toList();
-  }
-
   /**
    * @param others further dependencies, as {@code swift package describe} lists them
    */
-  static void write(Path folder, Path subject, List<String> libraries, List<JsonNode> others)
+  static void write(Path folder, SwiftPm swiftPm, Description subject, List<JsonNode> others)
       throws IOException {
+    List<String> libraries = subject.libraries();
     StringJoiner targets = new StringJoiner(",\n");
     for (int i = 0; i < libraries.size(); i++) {
       String name = "SwiftmarkProbe" + i;
@@ -44,17 +37,30 @@ final class ProbePackage {
               .formatted(name, literal(libraries.get(i))));
     }
     List<String> dependencies = new ArrayList<>();
-    dependencies.add(".package(name: \"subject\", path: " + literal(subject.toString()) + ")");
+    boolean usual = swiftPm.traits().areDefault();
+    String traits = subject.traits().stream().map(ProbePackage::literal).collect(joining(", "));
+    dependencies.add(
+        ".package(name: \"subject\", path: %s%s)"
+            .formatted(
+                literal(swiftPm.root().toString()), usual ? "" : ", traits: [" + traits + "]"));
+    // SwiftPM asks --traits of every package in a workspace, and refuses one that has none.
+    String ownTraits = usual ? "" : " traits: [\"SwiftmarkProbe\", " + traits + "],";
     others.forEach(other -> dependencies.add(declaration(other)));
     FileUtils.write(
         folder.resolve("Package.swift").toFile(),
         """
-        // swift-tools-version:5.7
+        // swift-tools-version:%s
         import PackageDescription
-        let package = Package(name: "%s", platforms: [.macOS("%s")],
+        let package = Package(name: "%s", platforms: [.macOS("%s")],%s
           dependencies: [%s], targets: [%s])
         """
-            .formatted(NAME, ANY_MACOS, String.join(",\n", dependencies), targets),
+            .formatted(
+                usual ? "5.7" : "6.1",
+                NAME,
+                ANY_MACOS,
+                ownTraits,
+                String.join(",\n", dependencies),
+                targets),
         UTF_8);
   }
 

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.sources.swiftpm;
 
 import dev.swiftmark.harness.sources.SourceFiles;
 import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.DynamicProducts;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.PackageParts.NativeFile;
@@ -10,6 +11,7 @@ import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.SwiftModule.Trait;
 import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -29,16 +32,29 @@ import java.util.stream.Stream;
  * package's modules are cached by their content, and every variant and target is had as for any
  * other program.
  *
- * @param generated the folder of the module maps and macros that were made on this machine
+ * @param generated the folder of the module maps that were made on this machine
+ * @param isForMacros whether its programs are the executables of macros
  */
-record ProgramAssembly(SwiftPm swiftPm, Path generated) {
+record ProgramAssembly(SwiftPm swiftPm, Path generated, Macros macros, boolean isForMacros) {
+  /** SwiftPM writes these for a target's resources, so they are no code of the user's. */
+  static final Pattern ACCESSOR =
+      Pattern.compile("(.*/)?(resource_bundle_accessor|embedded_resources)\\.swift");
+
+  ProgramAssembly(SwiftPm swiftPm, Path generated) {
+    this(swiftPm, generated, new Macros(swiftPm), false);
+  }
+
+  ProgramAssembly forMacros() {
+    return new ProgramAssembly(swiftPm, generated, macros, true);
+  }
 
   SwiftModule module(
       String name,
       boolean isLibrary,
       Map<Path, Content> swiftFiles,
       List<String> imports,
-      List<String> flags) {
+      List<String> flags)
+      throws IOException {
     Map<String, Content> files = new HashMap<>();
     swiftFiles.forEach(
         (file, content) ->
@@ -47,24 +63,49 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
                     ? swiftPm.root().relativize(file).toString()
                     : name + "/" + file.getFileName(),
                 content));
-    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    Set<Trait> traits = EnumSet.of(Trait.WHOLE_MODULE);
+    if (files.size() > 1) traits.add(Trait.SPLIT);
     // What SwiftPM fetched is in its folder. A package that is named by its path is the user's too.
     if (swiftFiles.keySet().stream().allMatch(file -> file.startsWith(swiftPm.folder())))
       traits.add(Trait.DEPENDENCY);
-    List<String> words = new ArrayList<>(flags);
-    // SwiftPM makes an object of each file, on several threads, and the linker drops those unused.
-    String threads = Integer.toString(Runtime.getRuntime().availableProcessors());
-    if (isLibrary && swiftPm.triple().isEmpty() && files.size() > 1)
-      words.addAll(List.of("-wmo", "-num-threads", threads));
-    else traits.add(Trait.WHOLE_MODULE);
+    List<String> words = new ArrayList<>(located(flags));
     if (!isLibrary) words.addAll(List.of("-module-name", name));
     return swiftModule(
         isLibrary ? name : SwiftModule.MAIN, new Sources(files), imports, traits, words);
   }
 
+  NativeFile nativeFile(Path file, List<String> flags) throws IOException {
+    Path path = isForMacros ? Path.of(macros.shared(file.toString())) : file;
+    return new NativeFile(path, new Flags(List.of(), located(flags)));
+  }
+
+  private List<String> located(List<String> flags) throws IOException {
+    if (!isForMacros) return flags;
+    List<String> words = new ArrayList<>();
+    for (String flag : flags) words.add(macros.shared(flag));
+    return words;
+  }
+
+  /** An executable's module, for a benchmark that imports it. As in a test, its main is renamed. */
+  static SwiftModule importable(SwiftModule executable, String name) {
+    Set<Trait> traits = EnumSet.of(Trait.IMPORTED_EXECUTABLE);
+    traits.addAll(executable.traits());
+    Command flags =
+        Command.of(executable.flags().words())
+            .withEach("-Xfrontend", List.of("-entry-point-function-name", name + "_main"));
+    return swiftModule(name, executable.sources(), executable.imports(), traits, flags.words());
+  }
+
   /** The module of a program from outside the manifest. */
   static SwiftModule importer(SwiftModule main, List<String> imports, List<String> flags) {
-    return swiftModule(SwiftModule.MAIN, main.sources(), imports, main.traits(), flags);
+    Set<Trait> traits = EnumSet.of(Trait.LOOSE);
+    traits.addAll(main.traits());
+    return swiftModule(
+        SwiftModule.MAIN,
+        main.sources(),
+        imports,
+        traits,
+        Command.of(flags, main.flags().words()).words());
   }
 
   private static SwiftModule swiftModule(
@@ -91,16 +132,19 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
       List<SwiftModule> modules,
       List<NativeFile> nativeFiles,
       List<List<String>> links,
+      DynamicProducts dynamicProducts,
       Map<String, Content> resources)
       throws IOException {
     Map<String, Content> own = new HashMap<>();
     modules.stream()
         .filter(module -> !module.has(Trait.DEPENDENCY))
         .forEach(module -> own.putAll(module.sources().files()));
+    own.keySet().removeIf(ACCESSOR.asMatchPredicate());
     Map<String, Content> sorted = new TreeMap<>(resources);
     Digest hash =
         new Digest().add(sorted).add(Files.readAllBytes(swiftPm.root().resolve("Package.swift")));
     modules.forEach(module -> hash.add(module.sources().hash()));
+    macros.sourceHashesFor(modules).forEach(hash::add);
     for (NativeFile file : nativeFiles) hash.addContent(file.path());
     List<List<String>> compiled =
         Stream.concat(
@@ -116,24 +160,33 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated) {
             .toList();
     return new Program(
         new Sources(own),
-        modules,
+        testable(modules),
         Program.Edit.trivial(modules.get(modules.size() - 1)),
         Optional.empty(),
         Map.of(),
         new PackageParts(
-            nativeFiles, linkFlags, sorted, generated, hash.finish(), Optional.empty()));
+            nativeFiles,
+            linkFlags,
+            dynamicProducts,
+            macros.stepsFor(modules),
+            sorted,
+            generated,
+            hash.finish(),
+            Optional.empty()));
   }
 
-  /** The program, such that each of its results is {@code unsupported} for that reason. */
-  Program refusing(Program alone, String reason) {
-    return new Program(
-        alone.sources(),
-        alone.modules(),
-        alone.edit(),
-        Optional.empty(),
-        Map.of(),
-        new PackageParts(
-            List.of(), List.of(), Map.of(), generated, alone.hash(), Optional.of(reason)));
+  /**
+   * Testing keeps a module's internal code from being optimized, so only those that need it get it.
+   */
+  private static List<SwiftModule> testable(List<SwiftModule> modules) {
+    Set<String> names = modules.get(modules.size() - 1).sources().testableImports();
+    return modules.stream()
+        .map(
+            module ->
+                names.contains(module.name())
+                    ? module.withMoreFlags(List.of("-enable-testing"))
+                    : module)
+        .toList();
   }
 
   /** What a copy of that file or folder would hold, by path. */

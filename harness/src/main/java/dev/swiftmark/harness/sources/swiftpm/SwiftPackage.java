@@ -1,14 +1,19 @@
 package dev.swiftmark.harness.sources.swiftpm;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.SourceFiles;
+import dev.swiftmark.harness.sources.swiftpm.SharedFiles.SharedFile;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Content;
+import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
+import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
 import dev.swiftmark.toolchains.base.Home;
@@ -18,21 +23,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What the user named of a SwiftPM package: all of it, or something in its Benchmarks folder.
+ * What the user named of a SwiftPM package: all of it, one of its products, or some of its
+ * benchmarks.
  *
- * @param named the package's folder, a path in Benchmarks, or the name of a product under that
+ * @param named the package's folder, the path of benchmarks, or the name of a product under that
  *     folder
  */
 public record SwiftPackage(Path root, Path named) {
   private static final String MANIFEST = "Package.swift";
-  private static final String BENCHMARKS = "Benchmarks";
+  private static final String BENCHMARKS = BenchmarkFolder.USUAL;
+
+  /** SwiftPM looks for targets in these, so no file there is shared with a benchmark. */
+  private static final List<String> FOR_TARGETS =
+      List.of("Sources", "Source", "src", "srcs", "Tests", "Plugins", "Snippets");
 
   /** Empty for a path that no package has a say in. */
   public static Optional<SwiftPackage> at(Path base, String name) throws IOException {
@@ -50,7 +62,22 @@ public record SwiftPackage(Path root, Path named) {
       if (above.endsWith(BENCHMARKS) && isIn(above.getParent()))
         return Optional.of(new SwiftPackage(above.getParent(), path));
     }
-    return Optional.empty();
+    Optional<SwiftPackage> around =
+        Stream.iterate(path, Objects::nonNull, Path::getParent)
+            .filter(SwiftPackage::isIn)
+            .findFirst()
+            .map(root -> new SwiftPackage(root, path));
+    return around.isPresent() && around.get().seemsNeeded() ? around : Optional.empty();
+  }
+
+  private boolean seemsNeeded() throws IOException {
+    try {
+      for (LooseBenchmark each : folderOfBenchmarks(List.of()).benchmarks(named, root))
+        if (each.seemsToNeed(root)) return true;
+      return false;
+    } catch (UserError saidAgainWhenItIsReadAlone) {
+      return false;
+    }
   }
 
   /** Only a toolchain can say for sure, and none has been chosen yet. */
@@ -84,6 +111,7 @@ public record SwiftPackage(Path root, Path named) {
   public List<Benchmark> benchmarks(
       Toolchain toolchain,
       String triple,
+      Traits traits,
       Predicate<String> wanted,
       DependencyVersions versions,
       Home home,
@@ -94,9 +122,20 @@ public record SwiftPackage(Path root, Path named) {
           "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
               + " latest, with --runner container:IMAGE.");
     try {
-      SwiftPm.Resolved planned = resolve(toolchain, triple, versions, home, notices);
+      List<Benchmark> all = new ArrayList<>();
+      // The package of a Benchmarks folder may have the loose benchmarks of the outer one beside
+      // it.
+      Path outer = requireNonNullElse(root.getParent(), root);
+      if (named.equals(root) && root.endsWith(BENCHMARKS) && isIn(outer) && mayHaveLoose(root))
+        all.addAll(
+            new SwiftPackage(outer, root)
+                .benchmarks(toolchain, triple, traits, wanted, versions, home, notices));
+      SwiftPm.Resolved planned = resolve(toolchain, triple, traits, versions, home, notices);
       versions.remember(planned.pins());
-      return benchmarks(planned, wanted, notices);
+      all.addAll(benchmarks(planned, wanted, notices));
+      if (all.isEmpty() && isEmptyByMistake(planned.description()))
+        throw nothingToMeasure(planned.description());
+      return all;
     } catch (JacksonException unknownFormat) {
       throw new UserError(
           "Cannot read what the SwiftPM of %s says of %s: %s. Choose another --toolchain."
@@ -104,14 +143,20 @@ public record SwiftPackage(Path root, Path named) {
     }
   }
 
+  /** It is none where a filter left nothing, or where a package in Benchmarks has all of it. */
+  private boolean isEmptyByMistake(Description description) {
+    if (named.equals(root))
+      return description.executables().stream()
+          .allMatch(name -> description.pluginThatRuns(name).isPresent());
+    return Files.exists(named) && !isIn(named);
+  }
+
   private List<Benchmark> benchmarks(
       SwiftPm.Resolved planned, Predicate<String> wanted, Notices notices) throws IOException {
-    PackagePrograms programs = planned.answers().programs();
-    List<Benchmark> all = new ArrayList<>();
-    List<String> executables = named.equals(root) ? executables(planned.description()) : List.of();
+    List<String> valid = planned.description().executables();
     boolean isProduct = !Files.exists(named);
+    List<String> executables = named.equals(root) ? valid : List.of();
     if (isProduct) {
-      List<String> valid = executables(planned.description());
       String asked = named.getFileName().toString();
       if (!valid.contains(asked) && BuiltIn.has(asked))
         return Benchmarks.find(List.of(asked), Project.around(root));
@@ -121,22 +166,37 @@ public record SwiftPackage(Path root, Path named) {
       executables =
           List.of(UserError.pick("file or executable product", asked, valid, name -> name));
     }
+    List<Benchmark> all = new ArrayList<>();
     for (String name : executables.stream().filter(wanted).toList()) {
-      programs
-          .executable(name)
-          .ifPresentOrElse(
-              program -> all.add(new Benchmark(name, program)),
-              () -> notices.say("Leaving out " + name + ", which is not written in Swift."));
+      Optional<String> plugin =
+          isProduct ? Optional.empty() : planned.description().pluginThatRuns(name);
+      if (plugin.isPresent())
+        notices.sayOnce(
+            name,
+            "Leaving out %s, a tool of the plugin %s. Name it to measure it."
+                .formatted(name, plugin.get()));
+      else
+        executable(name, planned)
+            .ifPresentOrElse(
+                program -> all.add(new Benchmark(name, program)),
+                () ->
+                    notices.sayOnce(
+                        name, "Leaving out " + name + ", which is not written in Swift."));
     }
-    if (isProduct) return all;
-    for (Benchmark loose : loose(planned.description())) {
-      Program program = loose.program();
-      all.add(
-          new Benchmark(
-              loose.name(), program.libraries().isEmpty() ? programs.importing(program) : program));
-    }
-    if (all.isEmpty() && executables.isEmpty()) throw nothingToMeasure(planned.description());
+    if (!isProduct) all.addAll(loose(planned, notices));
     return all;
+  }
+
+  /** A plugin or a macro that fails costs only the programs that use it. */
+  private static Optional<Program> executable(String name, SwiftPm.Resolved planned)
+      throws IOException {
+    try {
+      return planned.answers().programs().executable(name);
+    } catch (UserError failure) {
+      return Optional.of(
+          PackageParts.refusing(
+              Program.of(Sources.of("// " + name)), Status.FAILED, failure.getMessage()));
+    }
   }
 
   /**
@@ -144,26 +204,35 @@ public record SwiftPackage(Path root, Path named) {
    * does not change what the working tree is built with afterwards.
    */
   private SwiftPm.Resolved resolve(
-      Toolchain toolchain, String triple, DependencyVersions versions, Home home, Notices notices)
+      Toolchain toolchain,
+      String triple,
+      Traits traits,
+      DependencyVersions versions,
+      Home home,
+      Notices notices)
       throws IOException {
-    Path folder = folderFor(toolchain, triple, home);
-    SwiftPm usual = new SwiftPm(root, toolchain, triple, folder, List.of(), home.cache(), notices);
+    Path folder = folderFor(toolchain, triple, traits, home);
+    SwiftPm usual =
+        new SwiftPm(root, toolchain, triple, traits, folder, List.of(), home.cache(), notices);
     List<Pin> preferred = List.copyOf(versions.preferred().values());
     if (preferred.isEmpty() || Files.exists(root.resolve("Package.resolved")))
       return usual.resolve();
     Optional<SwiftPm.Resolved> kept = usual.kept().filter(each -> versions.agreeWith(each.pins()));
     if (kept.isPresent()) return kept.get();
     Path other = folder.resolveSibling(new Digest().add(folder).add(preferred).finish());
-    return new SwiftPm(root, toolchain, triple, other, preferred, home.cache(), notices).resolve();
+    return new SwiftPm(root, toolchain, triple, traits, other, preferred, home.cache(), notices)
+        .resolve();
   }
 
   /** A revision that was checked out for one command takes its plan with it when it goes. */
-  private Path folderFor(Toolchain toolchain, String triple, Home home) throws IOException {
+  private Path folderFor(Toolchain toolchain, String triple, Traits traits, Home home)
+      throws IOException {
     String name =
         new Digest()
             .add(root)
             .add(toolchain.identity().fingerprint())
             .add(triple)
+            .add(traits.names())
             .add(home.root())
             .finish();
     Path scratch = Files.createDirectories(home.root()).toRealPath().resolve("scratch");
@@ -171,53 +240,86 @@ public record SwiftPackage(Path root, Path named) {
     return scratch.resolve(scratch.relativize(root).getName(0)).resolve(name);
   }
 
-  private static List<String> executables(JsonNode description) {
-    return description
-        .path("products")
-        .valueStream()
-        .filter(product -> product.path("type").has("executable"))
-        .map(product -> product.path("name").asString())
-        .toList();
-  }
-
-  /** What Benchmarks holds besides the package's own targets and other packages. */
-  private List<Benchmark> loose(JsonNode description) throws IOException {
-    Path folder = root.resolve(BENCHMARKS);
-    if (!named.equals(root) && !named.equals(folder))
-      return Benchmarks.find(List.of(named.toString()), Project.around(root));
-    List<Path> targets =
-        description
-            .path("targets")
-            .valueStream()
-            .map(target -> root.resolve(target.path("path").asString()).normalize())
-            .toList();
+  private List<Benchmark> loose(SwiftPm.Resolved planned, Notices notices) throws IOException {
+    List<Path> targets = new ArrayList<>(planned.description().targetFolders(root));
+    Path usual = root.resolve(BENCHMARKS);
+    if (isIn(usual) && benchmarksPath().startsWith(usual))
+      targets.addAll(targetsOfInnerPackage(planned.swiftPm()));
+    BenchmarkFolder folder = folderOfBenchmarks(targets);
+    List<SharedFile> unused = new ArrayList<>(folder.shared().all());
     List<Benchmark> all = new ArrayList<>();
-    for (Path entry :
-        Files.isDirectory(folder) ? SourceFiles.intactEntries(folder) : List.<Path>of()) {
-      boolean foreign =
-          Files.isDirectory(entry)
-              ? isIn(folder) || isIn(entry) || SourceFiles.under(entry).isEmpty()
-              : entry.getFileName().toString().matches("Package(@.*)?\\.swift");
-      if (foreign
-          || targets.stream()
-              .anyMatch(target -> entry.startsWith(target) || target.startsWith(entry))) continue;
-      all.addAll(Benchmarks.find(List.of(entry.toString()), Project.around(root)));
+    for (LooseBenchmark each : folder.benchmarks(benchmarksPath(), root)) {
+      unused.removeAll(each.shared());
+      boolean isThePackages = each.place().startsWith(usual) || each.seemsToNeed(root);
+      all.add(
+          isThePackages
+              ? new Benchmark(each.alone().name(), programOf(each, planned))
+              : each.alone());
     }
+    if (benchmarksPath().equals(folder.top()))
+      for (SharedFile file : unused) {
+        String name = root.relativize(file.path()).toString();
+        notices.sayOnce(
+            name,
+            "Leaving out "
+                + name
+                + ", which has no entry point, and which no benchmark uses. Name it to measure"
+                + " it.");
+      }
     return all;
   }
 
-  private UserError nothingToMeasure(JsonNode description) {
-    String library =
-        description
-            .path("products")
-            .valueStream()
-            .filter(product -> product.path("type").has("library"))
-            .map(product -> product.at("/targets/0").asString())
-            .findFirst()
-            .orElse("YourLibrary");
+  private static Program programOf(LooseBenchmark loose, SwiftPm.Resolved planned)
+      throws IOException {
+    try {
+      return loose.in(planned);
+    } catch (UserError failure) {
+      return PackageParts.refusing(loose.alone().program(), Status.FAILED, failure.getMessage());
+    }
+  }
+
+  /** The folder at the package's top that holds what was named. */
+  private BenchmarkFolder folderOfBenchmarks(List<Path> targets) throws IOException {
+    List<Path> others = new ArrayList<>(targets);
+    FOR_TARGETS.forEach(name -> others.add(root.resolve(name)));
+    return BenchmarkFolder.read(root.resolve(root.relativize(benchmarksPath()).getName(0)), others);
+  }
+
+  /** Whether anything in a package's folder would be a benchmark, were it part of no target. */
+  private static boolean mayHaveLoose(Path inner) throws IOException {
+    return !BenchmarkFolder.read(inner, FOR_TARGETS.stream().map(inner::resolve).toList())
+        .programs()
+        .isEmpty();
+  }
+
+  /**
+   * Of the package in Benchmarks. Where SwiftPM cannot read it, any folder there can be a target.
+   */
+  private List<Path> targetsOfInnerPackage(SwiftPm swiftPm) throws IOException {
+    Path inner = root.resolve(BENCHMARKS);
+    if (!mayHaveLoose(inner)) return List.of(inner);
+    List<Path> folders = new ArrayList<>(FOR_TARGETS.stream().map(inner::resolve).toList());
+    try {
+      for (JsonNode target : swiftPm.adding(() -> swiftPm.declarations(inner)).path("targets"))
+        if (target.path("path").isString())
+          folders.add(inner.resolve(target.path("path").asString()).normalize());
+    } catch (UserError unreadable) {
+      swiftPm
+          .notices()
+          .sayOnce(
+              BENCHMARKS,
+              "Leaving out the folders in Benchmarks, since SwiftPM cannot read its Package.swift (%s)."
+                  .formatted(SwiftPm.gist(unreadable.getMessage())));
+      SourceFiles.entries(inner).stream().filter(Files::isDirectory).forEach(folders::add);
+    }
+    return folders;
+  }
+
+  private UserError nothingToMeasure(Description description) {
+    String library = description.firstLibraryModule().orElse("YourLibrary");
     return new UserError(
         """
-        The package %s has no executable product, and no Swift file in Benchmarks. Add Benchmarks/first.swift:
+        The package %s has no executable product, and no program in Benchmarks. Add Benchmarks/first.swift:
 
             import Swiftmark
             import %s

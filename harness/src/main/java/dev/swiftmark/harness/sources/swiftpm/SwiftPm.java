@@ -13,11 +13,14 @@ import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,6 +41,7 @@ record SwiftPm(
     Path root,
     Toolchain toolchain,
     String triple,
+    Traits traits,
     Path folder,
     List<Pin> preferred,
     Cache cache,
@@ -57,7 +61,7 @@ record SwiftPm(
               + "|Failed frontend command:|/.*/swift-frontend -frontend )");
 
   /** What a package is, whichever way its programs are had. */
-  record Resolved(JsonNode description, Inquiry.Answers answers) {
+  record Resolved(SwiftPm swiftPm, Description description, Inquiry.Answers answers) {
     Map<String, Pin> pins() {
       return answers.pins();
     }
@@ -69,9 +73,9 @@ record SwiftPm(
       if (last.isPresent()) return last.get();
       Files.deleteIfExists(stamp());
       notices.say("Planning " + root.getFileName() + " with SwiftPM.");
-      JsonNode description = print(root, "describe", "--type", "json");
-      JsonMapper.shared().writeValue(descriptionFile(), description);
-      Resolved resolved = new Resolved(description, ask(description));
+      JsonMapper.shared().writeValue(descriptionFile(), print(root, "describe", "--type", "json"));
+      Description description = description();
+      Resolved resolved = new Resolved(this, description, ask(description));
       Files.writeString(stamp(), stampOf(resolved.answers()));
       cache.count(folder);
       return resolved;
@@ -86,7 +90,33 @@ record SwiftPm(
     }
   }
 
-  private Inquiry.Answers ask(JsonNode description) throws IOException {
+  /** A description leaves out traits, and most packages have none to ask for. */
+  private Description description() throws IOException {
+    JsonNode described = JsonMapper.shared().readTree(descriptionFile());
+    boolean mayHaveTraits = !traits.areDefault();
+    for (String manifest : manifestsIn(root)) mayHaveTraits |= manifest.contains("traits");
+    return new Description(
+        described,
+        mayHaveTraits
+            ? traits.enabledIn(Manifest.alone(root, described, declarations(root)))
+            : Set.of());
+  }
+
+  /** What {@code dump-package} prints, which is kept while the manifests stay the same. */
+  JsonNode declarations(Path inPackage) throws IOException {
+    String name = addManifests(new Digest().add(inPackage), inPackage).finish();
+    Path file = folder.resolve("declared-" + name + ".json");
+    try {
+      if (Files.size(file) > 0) return JsonMapper.shared().readTree(file);
+    } catch (NoSuchFileException | JacksonException notKept) {
+      Files.deleteIfExists(file);
+    }
+    JsonNode declared = print(inPackage, "dump-package");
+    JsonMapper.shared().writeValue(file, declared);
+    return declared;
+  }
+
+  private Inquiry.Answers ask(Description description) throws IOException {
     ManifestInquiry manifests = new ManifestInquiry(this);
     manifests.forget();
     String obstacle;
@@ -104,7 +134,7 @@ record SwiftPm(
     return answers;
   }
 
-  private static Inquiry.Answers answersOf(Inquiry inquiry, JsonNode description)
+  private static Inquiry.Answers answersOf(Inquiry inquiry, Description description)
       throws IOException {
     inquiry.ask(description);
     return inquiry.read(description);
@@ -126,17 +156,21 @@ record SwiftPm(
     cache.touch(folder);
     if (!Files.exists(stamp())) return Optional.empty();
     try {
-      JsonNode description = JsonMapper.shared().readTree(descriptionFile());
+      Description description = description();
       ManifestInquiry manifests = new ManifestInquiry(this);
       Inquiry.Answers answers =
           (manifests.wasAsked() ? manifests : new PlanInquiry(this)).read(description);
       return Files.readString(stamp()).equals(stampOf(answers))
-          ? Optional.of(new Resolved(description, answers))
+          ? Optional.of(new Resolved(this, description, answers))
           : Optional.empty();
     } catch (JacksonException | UserError damaged) {
       // It is only a cache.
       return Optional.empty();
     }
+  }
+
+  Platform platform() {
+    return Platform.of(triple.isEmpty() ? toolchain.identity().triple() : triple);
   }
 
   /** Does work that adds to the folder. */
@@ -180,19 +214,8 @@ record SwiftPm(
 
   private String stampOf(Inquiry.Answers answers) throws IOException {
     Digest stamp = new Digest().addStamp(root.resolve("Package.resolved"));
-    for (Path local : Stream.concat(Stream.of(root), answers.localPackages().stream()).toList()) {
-      for (Path file : Folders.list(local)) {
-        if (!file.getFileName().toString().matches("Package(@.*)?\\.swift")) continue;
-        String manifest = new Content(Files.readAllBytes(file)).text();
-        stamp.add(manifest);
-        // A manifest can read any variable, but most likely one that it names.
-        new TreeMap<>(System.getenv())
-            .forEach(
-                (name, value) -> {
-                  if (manifest.contains('"' + name + '"')) stamp.add(name).add(value);
-                });
-      }
-    }
+    for (Path local : Stream.concat(Stream.of(root), answers.localPackages().stream()).toList())
+      addManifests(stamp, local);
     for (Path sources : answers.sourceFolders()) {
       if (sources.startsWith(folder)) continue;
       try (Stream<Path> files = Files.isDirectory(sources) ? Files.walk(sources) : Stream.of()) {
@@ -210,6 +233,31 @@ record SwiftPm(
             .filter(each -> folder.relativize(each).toString().contains("/checkouts/"))
             .allMatch(Files::exists));
     return stamp.finish();
+  }
+
+  private static Digest addManifests(Digest stamp, Path inPackage) throws IOException {
+    for (String manifest : manifestsIn(inPackage)) {
+      stamp.add(manifest);
+      // A manifest can read any variable, but most likely one that it names.
+      new TreeMap<>(System.getenv())
+          .forEach(
+              (name, value) -> {
+                if (manifest.contains('"' + name + '"')) stamp.add(name).add(value);
+              });
+    }
+    return stamp;
+  }
+
+  /** The texts of Package.swift and of its versions for particular compilers. */
+  static List<String> manifestsIn(Path inPackage) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (Path file : Folders.list(inPackage))
+      if (isManifest(file)) texts.add(new Content(Files.readAllBytes(file)).text());
+    return texts;
+  }
+
+  static boolean isManifest(Path file) {
+    return file.getFileName().toString().matches("Package(@.*)?\\.swift");
   }
 
   /** With the whole environment, which git and manifests read. */

@@ -16,6 +16,8 @@ import tools.jackson.databind.JsonNode;
 
 /** A target's resources, and the code by which it finds them. */
 final class TargetResources {
+  static final String ACCESSOR_FILE = "resource_bundle_accessor.swift";
+
   private final PackageTarget target;
   private final String bundle;
 
@@ -29,7 +31,7 @@ final class TargetResources {
    */
   TargetResources(PackageTarget target, Platform platform, List<Path> fromPlugins) {
     this.target = target;
-    bundle = bundleName(target) + (platform.isApple() ? ".bundle" : ".resources");
+    bundle = bundleName(target) + platform.bundleExtension();
     for (JsonNode resource : target.described().path("resources")) {
       Path file = target.folder().resolve(resource.path("path").asString());
       JsonNode rule = resource.path("rule");
@@ -77,7 +79,7 @@ final class TargetResources {
   /** The Swift files that declare {@code Bundle.module} and {@code PackageResources}, by name. */
   Map<String, Content> code() throws IOException {
     Map<String, Content> code = new HashMap<>();
-    if (!bundled.isEmpty()) code.put("resource_bundle_accessor.swift", bundleAccessor());
+    if (!bundled.isEmpty()) code.put(ACCESSOR_FILE, bundleAccessor(bundle));
     if (!embedded.isEmpty()) code.put("embedded_resources.swift", embeddedBytes());
     return code;
   }
@@ -85,7 +87,7 @@ final class TargetResources {
   /**
    * It makes the same calls as the native build system's, since a program's counts include them.
    */
-  private Content bundleAccessor() {
+  static Content bundleAccessor(String bundle) {
     return Content.of(
         """
         import Foundation

@@ -1,9 +1,7 @@
 package dev.swiftmark.harness.sources.swiftpm;
 
-import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +25,7 @@ final class TargetSettings {
     this.target = target;
     manifest = target.manifest();
     platform = graph.platform();
-    languageMode = languageModeOfPackage();
+    languageMode = manifest.languageMode();
     for (JsonNode setting : target.declared().path("settings")) {
       if (!graph.holds(setting.path("condition"), manifest)) continue;
       if (setting.path("kind").size() != 1 || !setting.path("kind").isObject())
@@ -73,18 +71,6 @@ final class TargetSettings {
 
   private NeedsThePlan unknown(String setting) {
     return new NeedsThePlan(target, "has a setting that swiftmark does not know, " + setting);
-  }
-
-  /** Of the modes that a package lists, 6 is the latest that any compiler has. */
-  private String languageModeOfPackage() {
-    String ofTools =
-        manifest.hasToolsOf(6, 0)
-            ? "6"
-            : manifest.hasToolsOf(5, 0) ? "5" : manifest.hasToolsOf(4, 2) ? "4.2" : "4";
-    return Manifest.strings(manifest.declared().path("swiftLanguageVersions")).stream()
-        .filter(mode -> mode.matches("[3-6](\\.\\d+)*"))
-        .max(Comparator.comparing(Version::parse))
-        .orElse(ofTools);
   }
 
   private Optional<String> standard(String language) {

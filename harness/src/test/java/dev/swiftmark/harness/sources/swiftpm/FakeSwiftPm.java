@@ -25,6 +25,8 @@ final class FakeSwiftPm implements Host.ForBuilds {
   IOFunction<Command, Completed> planning = command -> failure("error: 'native' was removed");
   IOFunction<Command, Completed> building = command -> failure("error: nothing needs a build");
 
+  Traits traits = Traits.DEFAULT;
+
   private final Path folder;
   private final ByteArrayOutputStream said = new ByteArrayOutputStream();
   private final Notices notices =
@@ -63,8 +65,9 @@ final class FakeSwiftPm implements Host.ForBuilds {
         new Toolchain(
             this, bin, bin, bin, bin.resolveSibling("lib/swift"), Map.of(), null, identity);
     var cache = new Cache(folder.resolve("cache"));
-    Path own = cache.root().resolve("packages/for-" + triple);
-    return new SwiftPm(folder.resolve("app"), toolchain, triple, own, List.of(), cache, notices)
+    Path own = cache.root().resolve("packages/for-" + triple + traits.names());
+    return new SwiftPm(
+            folder.resolve("app"), toolchain, triple, traits, own, List.of(), cache, notices)
         .resolve();
   }
 

@@ -232,7 +232,7 @@ class WithoutAPlanTest {
       throws IOException {
     declareKit(fields);
 
-    assertThat(parts(tool("")).refusal().orElseThrow()).contains(reason, "--toolchain");
+    assertThat(parts(tool("")).refusal().orElseThrow().reason()).contains(reason, "--toolchain");
   }
 
   /** Has Kit use a plugin, whose builds end like these, and then succeed. */
