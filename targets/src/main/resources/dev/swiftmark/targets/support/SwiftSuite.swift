@@ -10,6 +10,8 @@ import TestsUtils
   import Musl
 #elseif canImport(Android)
   import Android
+#elseif canImport(WASILibc)
+  import WASILibc
 #endif
 
 // Makes blocks of the benchmarks of Swift's own suite. It is built with the checkout's TestsUtils.
@@ -57,7 +59,7 @@ private func runTearDown() {
 
 /// A check that fails prints its place and aborts, which would leave that line in the buffer.
 private func showWhyACheckFails() {
-  #if canImport(Darwin) || canImport(Glibc) || canImport(Musl) || canImport(Android)
+  #if !os(WASI)
     signal(SIGABRT) { _ in
       dup2(STDERR_FILENO, STDOUT_FILENO)
       fflush(nil)

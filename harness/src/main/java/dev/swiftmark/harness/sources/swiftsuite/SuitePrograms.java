@@ -125,7 +125,8 @@ record SuitePrograms(Path root, String triple, Sources testsUtils, String langua
       if (!triple.contains(library.inTriple())) continue;
       Set<String> imported = sources.imports();
       if (imported.contains(library.mistakenFor()) && !imported.contains(library.module()))
-        return List.of("-module-alias", library.mistakenFor() + "=" + library.module());
+        // The link gets the flags of all modules, and swiftc itself refuses an alias that repeats.
+        return List.of("-Xfrontend", "-module-alias", "-Xfrontend", library.mistakenFor() + "=" + library.module());
     }
     return List.of();
   }

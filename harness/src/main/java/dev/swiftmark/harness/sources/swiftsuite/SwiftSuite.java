@@ -1,6 +1,8 @@
 package dev.swiftmark.harness.sources.swiftsuite;
 
 import dev.swiftmark.harness.sources.Benchmark;
+import dev.swiftmark.harness.sources.BuiltIn;
+import dev.swiftmark.harness.sources.SourceFiles;
 import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -22,16 +24,28 @@ import java.util.stream.Stream;
 public record SwiftSuite(Path root, Path named) {
   static final String TESTS_UTILS = "utils/TestsUtils.swift";
 
-  /** Empty for a path that is in no such folder. */
+  /** Empty for what is in no such folder, and for a program or a built-in name of another kind. */
   public static Optional<SwiftSuite> at(Path base, String name) throws IOException {
-    if (name.isBlank()) return Optional.empty();
     Path given = base.resolve(name).toAbsolutePath();
-    if (Files.exists(given)) {
-      Path path = given.toRealPath();
-      return around(path).map(root -> new SwiftSuite(root, path));
+    boolean exists = Files.exists(given);
+    if (name.isBlank() || (!exists && !name.matches("\\w+"))) return Optional.empty();
+    Path path = (exists ? given : base).toRealPath();
+    Path root = around(path).orElse(null);
+    if (root == null) return Optional.empty();
+    if (!exists) {
+      boolean isModule =
+          SuiteModule.pathsIn(root).stream().map(SuiteModule::nameOf).anyMatch(name::equals);
+      return !isModule && BuiltIn.has(name)
+          ? Optional.empty()
+          : Optional.of(new SwiftSuite(root, root.resolve(name)));
     }
-    if (!name.matches("\\w+")) return Optional.empty();
-    return around(base.toRealPath()).map(root -> new SwiftSuite(root, root.resolve(name)));
+    if (path.equals(root.resolve("Package.swift"))) return Optional.of(new SwiftSuite(root, root));
+    boolean isOtherProgram =
+        SourceFiles.isSwift(path)
+            && !path.startsWith(root.resolve("utils"))
+            && SuiteModule.pathsIn(root).stream().noneMatch(path::startsWith)
+            && !SuiteModule.read(root, path).sources().imports().contains("TestsUtils");
+    return isOtherProgram ? Optional.empty() : Optional.of(new SwiftSuite(root, path));
   }
 
   /** Whether it is the suite's folder, or one in it. */
@@ -96,21 +110,22 @@ public record SwiftSuite(Path root, Path named) {
   /** A module that the suite has switched off is measured only where it is itself named. */
   private List<SuiteModule> modules(Registrations registrations) throws IOException {
     List<Path> all = SuiteModule.pathsIn(root);
-    Path wanted = named.endsWith("Package.swift") ? root : named;
-    if (!Files.exists(wanted) && !all.isEmpty()) {
-      String name = String.valueOf(wanted.getFileName());
+    if (!Files.exists(named) && !all.isEmpty()) {
+      String name = String.valueOf(named.getFileName());
       return List.of(
           SuiteModule.read(
               root, UserError.pick("file or module of the suite", name, all, SuiteModule::nameOf)));
     }
     List<SuiteModule> modules = new ArrayList<>();
     for (Path path : all) {
-      boolean isNamed = wanted.startsWith(path);
+      boolean isNamed = named.startsWith(path);
       if (isNamed
-          || (path.startsWith(wanted) && !registrations.isSwitchedOff(SuiteModule.nameOf(path))))
+          || (path.startsWith(named) && !registrations.isSwitchedOff(SuiteModule.nameOf(path))))
         modules.add(SuiteModule.read(root, path));
     }
     if (!modules.isEmpty()) return modules;
+    if (SourceFiles.isSwift(named) && !named.startsWith(root.resolve("utils")))
+      return List.of(SuiteModule.read(root, named));
     throw new UserError(
         "%s holds no benchmark of Swift's suite. Name %s, or a Swift file in its single-source folder."
             .formatted(named, root));

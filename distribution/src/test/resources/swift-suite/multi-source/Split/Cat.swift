@@ -1,0 +1,1 @@
+final class Cat { var lives = 9 }

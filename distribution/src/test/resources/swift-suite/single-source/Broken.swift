@@ -1,0 +1,3 @@
+import TestsUtils
+
+public let benchmarks = BenchmarkInfo(name: "Broken", runFunction: undeclared, tags: [])
