@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The build that all targets with the full standard library share.
@@ -51,7 +52,11 @@ public record FullSwift(
     Linker linker = platform.linker();
     requireLoadable(build.program(), variant);
     Compilation compile = platform.compilation(toolchain);
-    ModuleSteps modules = compile.modules(build);
+    Optional<Step> staticImports =
+        variant == Variant.COUNTED && isStaticStandIn(platform)
+            ? StaticImports.of(build.program(), toolchain, platform)
+            : Optional.empty();
+    ModuleSteps modules = (staticImports.isPresent() ? compilation() : compile).modules(build);
     List<SwiftModule> members = new ArrayList<>(List.of(build.program().main()));
     boolean isOneFile = variant.counts() || variant.hasLineTables();
     DynamicProducts products = isOneFile ? DynamicProducts.NONE : loadedBy(build);
@@ -64,6 +69,7 @@ public record FullSwift(
     }
     List<Step> others = new ArrayList<>(compile.cFilesBut(products.leftOut().nativeFiles(), build));
     others.addAll(support(compile, platform, build, variant));
+    staticImports.ifPresent(others::add);
     Link link =
         new Link(
             platform,
@@ -76,7 +82,10 @@ public record FullSwift(
             },
             others,
             isOneFile ? List.of() : DynamicLibraries.of(platform, build, modules, products));
-    List<String> options = linker.options(variant, platform.linkage());
+    List<String> options = new ArrayList<>(linker.options(variant, platform.linkage()));
+    // swift.org's toolchains have the archives for C++ only beside the shared runtime.
+    if (isStaticStandIn(platform) && usesCxx(build))
+      options.add("-L" + toolchain.resources().resolve("linux"));
     Step.Builder step =
         build.program().isHostedBy(HostProgram.Language.JAVA)
             // So that host.c can report the end, which a JVM's status does not prove.
@@ -116,6 +125,19 @@ public record FullSwift(
     return shipped.linkage() == Linkage.DYNAMIC
         ? DynamicProducts.of(build.program())
         : DynamicProducts.NONE;
+  }
+
+  private boolean isStaticStandIn(Platform counted) {
+    return shipped.linkage() == Linkage.DYNAMIC
+        && counted.linkage() == Linkage.STATIC_SWIFT
+        && counted.library() == StandardLibrary.OF_THE_TOOLCHAIN;
+  }
+
+  private static boolean usesCxx(Build build) {
+    return Stream.concat(
+            Stream.of(build.flags()), build.program().modules().stream().map(SwiftModule::flags))
+        .flatMap(flags -> flags.words().stream())
+        .anyMatch(word -> word.startsWith("-cxx-interoperability-mode"));
   }
 
   private void requireLoadable(Program program, Variant variant) {

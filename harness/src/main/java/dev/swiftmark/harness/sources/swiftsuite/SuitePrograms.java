@@ -126,7 +126,11 @@ record SuitePrograms(Path root, String triple, Sources testsUtils, String langua
       Set<String> imported = sources.imports();
       if (imported.contains(library.mistakenFor()) && !imported.contains(library.module()))
         // The link gets the flags of all modules, and swiftc itself refuses an alias that repeats.
-        return List.of("-Xfrontend", "-module-alias", "-Xfrontend", library.mistakenFor() + "=" + library.module());
+        return List.of(
+            "-Xfrontend",
+            "-module-alias",
+            "-Xfrontend",
+            library.mistakenFor() + "=" + library.module());
     }
     return List.of();
   }

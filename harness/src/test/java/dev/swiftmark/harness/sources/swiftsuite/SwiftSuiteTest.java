@@ -142,7 +142,9 @@ class SwiftSuiteTest {
     write("Draft.swift", "import TestsUtils");
     write("plain.swift", "print(1)");
 
-    assertThat(find("Draft.swift", "", Tags.ANY)).extracting(Benchmark::name).containsExactly("Draft");
+    assertThat(find("Draft.swift", "", Tags.ANY))
+        .extracting(Benchmark::name)
+        .containsExactly("Draft");
     assertThat(SwiftSuite.at(root, "plain.swift")).isEmpty();
   }
 
