@@ -29,6 +29,7 @@ class ArchitectureTest {
             "harness.build",
             "harness.results",
             "harness.compare",
+            "harness.baseline",
             "harness.claims",
             "harness.settings",
             "harness.measure",

@@ -1,30 +1,22 @@
 package dev.swiftmark.harness.cli;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.swiftmark.harness.compare.Advice;
 import dev.swiftmark.harness.compare.DecidingCommand;
 import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.jobs.BudgetCheck;
 import dev.swiftmark.harness.jobs.Compared;
 import dev.swiftmark.harness.jobs.Comparing;
 import dev.swiftmark.harness.jobs.Side;
-import dev.swiftmark.harness.report.ComparisonReport;
-import dev.swiftmark.harness.report.Failures;
-import dev.swiftmark.harness.report.FlameGraphPage;
 import dev.swiftmark.harness.report.RuleReport;
-import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -109,26 +101,17 @@ final class CompareCommand implements Callable<Integer> {
             budgets.faults(),
             !candidateFailures.isEmpty(),
             decideWith.orElse(null),
-            compared.changes());
-    ComparisonReport report = ComparisonReport.of(judgement);
-    // JSON and HTML are not read where they are printed, so the reasons in them do not count as
-    // told.
-    boolean isReadAsPrinted = format.equals("text") || format.equals("markdown");
-    Set<String> told = new HashSet<>();
-    Predicate<String> isNews =
-        reason -> !(isReadAsPrinted && report.tells(reason)) && told.add(reason);
-    tell(base, baseFailures, isNews);
-    tell(candidate, candidateFailures, isNews);
+            compared.changes(),
+            base.kind() == Side.Kind.RUN
+                ? Advice.onAStoredBase(base.given(), compared.comparisons())
+                : List.of());
     Main.ERR.print(
         RuleReport.sentences(budgets.notes())
             + RuleReport.unused(settings.thresholds().unused(results)));
-    Main.OUT.print(
-        switch (format) {
-          case "json" -> Json.write(judgement, 2);
-          case "html" -> FlameGraphPage.ofChanges(judgement.changes(), report.text());
-          case "markdown" -> report.markdown();
-          default -> report.text();
-        });
+    JudgementOutput printed = new JudgementOutput(judgement, format);
+    printed.tell("The base, " + base.given() + ",", baseFailures);
+    printed.tell("The candidate, " + candidate.given() + ",", candidateFailures);
+    printed.print();
     if (judgement.hasNothingToJudge())
       Main.ERR.println(
           "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
@@ -138,18 +121,6 @@ final class CompareCommand implements Callable<Integer> {
 
   /** Only for what failed just now: a stored failure is part of the comparison. */
   private static List<String> failures(Side side, Run run) {
-    if (side.kind() == Side.Kind.RUN || ExitStatus.of(run.results()) != ExitStatus.CELL_FAILED)
-      return List.of();
-    return run.results().stream()
-        .filter(Result::failed)
-        .map(result -> requireNonNull(result.reason()))
-        .toList();
-  }
-
-  private static void tell(Side side, List<String> failures, Predicate<String> isNews) {
-    if (failures.isEmpty()) return;
-    Main.ERR.println("swiftmark: The " + side.role() + ", " + side.given() + ", fails.");
-    for (String reason : failures)
-      if (isNews.test(reason)) Main.ERR.print(Failures.indented(reason));
+    return side.kind() == Side.Kind.RUN ? List.of() : JudgementOutput.failuresOf(run);
   }
 }

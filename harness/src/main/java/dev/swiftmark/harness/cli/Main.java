@@ -36,7 +36,7 @@ public final class Main {
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
   private static final Set<String> RUN_PROGRAMS =
-      Set.of("run", "compare", "explain", "bisect", "nightly");
+      Set.of("run", "compare", "explain", "bisect", "nightly", "baseline");
 
   private Main() {}
 
@@ -81,6 +81,7 @@ public final class Main {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("run", () -> new RunCommand(forProgram));
     commands.put("compare", () -> new CompareCommand(forProgram));
+    commands.put("baseline", () -> new BaselineCommand(forProgram));
     commands.put("explain", () -> new ExplainCommand(forProgram));
     commands.put("inspect", InspectCommand::new);
     commands.put("features", FeaturesCommand::new);

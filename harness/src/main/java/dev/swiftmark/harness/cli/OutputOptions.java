@@ -36,7 +36,11 @@ final class OutputOptions {
    * over.
    */
   String format(Settings settings, List<String> valid) {
-    if (format != null) return UserError.pick("format", format, valid, name -> name);
+    return format(format, settings, valid);
+  }
+
+  static String format(@Nullable String typed, Settings settings, List<String> valid) {
+    if (typed != null) return UserError.pick("format", typed, valid, name -> name);
     return settings
         .one("format", name -> name.toLowerCase(Locale.ROOT))
         .filter(valid::contains)

@@ -48,14 +48,26 @@ public final class DecidingCommand {
     if (lackFigures(open)) return Optional.of(DOCTOR);
     if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
     long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));
-    return Optional.of(
-        withArguments(
-            Command.of(
-                "swiftmark",
-                typed.stream().map(Secrets::withoutSecretValue).toList(),
-                "--patience",
-                seconds + "s"),
-            forProgram));
+    return Optional.of(again(Command.of(typed, "--patience", seconds + "s").words(), forProgram));
+  }
+
+  /** A command like the one that was typed, ready to paste. */
+  public static String again(List<String> typed, List<String> forProgram) {
+    return withArguments(
+        Command.of("swiftmark", typed.stream().map(Secrets::withoutSecretValue).toList()),
+        forProgram);
+  }
+
+  /**
+   * A baseline that has a figure from another compiler, or by another method, must take the new
+   * one.
+   */
+  public static Optional<String> forBaseline(String update, List<Comparison> comparisons) {
+    List<Comparison> open = undecided(comparisons);
+    if (open.isEmpty()) return Optional.empty();
+    if (lackFigures(open)) return Optional.of(DOCTOR);
+    if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
+    return Optional.of(update + "  # on a commit whose figures you accept");
   }
 
   /** The two sides are built again and measured in turns. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param faults what else fails the gate, in sentences
  * @param candidateFails whether it was measured now, and failed to build or run
  * @param decideWith the command that would decide what is undecided
+ * @param advice what to do next, which changes no outcome
  */
 @JsonPropertyOrder({"outcome", "base", "candidate"})
 public record Judgement(
@@ -31,7 +32,8 @@ public record Judgement(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> faults,
     boolean candidateFails,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String decideWith,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> changes) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> changes,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> advice) {
 
   /** With nothing but verdicts. */
   public static Judgement of(
@@ -46,6 +48,7 @@ public record Judgement(
         List.of(),
         false,
         null,
+        List.of(),
         List.of());
   }
 
@@ -60,7 +63,8 @@ public record Judgement(
         faults,
         candidateFails,
         command,
-        explained);
+        explained,
+        advice);
   }
 
   @JsonProperty

@@ -67,7 +67,7 @@ public record Renames(Map<String, String> newNames, List<String> removed) {
     return benchmark;
   }
 
-  boolean wasRemoved(String benchmark) {
+  public boolean wasRemoved(String benchmark) {
     return removed.stream().anyMatch(name -> Scope.of(name, "*").covers(benchmark, ""));
   }
 }

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * The budgets that no figure fell under. One must never pass for having held, so it is a fault
@@ -34,6 +35,13 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
    */
   public static BudgetCheck of(Settings settings, List<Result> results, boolean whole)
       throws IOException {
+    return of(settings, results, (metric, target) -> whole);
+  }
+
+  /** For a command that leaves out some metrics of some targets, whatever the settings ask for. */
+  public static BudgetCheck of(
+      Settings settings, List<Result> results, BiPredicate<Metric, String> tried)
+      throws IOException {
     List<String> faults = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     for (Budgets.Budget budget : settings.budgets().unchecked(results)) {
@@ -41,7 +49,7 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
           "no figure falls under the budget for %s of '%s' on '%s'."
               .formatted(
                   budget.metric(), budget.scope().benchmarkGlob(), budget.scope().targetGlob());
-      if (whole && measuredAllFor(budget, settings, results))
+      if (measuredAllFor(budget, settings, results, tried))
         faults.add(
             "A budget cannot be checked: "
                 + sentence
@@ -53,11 +61,20 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
   }
 
   private static boolean measuredAllFor(
-      Budgets.Budget budget, Settings settings, List<Result> results) throws IOException {
-    Request request = settings.request();
+      Budgets.Budget budget,
+      Settings settings,
+      List<Result> results,
+      BiPredicate<Metric, String> tried)
+      throws IOException {
     Scope scope = budget.scope();
     Metric metric = budget.metric();
-    Set<String> targets = results.stream().map(Result::target).collect(toSet());
+    Set<String> targets =
+        results.stream()
+            .map(Result::target)
+            .filter(target -> tried.test(metric, target))
+            .collect(toSet());
+    if (targets.isEmpty()) return false;
+    Request request = settings.request();
     boolean metricWasTried =
         request.metrics().contains(metric)
             && request.places().known().all().stream()

@@ -60,6 +60,10 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
   }
 
   private Run read(Side side) throws IOException {
+    if (side.value().endsWith(".toml"))
+      throw new UserError(
+          side.given()
+              + " is no run file. To judge by a baseline, run `swiftmark baseline check`.");
     Request asked = settings.onlyTyped().request();
     Run run = side.naming(() -> RunFiles.read(settings.runFiles().find(side.value())));
     return run.withResults(

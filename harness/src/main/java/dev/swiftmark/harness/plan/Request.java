@@ -139,12 +139,29 @@ public record Request(
   }
 
   public Request withMetrics(List<Metric> metrics) {
-    return changing(
-        each ->
-            each.with(
-                each.invocation,
-                new Measures(metrics, each.measures.timeout(), each.measures.forks()),
-                each.own));
+    return changing(each -> each.measuring(metrics));
+  }
+
+  /** With these wherever the options and swiftmark.toml have left the choice open. */
+  public Request whereUnnamed(
+      List<Target> targets, List<Optimization> levels, List<Metric> metrics) {
+    return placed(
+            its ->
+                its.targets().isEmpty() && its.sdks().isEmpty()
+                    ? new Places(
+                        its.known(),
+                        its.toolchains(),
+                        its.sdks(),
+                        targets,
+                        its.runners(),
+                        its.usual())
+                    : its)
+        .changing(each -> each.levels.isEmpty() ? each.built(levels, each.flags) : each)
+        .changing(each -> each.measures.metrics().isEmpty() ? each.measuring(metrics) : each);
+  }
+
+  private Request measuring(List<Metric> metrics) {
+    return with(invocation, new Measures(metrics, measures.timeout(), measures.forks()), own);
   }
 
   /** The tour, on this request's toolchains and targets. */

@@ -242,6 +242,8 @@ public final class ComparisonReport {
     }
     if (judgement.decideWith() != null)
       remarks.put("To decide what is undecided, run:", judgement.decideWith());
+    if (!judgement.advice().isEmpty())
+      remarks.put("baseline:", String.join("\n", judgement.advice()));
     return remarks;
   }
 

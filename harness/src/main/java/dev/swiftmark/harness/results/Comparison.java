@@ -92,6 +92,28 @@ public record Comparison(
       throw new IllegalArgumentException("an interval needs two bounds");
   }
 
+  /** The same series, where the only figure to set it against is of something else. */
+  public Comparison notComparable(double otherBase, boolean wouldGate, String why) {
+    return new Comparison(
+        series,
+        unit,
+        otherBase,
+        candidate,
+        null,
+        List.of(),
+        null,
+        Verdict.NOT_COMPARABLE,
+        false,
+        wouldGate,
+        threshold,
+        tolerance,
+        null,
+        null,
+        sourceChanged,
+        remarks,
+        why);
+  }
+
   /** For ordering: a rise from 0 is larger than any other. */
   public double magnitude() {
     if (ratio != null) return Math.abs(Math.log(ratio));

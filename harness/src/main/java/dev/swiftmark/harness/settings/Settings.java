@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.swiftmark.harness.baseline.BaselineFile;
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Rules;
@@ -263,6 +264,16 @@ public final class Settings {
     List<Run> pinned = new ArrayList<>();
     for (Path baseline : all("baseline", runs::find)) pinned.add(RunFiles.read(baseline));
     return pinned;
+  }
+
+  /** A path that the file gives begins at the project's root, and so does the usual one. */
+  public BaselineFile baselineFile() {
+    Project project = Project.around(HERE);
+    Path named = one("baseline-file", Values::path).orElse(Path.of(BaselineFile.USUAL_NAME));
+    return new BaselineFile(
+        typed.containsKey("baseline-file")
+            ? named
+            : project.folder().relativize(project.root()).resolve(named));
   }
 
   public Machine machine() throws IOException {

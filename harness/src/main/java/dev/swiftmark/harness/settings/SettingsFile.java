@@ -32,10 +32,10 @@ record SettingsFile(
   }
 
   SettingsFile onlyRules() {
-    Map<String, TomlValue> removed = new HashMap<>(options);
-    removed.keySet().retainAll(List.of("removed"));
+    Map<String, TomlValue> ofTheGate = new HashMap<>(options);
+    ofTheGate.keySet().retainAll(List.of("removed", "baseline-file"));
     return new SettingsFile(
-        removed, boards, thresholds, budgets, renamed, benchmarks, tables, List.of());
+        ofTheGate, boards, thresholds, budgets, renamed, benchmarks, tables, List.of());
   }
 
   /**

@@ -60,6 +60,7 @@ final class SettingsReader {
           "shard",
           "reference",
           "baseline",
+          "baseline-file",
           "nightly");
 
   private static final List<String> KEYS =

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.toml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
@@ -115,5 +116,18 @@ public record TomlFile(String name, String text) {
       if (!found.find()) return "";
       return " (the line holds a " + Character.getName(found.group().codePointAt(0)) + ")";
     }
+  }
+
+  /** The text as a string of TOML. Letters beyond ASCII stay readable. */
+  public static String quoted(String text) {
+    return text.codePoints()
+        .mapToObj(
+            point ->
+                point == '"' || point == '\\'
+                    ? "\\" + (char) point
+                    : Character.isISOControl(point)
+                        ? "\\u%04X".formatted(point)
+                        : Character.toString(point))
+        .collect(joining("", "\"", "\""));
   }
 }

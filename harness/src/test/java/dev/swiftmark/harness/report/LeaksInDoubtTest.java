@@ -59,6 +59,7 @@ class LeaksInDoubtTest {
             List.of(),
             false,
             null,
+            List.of(),
             List.of());
 
     assertThat(List.of(night.outcome(), judgement.outcome())).containsOnly(outcome);
