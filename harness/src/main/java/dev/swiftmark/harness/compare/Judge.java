@@ -103,7 +103,7 @@ public final class Judge {
     Result after = candidates.get(key);
     Result named = requireNonNull(after == null ? before : after);
     Thresholds.Threshold threshold =
-        thresholds.of(named.series(), named.unit(), isSampled(before, after));
+        thresholds.of(named.series(), named.unit(), isSampled(before, after), named.details());
     Tolerance tolerance = threshold.tolerance();
     Assessment assessment =
         before != null && after != null && before.measured() && after.measured()

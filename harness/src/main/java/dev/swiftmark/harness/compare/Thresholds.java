@@ -6,6 +6,8 @@ import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.base.UserError;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -77,6 +79,25 @@ public record Thresholds(List<Rule> rules) {
             rule ->
                 new Threshold(rule.tolerance().orElse(usual), rule.tolerance().isPresent(), true))
         .orElse(new Threshold(usual, metric.gates(), false));
+  }
+
+  /** A rule wins over a threshold in a suite's own code, which a result has in its details. */
+  public Threshold of(Series series, Unit unit, boolean sampled, Map<String, Object> details) {
+    Threshold ruled = of(series, unit, sampled);
+    if (ruled.chosen()) return ruled;
+    if (Objects.equals(details.get(Result.Detail.GATES.key()), false))
+      return new Threshold(ruled.tolerance(), false, true);
+    OptionalDouble share = limit(details, Result.Detail.TOLERATED_SHARE);
+    OptionalDouble amount = limit(details, Result.Detail.TOLERATED_AMOUNT);
+    return share.isEmpty() && amount.isEmpty()
+        ? ruled
+        : new Threshold(new Tolerance(share, amount), true, true);
+  }
+
+  private static OptionalDouble limit(Map<String, Object> details, Result.Detail which) {
+    return details.get(which.key()) instanceof Number number && number.doubleValue() >= 0
+        ? OptionalDouble.of(number.doubleValue())
+        : OptionalDouble.empty();
   }
 
   /** Patterns that match nothing, which is likely a slip. */

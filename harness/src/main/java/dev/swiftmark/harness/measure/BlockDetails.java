@@ -58,7 +58,7 @@ final class BlockDetails {
     return first > DEARER * rest + allowance || rest > CHEAPER * (first + allowance);
   }
 
-  private static double brief(double figure) {
+  static double brief(double figure) {
     return new BigDecimal(figure, new MathContext(3)).doubleValue();
   }
 }

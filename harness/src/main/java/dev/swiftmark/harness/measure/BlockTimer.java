@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.measure;
 
+import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Execution;
@@ -34,6 +35,11 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
   }
 
   @Override
+  public boolean serves(Cell cell) {
+    return serves(cell.runner()) && !SuiteTimer.times(cell);
+  }
+
+  @Override
   public boolean appliesTo(Subject.Kind kind) {
     return kind == Subject.Kind.BLOCK;
   }
@@ -44,6 +50,8 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
         subject.has(Block.Trait.COLD)
             ? FIRST_CALL
             : "batches of at least " + BATCH.toMillis() + " ms";
+    if (subject.has(Block.Trait.WARMS_ITSELF) && !subject.has(Block.Trait.COLD))
+      calls += ", as far as maxIterations allows";
     return calls + ", less other processes' turns";
   }
 
@@ -73,16 +81,20 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
   }
 
   @Override
-  public Map<String, Object> details(Subject subject, double score, List<Execution> executions)
-      throws IOException {
+  public Map<String, Object> details(
+      Subject subject, Metric metric, double score, List<Execution> executions) throws IOException {
     boolean isSimple =
         workbench.launcher(subject.cell()).engine().isEmpty()
             && executions.stream().allMatch(Execution::alone);
     Duration warmingUp = subject.sharesSetUp() ? WARMING_UP_A_COPY : WARMING_UP;
-    return BlockDetails.of(
-        subject,
-        score,
-        executions.stream().map(BlockRun::of).toList(),
-        (double) (isSimple ? warmingUp : STARTING_UP).toNanos());
+    Map<String, Object> details =
+        BlockDetails.of(
+            subject,
+            score,
+            executions.stream().map(BlockRun::of).toList(),
+            (double) (isSimple ? warmingUp : STARTING_UP).toNanos());
+    if (subject.has(Block.Trait.WARMS_ITSELF))
+      details.putAll(SuiteTimer.distribution(score, executions));
+    return details;
   }
 }

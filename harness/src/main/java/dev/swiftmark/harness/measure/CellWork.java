@@ -23,9 +23,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     Subject file = Subject.program(cell, false);
     List<Meter> serving =
         meters.stream()
-            .filter(
-                meter ->
-                    meter.serves(cell.runner()) && meter.metrics().stream().anyMatch(cell::wants))
+            .filter(meter -> meter.serves(cell) && meter.metrics().stream().anyMatch(cell::wants))
             .toList();
     explainWhatTheRunnerLacks(file);
     if (serving.isEmpty() || !begins(Variant.PLAIN, file, likelyMetrics(serving))) return List.of();
@@ -41,6 +39,8 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
                     () -> NotMeasured.blocking(() -> workbench.launcher(cell)))
                 .isPresent();
     if (canRun) workbench.prepareSampler(cell);
+    if (canRun && cell.benchmark().program().isASuite() && !plan.metricsNamed(cell))
+      wanted = chosenByTheSuite(wanted, file);
     List<Meter> running = new ArrayList<>();
     for (Meter meter : canRun ? wanted : List.<Meter>of()) {
       if (!begins(meter.variant(), file, meter.metrics())) continue;
@@ -66,6 +66,27 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     return timings;
   }
 
+  /** Only its first run says what a suite's benchmarks want, and so what is worth building. */
+  private List<Meter> chosenByTheSuite(List<Meter> possible, Subject file) throws IOException {
+    // Nearly every suite counts something, so the counter's probe is built meanwhile.
+    for (Meter meter : possible)
+      if (meter.variant().counts() && begins(meter.variant(), file, meter.metrics()))
+        meter.prepare(cell);
+    List<Subject> blocks =
+        recorder.attempt(file, likelyMetrics(possible), this::subjects).orElse(List.of()).stream()
+            .filter(each -> each.kind() == Subject.Kind.BLOCK && plan.wants(each.name()))
+            .toList();
+    blocks.forEach(recorder::heard);
+    return possible.stream()
+        .filter(meter -> blocks.stream().anyMatch(block -> isWanted(meter, block)))
+        .toList();
+  }
+
+  private boolean isWanted(Meter meter, Subject subject) {
+    return meter.appliesTo(subject.kind())
+        && meter.metrics().stream().anyMatch(metric -> subject.wants(metric, plan));
+  }
+
   /** Starts a build, unless the target cannot make it, which is then these metrics' result. */
   private boolean begins(Variant variant, Subject file, List<Metric> metrics) throws IOException {
     try {
@@ -87,7 +108,7 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   private void apply(List<Meter> chosen, Subject subject, List<Job<Meter.Sampled>> timings)
       throws IOException {
     for (Meter meter : chosen) {
-      if (!meter.appliesTo(subject.kind())) continue;
+      if (!isWanted(meter, subject)) continue;
       if (meter instanceof Meter.Exact exact
           && !recorder.takesUp(List.of(new Job<>(subject, exact)))) {
         Optional<Meter.Sampled> runByRun = exact.runByRun().filter(unused -> subject.sharesSetUp());
@@ -120,11 +141,12 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
         file.kind() == Subject.Kind.PLAIN_PROGRAM
             ? "It has no benchmark block. Use --metric wall, or import Swiftmark and add one."
             : "A program with benchmark blocks is measured for each block. Use --metric time.";
-    for (Meter meter : running) {
-      if (subjects.stream().noneMatch(subject -> meter.appliesTo(subject.kind()))) {
-        recorder.fail(file, meter.metrics(), new NotMeasured(Status.UNSUPPORTED, reason));
-      }
-    }
+    List<Metric> unanswered = new ArrayList<>();
+    running.forEach(meter -> unanswered.addAll(meter.metrics()));
+    for (Meter meter : running)
+      if (subjects.stream().anyMatch(subject -> meter.appliesTo(subject.kind())))
+        unanswered.removeAll(meter.metrics());
+    recorder.fail(file, unanswered, new NotMeasured(Status.UNSUPPORTED, reason));
   }
 
   /** The metrics that a failure stands in for, when the program never said which blocks it has. */

@@ -60,6 +60,7 @@ final class CountSampling implements Sampling {
     if (subject.kind() != Subject.Kind.BLOCK
         || subject.has(Block.Trait.COLD)
         || subject.has(Block.Trait.TAKES_COUNT)
+        || subject.has(Block.Trait.WARMS_ITSELF)
         || subject.cell().runner().isDeterministic()) return Optional.empty();
     Task task = Task.countFirstCall(subject.runnable());
     return Optional.of(new Order(subject, Variant.COUNTED, task, Sampler.Batch.once(OCCASION)));

@@ -69,7 +69,8 @@ final class InstructionMeter implements Meter.Exact {
       valgrind.valgrind();
       Execution plain = workbench.firstRun(cell);
       boolean isQuick = plain.cpu() <= QUICK.toNanos();
-      if (!isQuick && !mayBeSlow(cell)) throw ValgrindRuns.tooSlow("The program");
+      if (!isQuick && !mayBeSlow(cell) && !cell.benchmark().program().isASuite())
+        throw ValgrindRuns.tooSlow("The program");
       if (subject.kind() == Subject.Kind.BLOCK) {
         Block block = subject.runnable();
         return reading(blocks.get(cell.id(), () -> countBlocks(cell)).of(block), Optional.empty());
@@ -94,6 +95,7 @@ final class InstructionMeter implements Meter.Exact {
         Subject.allOf(cell, Subject.blocksOf(cell, workbench)).stream()
             .filter(each -> each.kind() == Subject.Kind.BLOCK && plan.wants(each.name()))
             .filter(each -> !each.has(Block.Trait.NO_PARAMETERS))
+            .filter(each -> each.wants(Metric.INSTRUCTIONS, plan))
             .filter(each -> !each.has(Block.Trait.NOT_FOR_THIS_PLATFORM))
             .map(Subject::runnable)
             .toList();

@@ -64,8 +64,8 @@ final class LaunchTimer implements Meter.Timer {
 
   /** How much of the figure is the runtime's own start. */
   @Override
-  public Map<String, Object> details(Subject subject, double score, List<Execution> executions)
-      throws IOException {
+  public Map<String, Object> details(
+      Subject subject, Metric metric, double score, List<Execution> executions) throws IOException {
     Cell cell = subject.cell();
     if (workbench.launcher(cell).engine().isEmpty()) return Map.of();
     Cell empty = cell.emptied();

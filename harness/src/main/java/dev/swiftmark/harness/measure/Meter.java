@@ -26,6 +26,10 @@ interface Meter {
     return true;
   }
 
+  default boolean serves(Cell cell) {
+    return serves(cell.runner());
+  }
+
   default boolean runsTheProgram() {
     return true;
   }
@@ -91,7 +95,8 @@ interface Meter {
       return OptionalDouble.empty();
     }
 
-    default Map<String, Object> details(Subject subject, double score, List<Execution> executions)
+    default Map<String, Object> details(
+        Subject subject, Metric metric, double score, List<Execution> executions)
         throws IOException {
       return Map.of();
     }

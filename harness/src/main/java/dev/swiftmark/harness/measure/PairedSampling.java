@@ -205,9 +205,19 @@ public final class PairedSampling {
   /** A figure that is only shown does not keep the sampling going, unless it is all there is. */
   private Map<Metric, Tolerance> toDecide(Job<Meter.Sampled> job) {
     Function<Metric, Thresholds.Threshold> threshold =
-        metric -> terms.thresholds().of(job.subject().series(metric), true);
+        metric ->
+            terms
+                .thresholds()
+                .of(
+                    job.subject().series(metric),
+                    metric.usualUnit(),
+                    true,
+                    job.subject().declaredThreshold(metric));
     List<Metric> gating =
-        job.metrics().stream().filter(metric -> threshold.apply(metric).gates()).toList();
+        job.metrics().stream()
+            .filter(metric -> recorder.wants(job.subject(), metric))
+            .filter(metric -> threshold.apply(metric).gates())
+            .toList();
     return (gating.isEmpty() ? job.metrics() : gating)
         .stream().collect(toMap(metric -> metric, metric -> threshold.apply(metric).tolerance()));
   }

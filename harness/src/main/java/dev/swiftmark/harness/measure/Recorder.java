@@ -15,6 +15,7 @@ import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Block;
+import dev.swiftmark.targets.run.Declaration;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,6 +50,7 @@ public final class Recorder {
   private final Journal journal;
   private final Map<Setting.Id, Machine> elsewhere = new ConcurrentHashMap<>();
   private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
+  private final Set<Declaration> declarations = ConcurrentHashMap.newKeySet();
 
   Recorder(
       Plan plan, Machine machine, Workbench workbench, Fingerprints fingerprints, Journal journal) {
@@ -61,6 +64,16 @@ public final class Recorder {
   /** For a cell whose timings are those of a device or a container. */
   void runsOn(Cell cell, Hardware hardware) {
     elsewhere.put(cell.setting().id(), Machine.of(hardware, machine.label()));
+  }
+
+  /** Notes a benchmark that chose its own metrics. */
+  void heard(Subject subject) {
+    declarations.addAll(subject.declared());
+  }
+
+  /** Names what those asked for, and do not get as it is. */
+  List<String> notes() {
+    return DeclaredMetrics.notesOn(declarations);
   }
 
   /** This machine comes first. */
@@ -83,9 +96,13 @@ public final class Recorder {
     }
   }
 
+  boolean wants(Subject subject, Metric metric) {
+    return subject.wants(metric, plan);
+  }
+
   void fail(Subject subject, List<Metric> metrics, NotMeasured failure) {
     for (Metric metric : metrics) {
-      if (subject.cell().wants(metric))
+      if (wants(subject, metric))
         put(
             subject,
             Result.of(
@@ -103,7 +120,7 @@ public final class Recorder {
     Optional<List<Path>> files = readings.get().filesRead();
     List<Result> results = new ArrayList<>();
     for (Map.Entry<Metric, Reading> each : readings.get().byMetric().entrySet())
-      if (subject.cell().wants(each.getKey()))
+      if (wants(subject, each.getKey()))
         results.add(result(subject, each.getKey(), each.getValue(), files));
     for (int i = 0; i < results.size(); i++)
       results.set(i, Outputs.withFirstHash(results.get(i), subject.cell(), workbench));
@@ -117,6 +134,8 @@ public final class Recorder {
     // Only a sampled figure can differ where nothing else does, so only that needs the proof.
     boolean needsHashes =
         reading.figure().isSampled() && !metric.isOfTheBuild() && files.isPresent();
+    Map<String, Object> details = new LinkedHashMap<>(reading.details());
+    details.putAll(subject.declaredThreshold(metric));
     return Result.of(
             subject.series(metric),
             subject.unit(metric),
@@ -126,7 +145,7 @@ public final class Recorder {
                 .method()
                 .qualified(workbench.builds().recipe(cell).flavour())
                 .qualified(linkOf(cell, metric)),
-            reading.details())
+            details)
         .with(
             needsHashes
                 ? fingerprints.of(

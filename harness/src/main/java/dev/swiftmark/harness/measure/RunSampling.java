@@ -164,7 +164,7 @@ final class RunSampling implements Sampling {
     for (Metric metric : timer.metrics()) {
       List<List<Double>> samples = samples(metric);
       double score = Forks.statistics(samples).getMean();
-      Map<String, Object> details = new TreeMap<>(timer.details(subject, score, kept));
+      Map<String, Object> details = new TreeMap<>(timer.details(subject, metric, score, kept));
       details.putAll(
           Map.of(
               "pinned",

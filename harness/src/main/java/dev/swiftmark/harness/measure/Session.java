@@ -70,6 +70,7 @@ public final class Session {
             new LaunchTimer(workbench),
             new ProcessTimer(),
             new BlockTimer(workbench),
+            new SuiteTimer(new BlockTimer(workbench)),
             new BuildTimer(Metric.COMPILE, TimedBuild::clean, scratch),
             new BuildTimer(Metric.TYPECHECK, TimedBuild::typeCheck, scratch),
             new BuildTimer(Metric.REBUILD, TimedBuild::rebuild, scratch));
@@ -200,6 +201,7 @@ public final class Session {
         List<Job<Meter.Sampled>> jobs =
             Threads.all(3 * Threads.cores(), cells).stream().flatMap(List::stream).toList();
         workbench.builds().cache().finish();
+        recorder.notes().forEach(equipment.console()::say);
         return jobs;
       }
     }

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Block;
+import dev.swiftmark.targets.run.Declaration;
 import dev.swiftmark.targets.run.Execution;
 import dev.swiftmark.targets.run.Report;
 import dev.swiftmark.targets.run.Task;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,8 +62,9 @@ public record Subject(
 
   /** The program comes first, and then its blocks. */
   public static List<Subject> allOf(Cell cell, List<Block> blocks) {
-    boolean isSlow =
-        blocks.stream().anyMatch(block -> block.setUpNanoseconds() > SLOW_SET_UP.toNanos());
+    // A suite loads Foundation and registers all its benchmarks, which alone outweighs a quick one.
+    long slow = cell.benchmark().program().isASuite() ? 0 : SLOW_SET_UP.toNanos();
+    boolean isSlow = blocks.stream().anyMatch(block -> block.setUpNanoseconds() > slow);
     return Stream.concat(
             Stream.of(program(cell, !blocks.isEmpty())),
             IntStream.range(0, blocks.size())
@@ -75,6 +79,9 @@ public record Subject(
     List<Report> refusals = listing.all("unsupported");
     if (!refusals.isEmpty()) throw new NotMeasured(Status.UNSUPPORTED, refusals.get(0).text());
     List<Block> blocks = Block.listedIn(listing);
+    if (blocks.isEmpty() && cell.benchmark().program().isASuite())
+      throw new NotMeasured(
+          Status.UNSUPPORTED, "It registers no benchmark here, or skips them all.");
     if (blocks.size() > MOST_BLOCKS) {
       throw new NotMeasured(
           Status.FAILED, "It has more than " + MOST_BLOCKS + " benchmark blocks. Split the file.");
@@ -103,6 +110,23 @@ public record Subject(
 
   public boolean has(Block.Trait trait) {
     return listed != null && listed.has(trait);
+  }
+
+  /** What a benchmark of a suite asks for by itself. It is empty for any other subject. */
+  List<Declaration> declared() {
+    return listed == null ? List.of() : listed.declared();
+  }
+
+  Map<String, Object> declaredThreshold(Metric metric) {
+    return DeclaredMetrics.threshold(declared(), metric);
+  }
+
+  /** Where the user has named no metrics, a benchmark of a suite chooses its own. */
+  boolean wants(Metric metric, Plan plan) {
+    return cell.wants(metric)
+        && (plan.metricsNamed(cell)
+            || !has(Block.Trait.WARMS_ITSELF)
+            || DeclaredMetrics.chosenBy(declared()).contains(metric));
   }
 
   /** Throws {@link NotMeasured} for a block that no task can run. */

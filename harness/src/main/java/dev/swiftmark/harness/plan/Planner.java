@@ -3,6 +3,7 @@ package dev.swiftmark.harness.plan;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.Project;
@@ -277,7 +278,11 @@ public final class Planner {
     List<Cell> cells = new ArrayList<>();
     for (List<Setting> alike : groups)
       for (Benchmark benchmark : wanted(built.getOrDefault(alike, List.of()), request))
-        cells.addAll(cellsOf(benchmark, alike, flags, request));
+        for (Cell cell : cellsOf(benchmark, alike, flags, request)) {
+          if (!benchmark.program().isASuite()) cells.add(cell);
+          else if (isForSuites(cell.setting(), byToolchain, request.places()))
+            cells.add(ofASuite(cell, source, request));
+        }
     return cells;
   }
 
@@ -303,6 +308,20 @@ public final class Planner {
                 versions,
                 home,
                 notices));
+  }
+
+  /** Unless targets are named, a suite is measured on the first of each toolchain alone. */
+  private static boolean isForSuites(
+      Setting setting, List<List<Setting>> byToolchain, Request.Places asked) {
+    return !asked.targets().isEmpty()
+        || !asked.sdks().isEmpty()
+        || byToolchain.stream().anyMatch(settings -> onTheFirstTarget(settings).contains(setting));
+  }
+
+  /** Paths that the user gives a program begin where the command runs, so it then stays there. */
+  private static Cell ofASuite(Cell cell, SwiftPackage source, Request request) throws IOException {
+    Cell placed = cell.invocation().files().isEmpty() ? cell.runningIn(source.home()) : cell;
+    return request.measures().metrics().isEmpty() ? placed.measuring(Metric.ofSuites()) : placed;
   }
 
   private static void requireTagsToFit(List<SwiftSuite> suites, Tags tags) throws IOException {

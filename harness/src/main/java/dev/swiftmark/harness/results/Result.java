@@ -73,6 +73,18 @@ public record Result(
     ON_MAIN_ACTOR("onMainActor"),
     /** What the time of a benchmark of Swift's own suite was multiplied by. */
     LEGACY_FACTOR("legacyFactor"),
+    /** How many operations a suite's benchmark does in a second. */
+    PER_SECOND("perSecond"),
+    /** The time of one operation in single calls of a suite's benchmark, from p0 to p100. */
+    PERCENTILES("percentiles"),
+    /** How many calls those are of. */
+    SINGLE_CALLS("singleCalls"),
+    /** The share by which a suite's own code lets the figure change. */
+    TOLERATED_SHARE("toleratedShare"),
+    /** Likewise, an amount in the figure's unit. */
+    TOLERATED_AMOUNT("toleratedAmount"),
+    /** It is false where a suite's own code lets the figure change by any amount. */
+    GATES("gates"),
     /** How many forks are in no score, since the machine was off its best pace. */
     FORKS_SET_ASIDE("forksSetAside"),
     /** How many such forks are in the score all the same, since too few others were had. */

@@ -106,6 +106,16 @@ public enum Metric {
     return Stream.of(values()).filter(metric -> metric.kind != Kind.BUILD_TIMING).toList();
   }
 
+  /** What the benchmarks of a package-benchmark suite can choose from. */
+  public static List<Metric> ofSuites() {
+    return Stream.of(values())
+        .filter(
+            metric ->
+                !metric.isOfTheBuild()
+                    && (metric.kind != Kind.TIMING || metric == TIME || metric == CPU))
+        .toList();
+  }
+
   public String id() {
     return id;
   }

@@ -30,6 +30,9 @@ record CompileErrors(Program program, SwiftModule module) implements Step.Diagno
     Matcher complex = TOO_COMPLEX.matcher(output);
     if (complex.find())
       return Optional.of("Unable to type-check in reasonable time at " + complex.group(1) + ".");
+    Optional<String> lacking =
+        program.isASuite() ? BenchmarkModule.whatIsLacking(output) : Optional.empty();
+    if (lacking.isPresent()) return lacking;
     Matcher absent = NO_MODULE.matcher(output);
     if (absent.find()
         && program.libraries().stream().anyMatch(each -> each.name().equals(absent.group(1))))

@@ -34,6 +34,11 @@ public record EmbeddedSubset(Build build, boolean isWasmWithoutAnSdk) implements
   }
 
   static void requireFit(Program program) {
+    if (program.isASuite())
+      throw new NotMeasured(
+          Status.UNSUPPORTED,
+          "Embedded Swift cannot run a package-benchmark suite. Use --target wasm, or benchmark"
+              + " blocks.");
     Set<String> imported =
         program.importedBy(List.of(program.main())).stream()
             .map(SwiftModule::name)

@@ -195,6 +195,9 @@ public final class ModuleSteps {
       steps.addAll(
           new SwiftmarkModules(compiler)
               .imported(program.modules().stream().anyMatch(this::awaitsBesideBlocks)));
+    else if (Stream.concat(Stream.of(module), imported.stream())
+        .anyMatch(each -> each.has(SwiftModule.Trait.RUNS_A_SUITE)))
+      steps.add(new SwiftmarkModules(compiler).barriers());
     return steps;
   }
 

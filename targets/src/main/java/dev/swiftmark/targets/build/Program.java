@@ -83,7 +83,14 @@ public record Program(
 
   /** Whether it does is known only once it runs. */
   public boolean mayHaveBlocks() {
-    return host.isPresent() || modules.stream().anyMatch(each -> each.sources().importsSwiftmark());
+    return isASuite()
+        || host.isPresent()
+        || modules.stream().anyMatch(each -> each.sources().importsSwiftmark());
+  }
+
+  /** Whether it was written for package-benchmark. */
+  public boolean isASuite() {
+    return modules.stream().anyMatch(each -> each.has(SwiftModule.Trait.RUNS_A_SUITE));
   }
 
   /** Whether its main does nothing, so that any figure of a run is the runtime's alone. */

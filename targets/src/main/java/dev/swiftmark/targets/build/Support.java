@@ -49,6 +49,7 @@ public final class Support {
         "board.h",
         "blocks-machine.h",
         "blocks-sharing.h",
+        "blocks-suite.h",
         "profile-darwin.h",
         "profile-linux.h",
         "profile-unwind.h",

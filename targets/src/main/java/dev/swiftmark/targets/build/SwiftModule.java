@@ -45,7 +45,9 @@ public record SwiftModule(
     /** SwiftPM fetched it, so its work is charged to the lines that call it. */
     DEPENDENCY,
     /** A clean build finds it ready. */
-    PREBUILT
+    PREBUILT,
+    /** It is our {@link BenchmarkModule}, which makes the program a suite. */
+    RUNS_A_SUITE
   }
 
   static SwiftModule alone(Sources sources) {

@@ -21,7 +21,7 @@ record SwiftmarkModules(Compilation compilation) {
   }
 
   /** The C module has a folder of its own, since the compiler must find it only once. */
-  private Step barriers() {
+  Step barriers() {
     return Step.of(compilation.toolchain(), "Writing the Swiftmark module", "module.modulemap")
         .files(Support.files("Barriers.h", "module.modulemap"))
         .build();

@@ -171,7 +171,8 @@ public record FullSwift(
     List<Step> objects = new ArrayList<>();
     boolean blocks = build.program().mayHaveBlocks();
     if (build.program().host().isPresent()) objects.add(compile.c("host.c"));
-    if (blocks) objects.add(compile.c("blocks.c"));
+    if (build.program().isASuite()) objects.add(compile.c("blocks.c", "-DSWIFTMARK_SUITE"));
+    else if (blocks) objects.add(compile.c("blocks.c"));
     // A Wasm module must always report its end, since a runtime's status proves nothing.
     if (variant == Variant.PROFILED) {
       objects.add(compile.c(platform.linker().platform, "-Dswiftmark_exit=swiftmark_exit_at_once"));

@@ -3,6 +3,7 @@ package dev.swiftmark.targets.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param traits the bits of Barriers.h
  * @param setUpNanoseconds how long the program ran before it, or 0 where blocks cannot share that
  * @param legacyFactor what Swift's own suite multiplies its time by, or 1
+ * @param declared the metrics that it asks for, in a package-benchmark suite
  */
 public record Block(
     long id,
@@ -22,10 +24,11 @@ public record Block(
     long traits,
     long setUpNanoseconds,
     List<String> tags,
-    long legacyFactor) {
+    long legacyFactor,
+    List<Declaration> declared) {
   public Block(
       long id, String name, @Nullable String parameter, long traits, long setUpNanoseconds) {
-    this(id, name, parameter, traits, setUpNanoseconds, List.of(), 1);
+    this(id, name, parameter, traits, setUpNanoseconds, List.of(), 1, List.of());
   }
 
   /** Each has its bit from Barriers.h. */
@@ -36,6 +39,8 @@ public record Block(
     NO_PARAMETERS(2),
     /** It is asynchronous, and returns to the main actor after each {@code await}. */
     ON_MAIN_ACTOR(4),
+    /** It has warmed up before its first batch, as in a package-benchmark suite. */
+    WARMS_ITSELF(8),
     /** One call of its body does a whole batch, as in Swift's own suite. */
     TAKES_COUNT(256),
     /** It says that it does not run here. */
@@ -49,7 +54,8 @@ public record Block(
   }
 
   public static List<Block> listedIn(Execution listing) {
-    List<Block> blocks = listing.all("block").stream().map(Block::of).toList();
+    Map<Long, List<Declaration>> declared = Declaration.listedIn(listing);
+    List<Block> blocks = listing.all("block").stream().map(each -> of(each, declared)).toList();
     // A program says more of all its blocks, in their order, or of none.
     List<Report> more = listing.all("about");
     if (more.size() != blocks.size()) return blocks;
@@ -61,10 +67,11 @@ public record Block(
   private Block with(Report about) {
     List<String> itsTags =
         about.text().isEmpty() ? List.of() : List.of(about.text().split(" ", -1));
-    return new Block(id, name, parameter, traits, setUpNanoseconds, itsTags, about.number(0));
+    return new Block(
+        id, name, parameter, traits, setUpNanoseconds, itsTags, about.number(0), declared);
   }
 
-  private static Block of(Report report) {
+  private static Block of(Report report, Map<Long, List<Declaration>> declared) {
     byte[] whole = report.text().getBytes(UTF_8);
     // The suffix is a slash and the parameter. A name that was cut for its length has lost it.
     long suffix = report.number(2);
@@ -75,7 +82,10 @@ public record Block(
         hasParameter ? new String(whole, 0, slash, UTF_8) : report.text(),
         hasParameter ? new String(whole, slash + 1, whole.length - slash - 1, UTF_8) : null,
         report.number(1),
-        report.number(3));
+        report.number(3),
+        List.of(),
+        1,
+        declared.getOrDefault(report.number(0), List.of()));
   }
 
   /** NAME, or NAME/PARAMETER. */

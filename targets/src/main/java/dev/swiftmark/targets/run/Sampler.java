@@ -214,6 +214,9 @@ public record Sampler(
   }
 
   private void check(Exit exit, List<Report> reports, String when, String stderr) {
+    for (Report report : reports)
+      if (report.kind().equals("failed"))
+        throw new NotMeasured(Status.FAILED, Secrets.hide(report.text(), terms.secrets()));
     if (exit.ending() == Exit.Ending.TIMED_OUT) {
       String limit = BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
       throw new NotMeasured(

@@ -34,6 +34,23 @@ void swiftmark_begin_phase(long phase);
 // Says that the block's function returns, which while it is measured only an error can make it do.
 void swiftmark_leave(void);
 
+// What follows is for the Benchmark module, and blocks-suite.h has it.
+enum { SWIFTMARK_WARMS_ITSELF = 8 };
+void swiftmark_enter_folder(const void *_Nonnull path);
+int swiftmark_is_listing(void);
+void swiftmark_declare(const void *_Nonnull kind, const void *_Nonnull block, long number, const void *_Nonnull text);
+void swiftmark_begin_benchmark(long scale, long warmups, long iterations, long milliseconds);
+// Ends one call of the body. Returns the iteration of the next, or -1 once there is none.
+long swiftmark_next_call(void);
+void swiftmark_start_measurement(void);
+void swiftmark_stop_measurement(void);
+void swiftmark_add_custom_value(long place, long value, long divisor);
+// Makes the present call the last.
+void swiftmark_end_calls(void);
+// These two follow the tear-down, and end the process.
+void swiftmark_fail(const void *_Nonnull reason);
+void swiftmark_end_benchmark(void);
+
 // Emits no instruction, yet the optimizer must assume that all behind the address is read and changed.
 static inline void swiftmark_escape(const void *_Nonnull address) { __asm__ volatile("" : : "r"(address) : "memory"); }
 

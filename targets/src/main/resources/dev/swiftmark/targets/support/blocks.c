@@ -279,3 +279,7 @@ long swiftmark_next_batch(void) {
   swiftmark_resume();
   return size;
 }
+
+#ifdef SWIFTMARK_SUITE
+#include "blocks-suite.h"
+#endif

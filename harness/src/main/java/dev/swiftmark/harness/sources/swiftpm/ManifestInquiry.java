@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -42,6 +43,8 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
     // Of a dependency's own dependencies, SwiftPM resolves only those that its products need.
     List<JsonNode> direct =
         Manifest.alone(swiftPm.root(), description.json(), declared).usedWith(description.traits());
+    Optional<StandIn> standIn = StandIn.of(description.json(), swiftPm);
+    if (standIn.isPresent()) direct = standIn.get().among(direct);
     ProbePackage.write(probes(), swiftPm, description, direct);
     JsonNode tree =
         swiftPm.json(

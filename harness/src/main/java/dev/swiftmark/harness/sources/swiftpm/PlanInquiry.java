@@ -73,7 +73,9 @@ record PlanInquiry(SwiftPm swiftPm) implements Inquiry {
     ProbePackage.write(probes, swiftPm, description, List.of());
     Files.writeString(
         workspace().resolve("contents.xcworkspacedata"),
-        (libraries.isEmpty() ? Stream.of(swiftPm.root()) : Stream.of(swiftPm.root(), probes))
+        Stream.concat(
+                libraries.isEmpty() ? Stream.of(swiftPm.root()) : Stream.of(swiftPm.root(), probes),
+                StandIn.of(description.json(), swiftPm).map(StandIn::folder).stream())
             .map(each -> StringEscapeUtils.escapeXml10(each.toString()))
             .map(each -> "<FileRef location=\"absolute:" + each + "\"></FileRef>")
             .collect(joining("", "<Workspace version=\"1.0\">", "</Workspace>\n")));

@@ -55,12 +55,13 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated, Macros macros, boolean i
       List<String> imports,
       List<String> flags)
       throws IOException {
+    Path home = Suites.homeOf(swiftPm.root());
     Map<String, Content> files = new HashMap<>();
     swiftFiles.forEach(
         (file, content) ->
             files.put(
-                isOwn(file)
-                    ? swiftPm.root().relativize(file).toString()
+                isOwn(file, home)
+                    ? home.relativize(file).toString()
                     : name + "/" + file.getFileName(),
                 content));
     Set<Trait> traits = EnumSet.of(Trait.WHOLE_MODULE);
@@ -120,8 +121,8 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated, Macros macros, boolean i
         List.of());
   }
 
-  private boolean isOwn(Path file) {
-    return file.startsWith(swiftPm.root()) && !file.startsWith(swiftPm.folder());
+  private boolean isOwn(Path file, Path home) {
+    return file.startsWith(home) && !file.startsWith(swiftPm.folder());
   }
 
   /**

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -96,6 +97,11 @@ public record SwiftPackage(Path root, Path named) {
     return Files.isRegularFile(folder.resolve(MANIFEST));
   }
 
+  /** Where its suites for package-benchmark start, and where their files are named from. */
+  public Path home() throws IOException {
+    return Suites.homeOf(root);
+  }
+
   /** Where its benchmarks and their claims are. */
   public Path benchmarksPath() {
     return named.equals(root) ? root.resolve(BENCHMARKS) : named;
@@ -122,7 +128,17 @@ public record SwiftPackage(Path root, Path named) {
           "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
               + " latest, with --runner container:IMAGE.");
     try {
-      List<Benchmark> all = new ArrayList<>();
+      IOFunction<Path, SwiftPm.Resolved> plan =
+          folder -> {
+            SwiftPm.Resolved its =
+                new SwiftPackage(folder, folder)
+                    .resolve(toolchain, triple, traits, versions, home, notices);
+            versions.remember(its.pins());
+            return its;
+          };
+      Suites suites = Suites.of(this, plan);
+      List<Benchmark> all = new ArrayList<>(suites.benchmarks());
+      if (suites.areAllThatIsNamed()) return all;
       // The package of a Benchmarks folder may have the loose benchmarks of the outer one beside
       // it.
       Path outer = requireNonNullElse(root.getParent(), root);
@@ -130,9 +146,12 @@ public record SwiftPackage(Path root, Path named) {
         all.addAll(
             new SwiftPackage(outer, root)
                 .benchmarks(toolchain, triple, traits, wanted, versions, home, notices));
-      SwiftPm.Resolved planned = resolve(toolchain, triple, traits, versions, home, notices);
-      versions.remember(planned.pins());
-      all.addAll(benchmarks(planned, wanted, notices));
+      SwiftPm.Resolved planned = plan.apply(root);
+      // A package that has a suite measures its executables only by name.
+      all.addAll(
+          suites.benchmarks().isEmpty()
+              ? benchmarks(planned, wanted, notices)
+              : loose(planned, notices));
       if (all.isEmpty() && isEmptyByMistake(planned.description()))
         throw nothingToMeasure(planned.description());
       return all;
@@ -188,8 +207,7 @@ public record SwiftPackage(Path root, Path named) {
   }
 
   /** A plugin or a macro that fails costs only the programs that use it. */
-  private static Optional<Program> executable(String name, SwiftPm.Resolved planned)
-      throws IOException {
+  static Optional<Program> executable(String name, SwiftPm.Resolved planned) throws IOException {
     try {
       return planned.answers().programs().executable(name);
     } catch (UserError failure) {

@@ -75,6 +75,7 @@ record SwiftPm(
       notices.say("Planning " + root.getFileName() + " with SwiftPM.");
       JsonMapper.shared().writeValue(descriptionFile(), print(root, "describe", "--type", "json"));
       Description description = description();
+      StandIn.writeFor(description, this);
       Resolved resolved = new Resolved(this, description, ask(description));
       Files.writeString(stamp(), stampOf(resolved.answers()));
       cache.count(folder);
@@ -265,6 +266,7 @@ record SwiftPm(
     return toolchain
         .tool("swift", command, "--package-path", inPackage, "--cache-path", downloads())
         .with("--scratch-path", scratch)
+        .with(StandIn.optionsIn(folder))
         .inheriting(System.getenv().keySet().toArray(String[]::new))
         .within(Duration.ofHours(1));
   }
