@@ -6,6 +6,7 @@ import dev.swiftmark.toolchains.base.UserError;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.security.cert.CertificateException;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -13,6 +14,7 @@ import okhttp3.Request;
 import okhttp3.Response;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes at an address. When the connection drops, it goes on from where it was. */
@@ -68,6 +70,12 @@ final class ResumingStream extends BulkStream {
         return work.apply(body);
       } catch (IOException failure) {
         close();
+        if (failure.getCause() instanceof CertificateException)
+          throw new UserError(
+              failed(
+                  "its certificate is not trusted (%s)"
+                      .formatted(ExceptionUtils.getRootCause(failure).getMessage()),
+                  Authorities.remedy()));
         String cut =
             position > 0 && !(failure instanceof EOFException)
                 ? "it was cut off after " + position + " bytes: "
@@ -100,8 +108,12 @@ final class ResumingStream extends BulkStream {
   }
 
   private String failed(String cause) {
-    return "Cannot download %s from %s: %s. Check the network and try again."
-        .formatted(address.pathSegments().get(address.pathSize() - 1), route, cause);
+    return failed(cause, "Check the network and try again.");
+  }
+
+  private String failed(String cause, String remedy) {
+    return "Cannot download %s from %s: %s. %s"
+        .formatted(address.pathSegments().get(address.pathSize() - 1), route, cause, remedy);
   }
 
   @Override
