@@ -149,6 +149,46 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.?SA</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <!-- No code of ours can reach the packages below, which JarIT checks. -->
+                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/client5/http/impl/async/**</exclude>
+                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/core5/http/impl/nio/**</exclude>
+                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/core5/http2/impl/**</exclude>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
+                    <exclude>org/apache/commons/math3/fitting/**</exclude>
+                    <exclude>org/apache/commons/math3/geometry/**</exclude>
+                    <exclude>org/apache/commons/math3/ml/**</exclude>
+                    <exclude>org/apache/commons/math3/ode/**</exclude>
+                    <exclude>org/apache/commons/math3/optim/**</exclude>
+                    <exclude>org/apache/commons/math3/optimization/**</exclude>
+                    <exclude>org/hipparchus/analysis/differentiation/**</exclude>
+                    <exclude>org/hipparchus/analysis/integration/**</exclude>
+                    <exclude>org/hipparchus/analysis/interpolation/**</exclude>
+                    <exclude>org/hipparchus/linear/**</exclude>
+                    <exclude>org/bouncycastle/oer/**</exclude>
+                    <exclude>org/bouncycastle/openpgp/api/**</exclude>
+                    <exclude>org/testcontainers/shaded/com/google/common/graph/**</exclude>
+                    <exclude>org/testcontainers/shaded/com/google/common/reflect/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/cms/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/est/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/its/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/oer/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/pkix/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/tsp/**</exclude>
+                    <!-- Signatures are checked with the JDK's algorithms. Testcontainers' copy of this provider stays, for Docker over TLS. -->
+                    <exclude>META-INF/services/java.security.Provider</exclude>
+                    <exclude>org/bouncycastle/jcajce/provider/asymmetric/ec/**</exclude>
+                    <exclude>org/bouncycastle/jcajce/provider/asymmetric/edec/**</exclude>
+                    <exclude>org/bouncycastle/jcajce/provider/asymmetric/rsa/**</exclude>
+                    <exclude>org/bouncycastle/jcajce/provider/digest/**</exclude>
+                    <exclude>org/bouncycastle/jcajce/provider/keystore/**</exclude>
+                    <!-- These are tables for Sobol sequences and Picnic signatures, and libraries for systems that swiftmark does not run on. -->
+                    <exclude>assets/org/*/**/random/**</exclude>
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/pqc/crypto/picnic/*.properties</exclude>
+                    <exclude>com/sun/jna/aix-*/**</exclude>
+                    <exclude>com/sun/jna/*bsd-*/**</exclude>
+                    <exclude>com/sun/jna/sunos-*/**</exclude>
+                    <exclude>com/sun/jna/win32-*/**</exclude>
+                    <exclude>org/jline/nativ/Windows/**</exclude>
                   </excludes>
                 </filter>
               </filters>
