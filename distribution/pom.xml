@@ -8,13 +8,19 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>distribution</artifactId>
-  <description>The archive that users install, and the end-to-end tests of it.</description>
+  <description>The archives that users install, and the end-to-end tests of them.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.swiftmark</groupId>
       <artifactId>harness</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.swiftmark</groupId>
@@ -39,26 +45,6 @@
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.swiftmark.distribution.SharedFiles</mainClass>
-              <arguments>
-                <argument>${project.build.directory}/share</argument>
-                <argument>${project.version}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
         <version>2.7.1</version>
         <executions>
@@ -69,7 +55,7 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}</outputDirectory>
-              <excludedScopes>test</excludedScopes>
+              <excludedScopes>test,provided</excludedScopes>
               <excludedGroups>dev.swiftmark</excludedGroups>
             </configuration>
           </execution>
@@ -99,6 +85,42 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.swiftmark.distribution.SharedFiles</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/share</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <!-- It starts from the plain archive, so this plugin is listed after the one that makes that. -->
+          <execution>
+            <id>standalone</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.swiftmark.distribution.StandaloneArchive</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <environmentVariables>
@@ -107,6 +129,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <swiftmark.version>${project.version}</swiftmark.version>
+            <swiftmark.archive>standalone</swiftmark.archive>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -23,7 +23,11 @@ final class ManPage {
       The size that the build cache is kept under (default: 10G).
       .TP
       .B JAVA_HOME
-      The Java to run on, 17 or later (default: java on PATH).
+      The Java to run on, 17 or later (default: java on PATH). An archive that has its own Java
+      uses it only for benchmarks with a Java host.
+      .TP
+      .B SSL_CERT_FILE
+      A PEM file of certificate authorities that downloads trust (default: the system's).
       .SH FILES
       .TP
       .I swiftmark.toml

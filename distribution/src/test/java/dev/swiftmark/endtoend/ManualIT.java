@@ -2,6 +2,7 @@ package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.distribution.StandaloneArchive;
 import dev.swiftmark.speed.LoopbackMirror;
 import dev.swiftmark.testing.Needs;
 import dev.swiftmark.toolchains.base.Folders;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -169,12 +171,12 @@ benchmarks = "Benchmarks"
         .contains("arc/cycle")
         .doesNotContain("objc/");
 
-    List<String> installing = Manual.blocksOf(FOR_A_CLONE.get(2), "sh");
-    clone.shell(PREAMBLE + installing.get(0) + "rm -r ./*/");
-    var installed =
-        clone
-            .script(PREAMBLE + String.join("", installing.subList(1, installing.size())))
-            .expect(0);
+    var isBuild =
+        Manual.blocksOf(FOR_A_CLONE.get(2), "sh").stream()
+            .map(block -> block.replace("linux-x86_64", StandaloneArchive.PLATFORM))
+            .collect(Collectors.partitioningBy(block -> block.startsWith("mvn "), Collectors.joining()));
+    clone.shell(PREAMBLE + isBuild.get(true) + "rm -r ./*/");
+    var installed = clone.script(PREAMBLE + isBuild.get(false)).expect(0);
     assertThat(installed.stderr()).contains("Preparing");
     assertThat(installed.stdout()).contains("SWIFTMARK(1)", "launch/print:size");
   }

@@ -7,12 +7,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The ways in which swiftmark reaches a machine. */
+/** The plain archive, and the files that both archives have. */
 class PackagingIT {
+  private static Path plain;
+
   @TempDir Path folder;
+
+  @BeforeAll
+  static void unpack(@TempDir Path shared) throws Exception {
+    Swiftmark.in(shared).with("ARCHIVE", Swiftmark.ARCHIVE).shell("tar -xzf \"$ARCHIVE\"");
+    plain = shared.resolve(Swiftmark.NAME).resolve("bin/swiftmark");
+  }
 
   /** This one, and the one that JAVA_HOME_25 names. */
   private static List<String> javaHomes() {
@@ -60,9 +69,12 @@ class PackagingIT {
   @Test
   void aCommandLoadsItsClassesFromTheArchiveAndNoneThatItDoesNotUse() throws Exception {
     Swiftmark.in(folder)
-        .with("_JAVA_OPTIONS", "-Xlog:class+load:file=loaded.txt")
-        .measure("launch/empty --metric size")
-        .expect(0);
+        .with("PLAIN", plain)
+        .shell(
+            """
+            "$PLAIN" --version && export _JAVA_OPTIONS=-Xlog:class+load:file=loaded.txt &&
+            "$PLAIN" run launch/empty --metric size --toolchain debian:sid --target linux-dynamic
+            """);
     List<String> loaded = Files.readAllLines(folder.resolve("loaded.txt"));
     assertThat(
             loaded.stream()
@@ -84,7 +96,8 @@ class PackagingIT {
       assertThat(
               Swiftmark.in(folder)
                   .with("JAVA_HOME", folder.resolve(home))
-                  .run("list")
+                  .with("PLAIN", plain)
+                  .script("\"$PLAIN\" list")
                   .expect(2)
                   .stderr())
           .contains("needs Java 17 or later")

@@ -3,6 +3,7 @@ package dev.swiftmark.endtoend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.distribution.StandaloneArchive;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Metric;
@@ -30,8 +31,17 @@ record Swiftmark(Path folder, Map<String, String> environment) {
   static final String BOTH = String.join(",", TOOLCHAINS);
   static final String NAME = "swiftmark-" + System.getProperty("swiftmark.version");
   static final Path ARCHIVE = Path.of("target", NAME + ".tar.gz").toAbsolutePath();
+  static final String STANDALONE_NAME = NAME + "-" + StandaloneArchive.PLATFORM;
+  static final Path STANDALONE = ARCHIVE.resolveSibling(STANDALONE_NAME + ".tar.gz");
+
+  /** Most users have the standalone archive, but not every JDK can make it. */
+  private static final String TESTED =
+      "standalone".equals(System.getProperty("swiftmark.archive")) && Files.exists(STANDALONE)
+          ? STANDALONE_NAME
+          : NAME;
+
   private static final Path UNPACKED = ARCHIVE.resolveSibling("unpacked");
-  static final Path LAUNCHER = UNPACKED.resolve(NAME).resolve("bin/swiftmark");
+  static final Path LAUNCHER = UNPACKED.resolve(TESTED).resolve("bin/swiftmark");
 
   private static final TestUser USER;
 
@@ -40,7 +50,7 @@ record Swiftmark(Path folder, Map<String, String> environment) {
       FileUtils.deleteDirectory(UNPACKED.toFile());
       USER = TestUser.in(UNPACKED.resolve("user"));
       new Swiftmark(UNPACKED, USER.environment())
-          .shell("tar -xzf ../" + NAME + ".tar.gz && swiftmark --version");
+          .shell("tar -xzf ../" + TESTED + ".tar.gz && swiftmark --version");
     } catch (Exception failure) {
       throw new IllegalStateException(failure);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.OwnCode;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -186,7 +187,7 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"swiftmark " + Main.class.getPackage().getImplementationVersion()};
+      return new String[] {"swiftmark " + OwnCode.version()};
     }
   }
 }

@@ -20,6 +20,7 @@ import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Digest;
+import dev.swiftmark.toolchains.base.OwnCode;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.swiftorg.SdkBundle;
 import java.io.IOException;
@@ -111,7 +112,7 @@ public final class Measurement {
     key.add(all.filter())
         .add(all.timeout())
         .add(all.forks())
-        .addStamp(Path.of(System.getProperty("java.class.path")));
+        .addStamp(OwnCode.file());
     all.cells()
         .forEach(
             cell ->

@@ -3,6 +3,7 @@ package dev.swiftmark.harness.sources;
 import static java.util.Objects.requireNonNull;
 
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.toolchains.base.OwnCode;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The programs that ship with swiftmark. */
@@ -60,6 +62,8 @@ public final class BuiltIn {
 
   /** It is usually in a jar, which is slow to open and so stays open. */
   private static synchronized Path folder(String resource) throws IOException {
+    Optional<Path> linked = OwnCode.folderInRuntime(resource);
+    if (linked.isPresent()) return linked.get();
     URI folder = URI.create(requireNonNull(BuiltIn.class.getResource(resource)).toString());
     if (!folder.getScheme().equals("jar")) return Path.of(folder);
     if (jar == null) jar = FileSystems.newFileSystem(folder, Map.of());

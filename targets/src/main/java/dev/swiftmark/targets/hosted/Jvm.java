@@ -23,23 +23,23 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
 
-/** Runs a Java host on the JDK that runs swiftmark. */
+/** Runs a Java host on a {@link Jdk} of this machine. */
 enum Jvm implements Runner {
   HERE;
 
-  private static final Path TOOLS = Path.of(System.getProperty("java.home"), "bin");
   private static final String ARCHIVE = "host.jar";
 
   /** The host's classes, with swiftmark's own, which starts it. */
   static Step archive(HostProgram host, Toolchain toolchain) {
-    if (toolchain.image().isPresent() || !Files.exists(TOOLS.resolve("javac"))) {
+    if (toolchain.image().isPresent()) {
       throw new NotMeasured(
           Status.UNSUPPORTED,
-          "A Java host needs a toolchain on this machine, and swiftmark run by a JDK with javac.");
+          "A Java host needs a toolchain on this machine.");
     }
+    Jdk jdk = Jdk.find();
     String manifest = "Main-Class: Swiftmark\nHost-Class: %s\n";
     return Step.of(toolchain, "Compiling the Java host", ARCHIVE)
-        .dependingOn(Runtime.version().toString())
+        .dependingOn(jdk.release())
         .files(Support.files("Swiftmark.java"))
         .files(
             Map.of(
@@ -47,13 +47,9 @@ enum Jvm implements Runner {
                 host.source(),
                 "manifest",
                 Content.of(manifest.formatted(FilenameUtils.getBaseName(host.file())))))
-        .run(tool("javac", "-encoding", "UTF-8", "-d", "classes", "Swiftmark.java", host.file()))
-        .run(tool("jar", "--create", "-0", "-f", ARCHIVE, "-m", "manifest", "-C", "classes", "."))
+        .run(jdk.tool("javac", "-encoding", "UTF-8", "-d", "classes", "Swiftmark.java", host.file()))
+        .run(jdk.tool("jar", "--create", "-0", "-f", ARCHIVE, "-m", "manifest", "-C", "classes", "."))
         .build();
-  }
-
-  private static Command tool(String name, String... arguments) {
-    return Command.of(TOOLS.resolve(name), List.of(arguments));
   }
 
   @Override
@@ -64,7 +60,8 @@ enum Jvm implements Runner {
   @Override
   public Launcher launcher(Toolchain toolchain, Prerequisites prerequisites) throws IOException {
     Launcher local = LocalRunner.LINUX.launcher(toolchain, prerequisites);
-    Command java = loader(toolchain).with(TOOLS.resolve("java"));
+    Jdk jdk = Jdk.find();
+    Command java = loader(toolchain).with(jdk.tool("java").words());
     return new Launcher() {
       @Override
       public Command start(Path library, Task task, List<String> arguments) {
@@ -74,7 +71,7 @@ enum Jvm implements Runner {
 
       @Override
       public Optional<Engine> engine() {
-        return Optional.of(new Engine(tool("java", "--version"), "through JNI", false, 0));
+        return Optional.of(new Engine(jdk.tool("java", "--version"), "through JNI", false, 0));
       }
     };
   }

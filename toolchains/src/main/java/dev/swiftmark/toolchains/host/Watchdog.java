@@ -3,6 +3,7 @@ package dev.swiftmark.toolchains.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.toolchains.base.OwnCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -35,14 +36,12 @@ final class Watchdog {
   /** Call it before the first command starts. */
   static synchronized void start() throws IOException {
     if (shell != null) return;
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    Path java = OwnCode.JAVA_HOME.resolve("bin/java");
     Command ender =
         Command.of(
             java,
             "-XX:-UsePerfData",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Watchdog.class.getName());
+OwnCode.argumentsToRun(Watchdog.class));
     Process started =
         new ProcessBuilder(
                 Command.of("/bin/sh", "-c", SCRIPT, "swiftmark-watchdog", ender.words()).words())
