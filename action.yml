@@ -11,25 +11,31 @@ inputs:
   base:
     description: The commit, branch or tag to compare with. By default, the pull request's base.
     default: ""
+  version:
+    description: The release to install, or `source` to build the action's own commit. By default, the release whose tag follows the @, or else `source`.
+    default: ""
 
 runs:
   using: composite
   steps:
-    # hashFiles reads only the workspace, and github.action_ref is not promised here.
-    - id: dependencies
+    - id: install
       shell: bash
-      run: cat "$GITHUB_ACTION_PATH"/{,*/}pom.xml | git hash-object --stdin | sed 's/^/hash=/' >>"$GITHUB_OUTPUT"
-    - uses: actions/cache@v5
+      env:
+        VERSION: ${{ inputs.version }}
+      run: '"$GITHUB_ACTION_PATH/distribution/release/for-action" >>"$GITHUB_OUTPUT"'
+    - if: steps.install.outputs.poms
+      uses: actions/cache@v5
       with:
-        key: swiftmark-maven-${{ steps.dependencies.outputs.hash }}
+        key: swiftmark-maven-${{ steps.install.outputs.poms }}
         path: ~/.m2/repository
     - shell: bash
       env:
         BASE: ${{ inputs.base }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha }}
+        SWIFTMARK: ${{ steps.install.outputs.command }}
         WORDS: ${{ inputs.benchmarks }} ${{ inputs.options }}
       run: |
-        # Hosted runners have JDK 17, which the rest of the job need not be switched to.
+        # A build from source takes the hosted runners' JDK 17, which the rest of the job need not be switched to.
         export JAVA_HOME=${JAVA_HOME_17_X64:-${JAVA_HOME_17_arm64:-$JAVA_HOME}}
         # The usual checkout is a merge into the base branch, which can have moved on from the event's base.
         if [[ -z $BASE && $GITHUB_REF == refs/pull/*/merge && $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
@@ -42,4 +48,4 @@ runs:
         fi
         # All through the pipe, since macOS's xargs runs nothing for an empty input.
         echo "compare git=$commit git=. --explain --format markdown $WORDS" |
-          xargs "$GITHUB_ACTION_PATH/scripts/swiftmark" | tee -a "$GITHUB_STEP_SUMMARY"
+          xargs "$SWIFTMARK" | tee -a "$GITHUB_STEP_SUMMARY"

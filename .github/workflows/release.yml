@@ -11,30 +11,46 @@ jobs:
   check:
     uses: ./.github/workflows/ci.yml
 
+  # An archive of classes fits only the system that made it, so each system builds its own.
   build:
     needs: check
-    runs-on: ubuntu-24.04
+    strategy:
+      matrix:
+        include:
+          - { platform: linux-x86_64, os: ubuntu-24.04, plain: true }
+          - { platform: linux-aarch64, os: ubuntu-24.04-arm }
+          - { platform: macos-x86_64, os: macos-15-intel }
+          - { platform: macos-aarch64, os: macos-15 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      PLATFORM: ${{ matrix.platform }}
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      # This Java is the one that ships. Temurin needs only glibc, where a distribution's needs its libraries too.
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: 17
-      # The copy and the test both fail for a tag that is not the project's version.
+          java-version: 25
+          check-latest: true
+      # The copy fails for a tag that is not the project's version.
       - run: |
-          version=${GITHUB_REF_NAME#v}
           mvn --batch-mode --no-transfer-progress -DskipTests package
           mkdir release
-          cp "distribution/target/swiftmark-$version.tar.gz" release
-          awk -v version="$version" '/^## / { ours = $2 == version; next } ours' CHANGELOG.md >release/notes.md
-          test -s release/notes.md
-          cd release
-          sha256sum "swiftmark-$version.tar.gz" >"swiftmark-$version.tar.gz.sha256"
+          cp "distribution/target/swiftmark-${GITHUB_REF_NAME#v}-$PLATFORM.tar.gz" release
+      - if: matrix.plain
+        run: cp "distribution/target/swiftmark-${GITHUB_REF_NAME#v}.tar.gz" release
+      - name: Try the archive
+        run: |
+          name=swiftmark-${GITHUB_REF_NAME#v}-$PLATFORM
+          test "$(wc -c <"release/$name.tar.gz")" -le 80000000
+          tar -xzf "release/$name.tar.gz" -C "$RUNNER_TEMP"
+          JAVA_HOME=/absent _JAVA_OPTIONS=-Xshare:on "$RUNNER_TEMP/$name/bin/swiftmark" list
       - uses: actions/upload-artifact@v7
         with:
-          name: release
+          name: release-${{ matrix.platform }}
           path: release
           overwrite: true
 
@@ -45,10 +61,29 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
       - uses: actions/download-artifact@v8
         with:
-          name: release
+          pattern: release-*
+          merge-multiple: true
+          path: release
       - env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --verify-tag --title "swiftmark ${GITHUB_REF_NAME#v}" --notes-file notes.md swiftmark-*
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          awk -v version="$version" '/^## / { ours = $2 == version; next } ours' CHANGELOG.md >notes.md
+          test -s notes.md
+          distribution/release/complete release "$version" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          gh release create "$GITHUB_REF_NAME" --verify-tag --title "swiftmark $version" --notes-file notes.md release/*
+      - name: Put the formula into the Homebrew tap
+        if: vars.HOMEBREW_TAP
+        env:
+          GH_TOKEN: ${{ secrets.HOMEBREW_TAP_TOKEN }}
+          FORMULA: repos/${{ vars.HOMEBREW_TAP }}/contents/Formula/swiftmark.rb
+        run: |
+          replacing=()
+          if blob=$(gh api "$FORMULA" --jq .sha); then replacing=(-f "sha=$blob"); fi
+          gh api --method PUT "$FORMULA" --silent "${replacing[@]}" \
+            -f "message=swiftmark ${GITHUB_REF_NAME#v}" -f "content=$(base64 -w 0 release/swiftmark.rb)"

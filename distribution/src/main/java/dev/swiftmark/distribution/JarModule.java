@@ -38,16 +38,16 @@ final class JarModule {
   /** These are all that the standalone archive has of the JDK, with what they require. */
   static final List<String> JDK_MODULES =
       Stream.of(
-          "java.base",
-          "java.logging",
-          "java.management",
-          "java.naming",
-          "java.sql",
-          "jdk.crypto.ec",
-          "jdk.httpserver",
-          "jdk.net",
-          "jdk.unsupported",
-          "jdk.zipfs")
+              "java.base",
+              "java.logging",
+              "java.management",
+              "java.naming",
+              "java.sql",
+              "jdk.crypto.ec",
+              "jdk.httpserver",
+              "jdk.net",
+              "jdk.unsupported",
+              "jdk.zipfs")
           // Newer JDKs have the elliptic curves in java.base, and will drop their module.
           .filter(name -> !name.equals("jdk.crypto.ec") || Runtime.version().feature() < 22)
           .toList();

@@ -48,7 +48,8 @@ public final class StandaloneArchive {
       Files.move(work.resolve("draft"), archive);
     } catch (LinkedRuntime.CannotLink failure) {
       System.err.printf(
-          "[WARNING] Only the plain archive was made. %s needs a JDK that has jlink and its jmods. %s%n",
+          "[WARNING] Only the plain archive was made. %s needs a JDK that has jlink and its jmods."
+              + " %s%n",
           archive.getFileName(), failure.getMessage());
     }
     FileUtils.deleteDirectory(work.toFile());
@@ -74,7 +75,8 @@ public final class StandaloneArchive {
       for (Path path : paths.sorted().toList()) {
         boolean isFolder = Files.isDirectory(path);
         var entry =
-            new TarArchiveEntry(Path.of(top).resolve(folder.relativize(path)) + (isFolder ? "/" : ""));
+            new TarArchiveEntry(
+                Path.of(top).resolve(folder.relativize(path)) + (isFolder ? "/" : ""));
         entry.setMode(Files.isExecutable(path) ? 0755 : 0644);
         if (!isFolder) entry.setSize(Files.size(path));
         tar.putArchiveEntry(entry);

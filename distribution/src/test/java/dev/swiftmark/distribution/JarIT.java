@@ -44,7 +44,8 @@ class JarIT {
   static void followEveryReference() throws IOException {
     try (var jar = new ZipFile("../harness/target/swiftmark.jar")) {
       Set<String> seen =
-          new HashSet<>(jar.stream().map(ZipEntry::getName).filter(ROOT.asMatchPredicate()).toList());
+          new HashSet<>(
+              jar.stream().map(ZipEntry::getName).filter(ROOT.asMatchPredicate()).toList());
       Deque<String> queue = new ArrayDeque<>(seen);
       while (!queue.isEmpty()) {
         String file = queue.remove();

@@ -174,7 +174,8 @@ benchmarks = "Benchmarks"
     var isBuild =
         Manual.blocksOf(FOR_A_CLONE.get(2), "sh").stream()
             .map(block -> block.replace("linux-x86_64", StandaloneArchive.PLATFORM))
-            .collect(Collectors.partitioningBy(block -> block.startsWith("mvn "), Collectors.joining()));
+            .collect(
+                Collectors.partitioningBy(block -> block.startsWith("mvn "), Collectors.joining()));
     clone.shell(PREAMBLE + isBuild.get(true) + "rm -r ./*/");
     var installed = clone.script(PREAMBLE + isBuild.get(false)).expect(0);
     assertThat(installed.stderr()).contains("Preparing");

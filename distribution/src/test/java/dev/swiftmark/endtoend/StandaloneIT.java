@@ -56,7 +56,8 @@ class StandaloneIT {
         .contains("CLASSPATH");
     assertThat(installed.resolve("THIRD-PARTY.txt")).content().contains("picocli");
     // A store that failed to be filled has a few bytes.
-    assertThat(Files.size(installed.resolve("lib/runtime/lib/security/cacerts"))).isGreaterThan(50_000);
+    assertThat(Files.size(installed.resolve("lib/runtime/lib/security/cacerts")))
+        .isGreaterThan(50_000);
   }
 
   @Test

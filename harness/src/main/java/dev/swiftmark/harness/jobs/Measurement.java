@@ -109,10 +109,7 @@ public final class Measurement {
             .add(Settings.HERE.toRealPath())
             .add(files.folder())
             .add(machine.id());
-    key.add(all.filter())
-        .add(all.timeout())
-        .add(all.forks())
-        .addStamp(OwnCode.file());
+    key.add(all.filter()).add(all.timeout()).add(all.forks()).addStamp(OwnCode.file());
     all.cells()
         .forEach(
             cell ->

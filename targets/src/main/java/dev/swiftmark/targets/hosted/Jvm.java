@@ -32,9 +32,7 @@ enum Jvm implements Runner {
   /** The host's classes, with swiftmark's own, which starts it. */
   static Step archive(HostProgram host, Toolchain toolchain) {
     if (toolchain.image().isPresent()) {
-      throw new NotMeasured(
-          Status.UNSUPPORTED,
-          "A Java host needs a toolchain on this machine.");
+      throw new NotMeasured(Status.UNSUPPORTED, "A Java host needs a toolchain on this machine.");
     }
     Jdk jdk = Jdk.find();
     String manifest = "Main-Class: Swiftmark\nHost-Class: %s\n";
@@ -47,8 +45,11 @@ enum Jvm implements Runner {
                 host.source(),
                 "manifest",
                 Content.of(manifest.formatted(FilenameUtils.getBaseName(host.file())))))
-        .run(jdk.tool("javac", "-encoding", "UTF-8", "-d", "classes", "Swiftmark.java", host.file()))
-        .run(jdk.tool("jar", "--create", "-0", "-f", ARCHIVE, "-m", "manifest", "-C", "classes", "."))
+        .run(
+            jdk.tool("javac", "-encoding", "UTF-8", "-d", "classes", "Swiftmark.java", host.file()))
+        .run(
+            jdk.tool(
+                "jar", "--create", "-0", "-f", ARCHIVE, "-m", "manifest", "-C", "classes", "."))
         .build();
   }
 

@@ -63,7 +63,10 @@ final class Authorities {
   static String remedy() {
     return Environment.get(VARIABLE)
         .filter(file -> read(Path.of(file)).isEmpty())
-        .map(file -> "%s must name a file of PEM certificates, and %s is none.".formatted(VARIABLE, file))
+        .map(
+            file ->
+                "%s must name a file of PEM certificates, and %s is none."
+                    .formatted(VARIABLE, file))
         .orElse(
             "If your network has a certificate authority of its own, name its PEM file in "
                 + VARIABLE

@@ -29,7 +29,8 @@ public final class Downloader {
   private final Proxies proxies;
 
   public Downloader(Proxies proxies) {
-    this.client = Authorities.trustedBy(proxies.client()).readTimeout(Duration.ofSeconds(30)).build();
+    this.client =
+        Authorities.trustedBy(proxies.client()).readTimeout(Duration.ofSeconds(30)).build();
     this.proxies = proxies;
   }
 

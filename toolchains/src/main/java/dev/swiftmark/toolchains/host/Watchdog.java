@@ -37,11 +37,7 @@ final class Watchdog {
   static synchronized void start() throws IOException {
     if (shell != null) return;
     Path java = OwnCode.JAVA_HOME.resolve("bin/java");
-    Command ender =
-        Command.of(
-            java,
-            "-XX:-UsePerfData",
-OwnCode.argumentsToRun(Watchdog.class));
+    Command ender = Command.of(java, "-XX:-UsePerfData", OwnCode.argumentsToRun(Watchdog.class));
     Process started =
         new ProcessBuilder(
                 Command.of("/bin/sh", "-c", SCRIPT, "swiftmark-watchdog", ender.words()).words())
