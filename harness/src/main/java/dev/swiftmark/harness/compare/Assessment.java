@@ -46,6 +46,13 @@ record Assessment(
     return unjudged("The units differ: " + before.unit() + " and " + after.unit() + ".");
   }
 
+  /** For a figure that is better where it is larger. */
+  Assessment reversed() {
+    if (verdict != Verdict.REGRESSED && verdict != Verdict.IMPROVED) return this;
+    Verdict other = verdict == Verdict.REGRESSED ? Verdict.IMPROVED : Verdict.REGRESSED;
+    return new Assessment(other, interval, basis, pairs, unjudged, reason);
+  }
+
   Assessment because(String why) {
     return new Assessment(verdict, interval, basis, pairs, unjudged, why);
   }

@@ -138,7 +138,10 @@ public final class Judge {
     Assessment figures =
         UntimedFigures.withLeaksInDoubt(
             measured(before, after, tolerance), before, after, tolerance);
-    return vouchedFor(figures, before, after, shareOf(tolerance, figures, before));
+    Assessment vouched = vouchedFor(figures, before, after, shareOf(tolerance, figures, before));
+    return after.details().containsKey(Result.Detail.PREFERS_LARGER.key())
+        ? vouched.reversed()
+        : vouched;
   }
 
   /**
@@ -202,7 +205,9 @@ public final class Judge {
               .formatted(InstructionSets.of(before), InstructionSets.of(after)));
     if (sampling instanceof Apart apart) return apart(before, after, threshold, apart.history());
     // Instructions that vary are not taken in pairs, since no drift falls on them.
-    if (!isSampled(before, after) || after.metric() == Metric.INSTRUCTIONS)
+    if (!isSampled(before, after)
+        || after.metric() == Metric.INSTRUCTIONS
+        || after.metric().kind() == Metric.Kind.USAGE)
       return UntimedFigures.untimed(before, after, threshold, alpha);
     Interval interval =
         ((InTurns) sampling).rule().interval(before.figure().values(), after.figure().values());

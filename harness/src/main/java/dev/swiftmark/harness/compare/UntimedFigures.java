@@ -16,7 +16,7 @@ final class UntimedFigures {
   static Assessment untimed(Result before, Result after, Tolerance threshold, double alpha) {
     return switch (after.metric().kind()) {
       case SIZE -> sizes(before, after, threshold);
-      case COUNT, INSTRUCTIONS -> counts(before, after, threshold, alpha);
+      case COUNT, INSTRUCTIONS, USAGE -> counts(before, after, threshold, alpha);
       default -> plain(before.figure(), after.figure(), threshold, alpha);
     };
   }

@@ -102,7 +102,9 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     Host host = NotMeasured.blocking(() -> workbench.hostOf(cell));
     if (!host.equals(workbench.host()))
       recorder.runsOn(cell, NotMeasured.containing(host::hardware));
-    return Subject.allOf(cell, recorder.blocksOf(cell));
+    return Subject.allOf(cell, recorder.blocksOf(cell)).stream()
+        .flatMap(Subject::withCustomMetrics)
+        .toList();
   }
 
   private void apply(List<Meter> chosen, Subject subject, List<Job<Meter.Sampled>> timings)
@@ -127,10 +129,14 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
                 + " or time."
             : "An emulator's time and memory say nothing about a board. Use --metric instructions,"
                 + " and the details of size.";
-    recorder.fail(
-        file,
-        cell.metrics().stream().filter(metric -> !metric.canBeMeasuredOn(cell.runner())).toList(),
-        new NotMeasured(Status.UNSUPPORTED, reason));
+    for (Metric metric : cell.metrics()) {
+      if (metric.canBeMeasuredOn(cell.runner())) continue;
+      String why =
+          metric.kind() == Metric.Kind.USAGE
+              ? "This runner cannot count that. Use a Linux target."
+              : reason;
+      recorder.fail(file, List.of(metric), new NotMeasured(Status.UNSUPPORTED, why));
+    }
   }
 
   /** A metric that was asked for by name gets an answer even where it has no meaning. */
@@ -144,8 +150,13 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
     List<Metric> unanswered = new ArrayList<>();
     running.forEach(meter -> unanswered.addAll(meter.metrics()));
     for (Meter meter : running)
-      if (subjects.stream().anyMatch(subject -> meter.appliesTo(subject.kind())))
+      if (subjects.stream().anyMatch(subject -> isWanted(meter, subject)))
         unanswered.removeAll(meter.metrics());
+    if (unanswered.remove(Metric.CUSTOM))
+      recorder.fail(
+          file,
+          List.of(Metric.CUSTOM),
+          new NotMeasured(Status.UNSUPPORTED, "None of its benchmarks lists a custom metric."));
     recorder.fail(file, unanswered, new NotMeasured(Status.UNSUPPORTED, reason));
   }
 

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What the {@code metrics:} and {@code thresholds:} of a package-benchmark suite become. */
 final class DeclaredMetrics {
@@ -31,7 +32,9 @@ final class DeclaredMetrics {
           Map.entry("memoryLeakedBytes", Metric.LEAKED_BYTES),
           Map.entry("objectAllocCount", Metric.ALLOCATIONS),
           Map.entry("retainCount", Metric.RETAINS),
-          Map.entry("releaseCount", Metric.RELEASES));
+          Map.entry("releaseCount", Metric.RELEASES),
+          Map.entry("syscalls", Metric.SYSCALLS),
+          Map.entry("contextSwitches", Metric.CONTEXT_SWITCHES));
 
   /** These answer the same question with another figure, which the user is told. */
   private static final Map<String, Metric> NEAREST =
@@ -42,6 +45,8 @@ final class DeclaredMetrics {
           Map.entry("mallocCountSmall", Metric.MALLOCS),
           Map.entry("mallocCountLarge", Metric.MALLOCS),
           Map.entry("mallocFreeDelta", Metric.LEAKED_BYTES),
+          Map.entry("readSyscalls", Metric.SYSCALLS),
+          Map.entry("writeSyscalls", Metric.SYSCALLS),
           Map.entry("retainReleaseDelta", Metric.LEAKS),
           Map.entry("peakMemoryResident", Metric.PEAK_HEAP),
           Map.entry("peakMemoryResidentDelta", Metric.PEAK_HEAP),
@@ -60,8 +65,26 @@ final class DeclaredMetrics {
   }
 
   private static Optional<Metric> counterpartOf(Declaration declared) {
-    if (declared.kind() != Declaration.Kind.BUILT_IN) return Optional.empty();
+    if (declared.kind() != Declaration.Kind.BUILT_IN) return Optional.of(Metric.CUSTOM);
     return Optional.ofNullable(SAME.getOrDefault(declared.name(), NEAREST.get(declared.name())));
+  }
+
+  /** In the order in which the benchmark numbers them. */
+  static List<Declaration> customsAmong(List<Declaration> declared) {
+    return declared.stream().filter(each -> each.kind() != Declaration.Kind.BUILT_IN).toList();
+  }
+
+  static int placeOfCustom(List<Declaration> declared, @Nullable String name) {
+    return customsAmong(declared).stream().map(Declaration::name).toList().indexOf(name);
+  }
+
+  /** The details that say how a custom metric is judged. */
+  static Map<String, Object> rulesOfCustom(List<Declaration> declared, @Nullable String name) {
+    Declaration custom = customsAmong(declared).get(placeOfCustom(declared, name));
+    Map<String, Object> details = new TreeMap<>(detailsOf(custom, Metric.CUSTOM));
+    if (custom.kind() == Declaration.Kind.CUSTOM_PREFERRING_LARGER)
+      details.put(Detail.PREFERS_LARGER.key(), true);
+    return details;
   }
 
   /** The details that carry a threshold to whatever later judges the result. */

@@ -118,11 +118,28 @@ public record Subject(
   }
 
   Map<String, Object> declaredThreshold(Metric metric) {
-    return DeclaredMetrics.threshold(declared(), metric);
+    return isACustomMetric()
+        ? DeclaredMetrics.rulesOfCustom(declared(), runnable().parameter())
+        : DeclaredMetrics.threshold(declared(), metric);
+  }
+
+  /** A series has no room for a metric's own name, so each custom one is a parameter. */
+  Stream<Subject> withCustomMetrics() {
+    return Stream.concat(
+        Stream.of(this),
+        DeclaredMetrics.customsAmong(declared()).stream()
+            .map(Declaration::name)
+            .distinct()
+            .map(name -> new Subject(cell, kind, runnable().at(name), index, sharesSetUp)));
+  }
+
+  private boolean isACustomMetric() {
+    return has(Block.Trait.WARMS_ITSELF) && runnable().parameter() != null;
   }
 
   /** Where the user has named no metrics, a benchmark of a suite chooses its own. */
   boolean wants(Metric metric, Plan plan) {
+    if (kind == Kind.BLOCK && isACustomMetric() != (metric == Metric.CUSTOM)) return false;
     return cell.wants(metric)
         && (plan.metricsNamed(cell)
             || !has(Block.Trait.WARMS_ITSELF)
@@ -150,6 +167,7 @@ public record Subject(
 
   Unit unit(Metric metric) {
     Unit unit = metric.unitOn(cell.runner());
+    if (metric == Metric.CUSTOM) return unit;
     return kind == Kind.BLOCK || metric == Metric.TIME ? unit.perOperation() : unit;
   }
 

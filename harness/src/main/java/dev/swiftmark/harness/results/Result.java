@@ -85,6 +85,8 @@ public record Result(
     TOLERATED_AMOUNT("toleratedAmount"),
     /** It is false where a suite's own code lets the figure change by any amount. */
     GATES("gates"),
+    /** The figure is a suite's own, and better where it is larger. */
+    PREFERS_LARGER("prefersLarger"),
     /** How many forks are in no score, since the machine was off its best pace. */
     FORKS_SET_ASIDE("forksSetAside"),
     /** How many such forks are in the score all the same, since too few others were had. */

@@ -47,6 +47,14 @@ public enum Metric {
       Unit.BYTES,
       Rise.SMALL,
       "the most heap bytes in use at once, above the level at the start"),
+  SYSCALLS(
+      Kind.USAGE,
+      Unit.COUNT,
+      Rise.SMALL,
+      "system calls in one operation, on Linux; only on request"),
+  CONTEXT_SWITCHES(
+      Kind.USAGE, Unit.COUNT, Rise.ANY, "waits of any thread in one operation; only on request"),
+  CUSTOM(Kind.USAGE, Unit.COUNT, Rise.ANY, "a value that a package-benchmark suite reports itself"),
   COMPILE(Kind.BUILD_TIMING, Unit.NANOSECONDS, Rise.SMALL, "a clean build; only on request"),
   TYPECHECK(
       Kind.BUILD_TIMING,
@@ -65,7 +73,9 @@ public enum Metric {
     INSTRUCTIONS,
     SIZE,
     /** It is read from the counter that is linked into the program. */
-    COUNT
+    COUNT,
+    /** It is counted too, in a build of its own. */
+    USAGE
   }
 
   /** How much of a rise in an exact figure passes the gate. */
@@ -103,7 +113,9 @@ public enum Metric {
 
   /** What is measured when nothing is named. */
   public static List<Metric> usual() {
-    return Stream.of(values()).filter(metric -> metric.kind != Kind.BUILD_TIMING).toList();
+    return Stream.of(values())
+        .filter(metric -> metric.kind != Kind.BUILD_TIMING && metric.kind != Kind.USAGE)
+        .toList();
   }
 
   /** What the benchmarks of a package-benchmark suite can choose from. */
@@ -142,6 +154,10 @@ public enum Metric {
     return switch (kind) {
       case TIMING -> runner.hasClock();
       case INSTRUCTIONS -> runner.countsInstructions() || runner.runsValgrind();
+      case USAGE ->
+          this == SYSCALLS
+              ? runner.runsValgrind()
+              : this == CUSTOM ? runner.hasClock() : runner.runsNativeCode();
       default -> true;
     };
   }

@@ -12,6 +12,10 @@ public enum Variant {
   TRACED,
   /** Marks what Valgrind is to count, and keeps its symbols. */
   FOR_VALGRIND,
+  /** Has its system calls counted. */
+  FOR_SYSCALLS,
+  /** Reads its context switches, and a suite's custom metrics. */
+  FOR_USAGE,
   /** The same code as the plain program's, with line tables. It is read, and never run. */
   WITH_LINES,
   /** Samples its own stacks, and keeps its symbols and line tables. */

@@ -181,6 +181,8 @@ public record FullSwift(
     } else if (blocks || variant.wrapsMain() || platform.linker() == Linker.WASM)
       objects.add(compile.c(platform.linker().platform));
     if (variant == Variant.FOR_VALGRIND) objects.add(compile.c("instructions.c"));
+    if (variant == Variant.FOR_SYSCALLS) objects.add(compile.c("usage.c", "-DCOUNTS_SYSCALLS"));
+    if (variant == Variant.FOR_USAGE) objects.add(compile.c("usage.c"));
     if (variant == Variant.LAUNCH) objects.add(compile.c("launch.c"));
     if (variant == Variant.TRACED) objects.add(compile.c("sites.c"));
     if (variant.counts()) {

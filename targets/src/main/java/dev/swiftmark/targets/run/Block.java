@@ -88,6 +88,10 @@ public record Block(
         declared.getOrDefault(report.number(0), List.of()));
   }
 
+  public Block at(String other) {
+    return new Block(id, name, other, traits, setUpNanoseconds, tags, legacyFactor, declared);
+  }
+
   /** NAME, or NAME/PARAMETER. */
   public String fullName() {
     return parameter == null ? name : name + "/" + parameter;

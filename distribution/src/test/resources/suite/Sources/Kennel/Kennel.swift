@@ -1,0 +1,6 @@
+public final class Dog {
+  public var age = 0
+}
+
+/// It makes exactly one object.
+public func adopt() -> Dog { Dog() }
