@@ -11,6 +11,7 @@ import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.build.BenchmarkModule;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -50,6 +52,7 @@ public final class Recorder {
   private final Journal journal;
   private final Map<Setting.Id, Machine> elsewhere = new ConcurrentHashMap<>();
   private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
+  private final Map<String, Cell> scaled = new ConcurrentHashMap<>();
   private final Set<Declaration> declarations = ConcurrentHashMap.newKeySet();
 
   Recorder(
@@ -69,11 +72,24 @@ public final class Recorder {
   /** Notes a benchmark that chose its own metrics. */
   void heard(Subject subject) {
     declarations.addAll(subject.declared());
+    String program = subject.cell().benchmark().name();
+    if (subject.declared().stream().anyMatch(each -> each.operations() > 1))
+      scaled.putIfAbsent(program, subject.cell());
   }
 
   /** Names what those asked for, and do not get as it is. */
   List<String> notes() {
-    return DeclaredMetrics.notesOn(declarations);
+    List<String> notes = new ArrayList<>(DeclaredMetrics.notesOn(declarations));
+    new TreeMap<>(scaled)
+        .forEach(
+            (name, cell) -> {
+              if (BenchmarkModule.ignoresItsScale(cell.benchmark().program()))
+                notes.add(
+                    name
+                        + " has a scalingFactor and never uses scaledIterations. Its figures are"
+                        + " divided by that factor all the same.");
+            });
+    return notes;
   }
 
   /** This machine comes first. */

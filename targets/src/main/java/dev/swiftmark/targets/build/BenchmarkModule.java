@@ -15,6 +15,8 @@ public final class BenchmarkModule {
   private static final String ENTRY_FILE = "swiftmark-suite.swift";
   private static final Pattern OWN_ENTRY = Pattern.compile("\\bBenchmarkRunnerHooks\\b");
   private static final Pattern STARTS_LATE = Pattern.compile("\\bstartMeasurement\\b");
+  private static final Pattern SCALE =
+      Pattern.compile("\\b(scaledIterations|scalingFactor\\.rawValue)\\b");
   private static final Pattern OWN_PATH = Pattern.compile("#file(Path)?\\b");
 
   /** The package has these for its own tools, and they are public all the same. */
@@ -49,6 +51,11 @@ public final class BenchmarkModule {
   /** Whether the program starts the suite itself, as the package allows without its plugin. */
   public static boolean isStartedBy(Program program) {
     return program.main().sources().mentions(OWN_ENTRY);
+  }
+
+  /** Whether none of its code asks how many operations a call of a body is meant to have. */
+  public static boolean ignoresItsScale(Program suite) {
+    return !suite.sources().mentions(SCALE);
   }
 
   /**

@@ -23,7 +23,15 @@ public final class Benchmark: Hashable, @unchecked Sendable {
     case synchronous(BenchmarkThrowingClosure)
     case asynchronous(BenchmarkAsyncThrowingClosure)
     /// The set-up makes the body, which then holds the state without a cast in each call.
-    case afterSetUp((Benchmark) async throws -> Body)
+    case afterSetUp(isSynchronous: Bool, (Benchmark) async throws -> Body)
+
+    var isSynchronous: Bool {
+      switch self {
+      case .synchronous: true
+      case .asynchronous: false
+      case .afterSetUp(let isSynchronous, _): isSynchronous
+      }
+    }
   }
 
   nonisolated(unsafe) public static var benchmarks: [Benchmark] = []

@@ -43,7 +43,9 @@ extension Benchmark {
     closure: @escaping (_ benchmark: Benchmark, State) -> Void,
     setup: @escaping () async throws -> State, teardown: BenchmarkTeardownHook? = nil
   ) {
-    let body = Self.body(after: setup) { state in .synchronous { closure($0, state) } }
+    let body = Self.body(after: setup, isSynchronous: true) { state in
+      .synchronous { closure($0, state) }
+    }
     self.init(name, configuration, body, nil, teardown)
   }
 
@@ -53,7 +55,9 @@ extension Benchmark {
     closure: @escaping (_ benchmark: Benchmark, State) throws -> Void,
     setup: @escaping () async throws -> State, teardown: BenchmarkTeardownHook? = nil
   ) {
-    let body = Self.body(after: setup) { state in .synchronous { try closure($0, state) } }
+    let body = Self.body(after: setup, isSynchronous: true) { state in
+      .synchronous { try closure($0, state) }
+    }
     self.init(name, configuration, body, nil, teardown)
   }
 
@@ -63,7 +67,9 @@ extension Benchmark {
     closure: @escaping (_ benchmark: Benchmark, State) async -> Void,
     setup: @escaping () async throws -> State, teardown: BenchmarkTeardownHook? = nil
   ) {
-    let body = Self.body(after: setup) { state in .asynchronous { await closure($0, state) } }
+    let body = Self.body(after: setup, isSynchronous: false) { state in
+      .asynchronous { await closure($0, state) }
+    }
     self.init(name, configuration, body, nil, teardown)
   }
 
@@ -73,14 +79,17 @@ extension Benchmark {
     closure: @escaping (_ benchmark: Benchmark, State) async throws -> Void,
     setup: @escaping () async throws -> State, teardown: BenchmarkTeardownHook? = nil
   ) {
-    let body = Self.body(after: setup) { state in .asynchronous { try await closure($0, state) } }
+    let body = Self.body(after: setup, isSynchronous: false) { state in
+      .asynchronous { try await closure($0, state) }
+    }
     self.init(name, configuration, body, nil, teardown)
   }
 
   private static func body<State>(
-    after setup: @escaping () async throws -> State, _ make: @escaping (State) -> Body
+    after setup: @escaping () async throws -> State, isSynchronous: Bool,
+    _ make: @escaping (State) -> Body
   ) -> Body {
-    .afterSetUp { benchmark in
+    .afterSetUp(isSynchronous: isSynchronous) { benchmark in
       let state = try await setup()
       benchmark.setupState = state
       return make(state)

@@ -2,6 +2,26 @@
   import SwiftmarkBarriers
 #endif
 
+#if canImport(Dispatch)
+  import Dispatch
+
+  /// Runs a task on the thread that starts it, until it suspends. Every hook is asynchronous by its
+  /// type, and would otherwise start Dispatch's threads, whose own work is then in the figures.
+  @available(macOS 15, iOS 18, *)
+  private final class StartingHere: TaskExecutor, @unchecked Sendable {
+    private var hasStarted = false
+
+    func enqueue(_ job: consuming ExecutorJob) {
+      let job = UnownedJob(job)
+      if hasStarted {
+        return DispatchQueue.global().async { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+      }
+      hasStarted = true
+      job.runSynchronously(on: asUnownedTaskExecutor())
+    }
+  }
+#endif
+
 /// What a suite conforms to where it has an entry point of its own.
 public protocol BenchmarkRunnerHooks {
   static func main() async
@@ -36,11 +56,20 @@ extension BenchmarkRunnerHooks {
       benchmark.begin()
       if case .synchronous(let body) = benchmark.body, !benchmark.hasHooks {
         benchmark.repeatCalls(of: body)
-      } else {
-        await benchmark.runWithHooks()
+        benchmark.end()
+        continue
       }
-      if let reason = benchmark.failureReason { swiftmark_fail("It failed: " + reason) }
-      swiftmark_end_benchmark()
+      #if canImport(Dispatch)
+        if benchmark.body.isSynchronous, #available(macOS 15, iOS 18, *) {
+          await Task.detached(executorPreference: StartingHere()) {
+            await benchmark.runWithHooks()
+            benchmark.end()
+          }.value
+          continue
+        }
+      #endif
+      await benchmark.runWithHooks()
+      benchmark.end()
     }
   #endif
 }
@@ -68,12 +97,17 @@ extension BenchmarkRunnerHooks {
         max(1, configuration.maxIterations), Int(longest.nanoseconds() / 1_000_000))
     }
 
+    func end() {
+      if let reason = failureReason { swiftmark_fail("It failed: " + reason) }
+      swiftmark_end_benchmark()
+    }
+
     func runWithHooks() async {
       var body = body
       do {
         swiftmark_begin_phase(Int(SWIFTMARK_SET_UP))
         for case let hook? in setUps { try await hook() }
-        if case .afterSetUp(let make) = body { body = try await make(self) }
+        if case .afterSetUp(_, let make) = body { body = try await make(self) }
       } catch {
         return self.error("its setup threw " + String(reflecting: error))
       }
