@@ -8,7 +8,6 @@ import dev.swiftmark.harness.report.NightReport;
 import dev.swiftmark.harness.settings.Settings;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,8 +86,7 @@ final class NightlyCommand implements Callable<Integer> {
             settings.rules(),
             () -> settings.baselines(settings.runFiles()),
             workspace.console())
-        .build(out, LastJob.of(summary.runs(), summary.absentLanes()));
-    Files.writeString(out.resolve("summary.md"), markdown);
+        .build(out, LastJob.of(summary.runs(), summary.absentLanes()), markdown);
     return ExitStatus.of(summary.outcome());
   }
 }

@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.compare;
 
 import dev.swiftmark.harness.results.Given;
-import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.host.Command;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param alike series of one benchmark in one configuration
  */
-public record ReproducingCommands(List<Result> alike, Given given) {
+public record ReproducingCommands(List<Series> alike, Given given) {
   public String run(String toolchain) {
     return line(Command.of("swiftmark", "run"), "--toolchain", toolchain);
   }
@@ -51,9 +51,10 @@ public record ReproducingCommands(List<Result> alike, Given given) {
   }
 
   private String line(Command start, String... options) {
-    Series first = alike.get(0).series();
+    Series first = alike.get(0);
+    List<InSeries> subjects = alike.stream().<InSeries>map(each -> () -> each).toList();
     // A name that begins with a dash would be read as an option.
-    String program = DecidingCommand.programs(alike).get(0).replaceFirst("^-", "./-");
+    String program = DecidingCommand.programs(subjects).get(0).replaceFirst("^-", "./-");
     Command command = start.with(program, List.of(options), given.options());
     if (first.block() != null)
       command =
@@ -63,6 +64,6 @@ public record ReproducingCommands(List<Result> alike, Given given) {
     Configuration configuration = first.configuration();
     if (!configuration.place().equals(configuration.target()))
       command = command.with("--runner", configuration.runner());
-    return DecidingCommand.narrowed(command, alike);
+    return DecidingCommand.narrowed(command, subjects);
   }
 }

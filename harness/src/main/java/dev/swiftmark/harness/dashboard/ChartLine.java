@@ -12,8 +12,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The history of one series, with the steps in its scores and in its ratios to the reference. */
-record ChartLine(
-    int series, List<ChartPoint> points, List<StepChange> steps, List<StepChange> ratioSteps) {
+record ChartLine(int series, List<ChartPoint> points, Search ofScores, Search ofRatios) {
+  /**
+   * What the search for steps found.
+   *
+   * @param unsearched how many figures were in stretches that it could not look at
+   */
+  record Search(List<StepChange> steps, int unsearched) {}
+
   /** The run is the first at the new level. */
   record StepChange(int run, double before, double after) {}
 
@@ -36,7 +42,7 @@ record ChartLine(
   }
 
   /** A change of yardstick or of method is no step, so each stretch between is searched alone. */
-  private static List<StepChange> steps(
+  private static Search steps(
       List<ChartPoint> points,
       Function<ChartPoint, @Nullable Number> figure,
       Mark yardstick,
@@ -49,14 +55,16 @@ record ChartLine(
       if (figure.apply(point) != null) stretches.get(stretches.size() - 1).add(point);
     }
     List<StepChange> steps = new ArrayList<>();
+    int unsearched = 0;
     for (List<ChartPoint> stretch : stretches) {
       double[] values =
           stretch.stream()
               .mapToDouble(point -> requireNonNull(figure.apply(point)).doubleValue())
               .toArray();
+      if (!detector.canSearch(values)) unsearched += values.length;
       for (StepDetector.Shift found : detector.in(values))
         steps.add(new StepChange(stretch.get(found.index()).run(), found.before(), found.after()));
     }
-    return steps;
+    return new Search(steps, unsearched);
   }
 }

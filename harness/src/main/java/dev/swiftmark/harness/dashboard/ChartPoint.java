@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param ratio to the reference toolchain
  * @param ratioError as a share of the ratio
  * @param marks what differs from the last time that the series was measured
+ * @param inDoubt how much more than the score may have leaked
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 record ChartPoint(
@@ -20,7 +21,8 @@ record ChartPoint(
     @Nullable Float ratio,
     @Nullable Float ratioError,
     List<Mark> marks,
-    @Nullable String reason) {
+    @Nullable String reason,
+    @Nullable Float inDoubt) {
   enum Mark {
     TOOLCHAIN,
     SOURCE,

@@ -1,7 +1,5 @@
 package dev.swiftmark.harness.dashboard;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
@@ -11,7 +9,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the history of every series, and writes a file for each benchmark and metric. */
 final class Charts {
@@ -53,11 +50,6 @@ final class Charts {
   private void add(int number, ShownRun shown, Result result) throws IOException {
     PointRecorder recorder = recorders.computeIfAbsent(number, unused -> new PointRecorder());
     spool.add(number, recorder.next(shown.heading(), shown.run(), result));
-  }
-
-  /** When a series that is still failing began to. */
-  @Nullable Long failingSince(int series) {
-    return requireNonNull(recorders.get(series)).failingSince();
   }
 
   /** A file is named by the number of its first series, since users' names make no file names. */

@@ -15,35 +15,36 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Reads the feature tables of a results folder. */
-final class Features {
+/**
+ * The feature tables of a results folder.
+ *
+ * @param damaged the names of the files that hold none
+ */
+record Features(List<FeatureTable> tables, List<String> damaged) {
   private static final Pattern NAME = Pattern.compile("features(?:-(.+))?\\.json");
-
-  private Features() {}
 
   static boolean isTable(Path file) {
     return NAME.matcher(file.getFileName().toString()).matches();
   }
 
-  static List<FeatureTable> in(Path folder, LeftOutFiles leftOut) throws IOException {
+  static Features in(Path folder, LeftOutFiles leftOut) throws IOException {
     List<FeatureTable> tables = new ArrayList<>();
+    List<String> damaged = new ArrayList<>();
     for (Path file : Folders.list(folder)) {
       Matcher name = NAME.matcher(file.getFileName().toString());
       if (!name.matches()) continue;
       String lane = Objects.requireNonNullElse(name.group(1), "");
-      read(file)
-          .ifPresentOrElse(
-              found ->
-                  tables.add(
-                      found.lane().isEmpty() ? new FeatureTable(lane, found.features()) : found),
-              () ->
-                  leftOut.add(
-                      file,
-                      file
-                          + " is no feature table. Write it again with `swiftmark features --format"
-                          + " json`."));
+      FeatureTable found = read(file).orElse(null);
+      if (found != null) {
+        tables.add(found.lane().isEmpty() ? new FeatureTable(lane, found.features()) : found);
+      } else {
+        damaged.add(name.group());
+        leftOut.add(
+            file,
+            file + " is no feature table. Write it again with `swiftmark features --format json`.");
+      }
     }
-    return tables;
+    return new Features(tables, damaged);
   }
 
   private static Optional<FeatureTable> read(Path file) {
@@ -53,7 +54,7 @@ final class Features {
               found ->
                   found.features() != null
                       && found.features().stream().allMatch(Features::isWhole));
-    } catch (JacksonException damaged) {
+    } catch (JacksonException invalid) {
       return Optional.empty();
     }
   }

@@ -1,10 +1,13 @@
 package dev.swiftmark.harness.dashboard;
 
+import dev.swiftmark.harness.git.Remote;
 import dev.swiftmark.harness.results.Machine;
+import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param file as {@code swiftmark compare} takes it
  * @param time in milliseconds since 1970
  * @param dirty whether the files are known to have differed from the commit
+ * @param commitsPage as {@link Remote#rangePattern} gives it
+ * @param reference the name of the toolchain that its timings have ratios to
  */
 record Heading(
     int number,
@@ -22,12 +27,14 @@ record Heading(
     long time,
     String lane,
     boolean complete,
+    boolean night,
     @Nullable String commit,
     boolean dirty,
+    @Nullable String commitsPage,
     List<String> machines,
-    List<Compiler> toolchains) {
-  record Compiler(String selector, String exactSelector, String version, String fingerprint) {}
-
+    List<Compiler> toolchains,
+    @Nullable String reference,
+    boolean hasClaims) {
   static Heading of(int number, Run run, Path file) {
     return new Heading(
         number,
@@ -36,15 +43,27 @@ record Heading(
         Instant.parse(run.startedAt()).toEpochMilli(),
         run.lane(),
         run.complete(),
+        // One that lacks a shard is unfit as a base, but the gate has seen it and failed it.
+        run.isNight() || run.gate() != null,
         run.source().commit(),
         Boolean.TRUE.equals(run.source().dirty()),
+        // A run file can have been edited, so its address is checked as a remote's is.
+        Optional.ofNullable(run.source().repository())
+            .flatMap(Remote::parse)
+            .map(Remote::rangePattern)
+            .orElse(null),
         run.machines().stream().map(Machine::description).toList(),
-        run.toolchains().stream()
-            .map(
-                each ->
-                    new Compiler(
-                        each.selector(), each.exactSelector(), each.version(), each.fingerprint()))
-            .toList());
+        run.toolchains().stream().map(Compiler::of).toList(),
+        referenceOf(run),
+        !run.claims().isEmpty());
+  }
+
+  private static @Nullable String referenceOf(Run run) {
+    for (Result result : run.results()) {
+      Result.Reference found = result.reference();
+      if (found != null) return found.toolchain() + " (" + Compiler.numberIn(found.version()) + ")";
+    }
+    return null;
   }
 
   /** The site is published, so it names no folder outside the project. */

@@ -15,15 +15,13 @@ final class PointRecorder {
   private static final int LONGEST_REASON = 400;
 
   private final Map<Mark, Object> conditions = new EnumMap<>(Mark.class);
-  private @Nullable Long failingSince;
 
   ChartPoint next(Heading heading, Run run, Result result) {
-    if (!result.failed()) failingSince = null;
-    else if (failingSince == null) failingSince = heading.time();
-
     Result.Reference reference = result.measured() ? result.reference() : null;
     List<Mark> marks = new ArrayList<>();
-    note(Mark.TOOLCHAIN, heading.compiler(result.toolchain()), marks);
+    Compiler compiler = heading.compiler(result.toolchain());
+    if (compiler != null)
+      note(Mark.TOOLCHAIN, List.of(compiler.build(), compiler.version()), marks);
     note(Mark.SOURCE, run.source().hashOf(result.series()).orElse(null), marks);
     if (result.measured()) note(Mark.METHOD, result.methodName(), marks);
     if (result.isTiming()) note(Mark.MACHINE, run.machineOf(result).kind(), marks);
@@ -35,11 +33,8 @@ final class PointRecorder {
         reference == null ? null : rounded(reference.ratio()),
         reference == null ? null : rounded(reference.error()),
         marks,
-        result.measured() ? null : reason(result));
-  }
-
-  @Nullable Long failingSince() {
-    return failingSince;
+        result.measured() ? null : reason(result),
+        result.inDoubt() > 0 ? (float) result.inDoubt() : null);
   }
 
   private void note(Mark mark, @Nullable Object condition, List<Mark> marks) {

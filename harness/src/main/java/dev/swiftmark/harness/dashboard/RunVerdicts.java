@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param gate null unless the run was stored with one, or is its lane's latest night
  * @param reasons which the rows refer to by number
  */
-record RunVerdicts(@Nullable ShownGate gate, List<ShownCheck> checks, List<String> reasons) {
+record RunVerdicts(
+    @Nullable ShownGate gate, List<ShownCheck> checks, List<Cause> causes, List<String> reasons) {
   /**
    * A night's outcome, and what it rests on besides the checks.
    *
@@ -47,6 +48,7 @@ record RunVerdicts(@Nullable ShownGate gate, List<ShownCheck> checks, List<Strin
       Outcome outcome,
       int unchanged,
       @Nullable String decideWith,
+      List<String> commands,
       List<VerdictRow> rows) {}
 
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
@@ -60,13 +62,16 @@ record RunVerdicts(@Nullable ShownGate gate, List<ShownCheck> checks, List<Strin
       @Nullable Double candidate,
       List<Float> interval,
       boolean sourceChanged,
-      @Nullable Integer reason) {}
+      @Nullable Integer reason,
+      Comparison.@Nullable Basis basis,
+      List<Comparison.Remark> remarks) {}
 
   static RunVerdicts of(
       ShownRun run,
       @Nullable Night gate,
       List<Night.Check> nights,
-      List<ToolchainCheck> toolchains) {
+      List<ToolchainCheck> toolchains,
+      List<Cause> causes) {
     Numbering<String> reasons = new Numbering<>();
     List<ShownCheck> checks = new ArrayList<>();
     for (Night.Check check : nights) {
@@ -80,22 +85,24 @@ record RunVerdicts(@Nullable ShownGate gate, List<ShownCheck> checks, List<Strin
               check.outcome(),
               check.unchanged(),
               check.decideWith(),
+              List.of(),
               rows(run, check.comparisons(), reasons)));
     }
     for (ToolchainCheck check : toolchains) {
       checks.add(
           new ShownCheck(
               null,
-              check.candidate() + " against " + check.base(),
+              check.title(),
               run.heading().id(),
               check.base(),
               check.candidate(),
               check.outcome(),
               check.unchanged(),
               check.decideWith(),
+              check.commands(),
               rows(run, check.comparisons(), reasons)));
     }
-    return new RunVerdicts(gate == null ? null : shown(run, gate), checks, reasons.all());
+    return new RunVerdicts(gate == null ? null : shown(run, gate), checks, causes, reasons.all());
   }
 
   private static ShownGate shown(ShownRun run, Night gate) {
@@ -113,7 +120,7 @@ record RunVerdicts(@Nullable ShownGate gate, List<ShownCheck> checks, List<Strin
         .map(
             each ->
                 new VerdictRow(
-                    run.numberOf(each.series(), each.unit()),
+                    run.numberOf(each),
                     each.verdict(),
                     each.gates(),
                     each.undecided(),
@@ -124,7 +131,9 @@ record RunVerdicts(@Nullable ShownGate gate, List<ShownCheck> checks, List<Strin
                         ? each.interval().stream().map(Double::floatValue).toList()
                         : List.of(),
                     each.sourceChanged(),
-                    each.reason() == null ? null : reasons.of(each.reason())))
+                    each.reason() == null ? null : reasons.of(each.reason()),
+                    each.basis(),
+                    each.remarks()))
         .toList();
   }
 }

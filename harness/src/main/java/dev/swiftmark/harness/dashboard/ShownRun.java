@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.dashboard;
 
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Series;
@@ -21,7 +22,7 @@ final class ShownRun {
     this.run = run;
     this.presentName = presentName;
     this.catalog = catalog;
-    for (Result result : run.results()) catalog.label(numberOf(result), result.optimization());
+    for (Result result : run.results()) catalog.note(numberOf(result), result);
   }
 
   Heading heading() {
@@ -36,8 +37,12 @@ final class ShownRun {
     return numberOf(result.series(), result.unit());
   }
 
+  int numberOf(Comparison verdict) {
+    return numberOf(verdict.series(), verdict.unit());
+  }
+
   /** The unit counts only for a series that the run lacks, since a verdict can have another. */
-  int numberOf(Series series, Unit unit) {
+  private int numberOf(Series series, Unit unit) {
     return numbers.computeIfAbsent(
         series.key(), key -> catalog.numberOf(named(key.benchmark(), key, unit)));
   }

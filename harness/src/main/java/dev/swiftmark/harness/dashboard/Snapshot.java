@@ -1,6 +1,7 @@
 package dev.swiftmark.harness.dashboard;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.swiftmark.harness.compare.Growth;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.targets.Status;
@@ -13,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One run's results. Many share a reason, so the rows refer to those by number. */
-record Snapshot(List<ResultRow> rows, List<Absence> absences) {
+record Snapshot(List<ResultRow> rows, List<Absence> absences, List<Curve> curves) {
   /**
    * One result, which has a score or an absence.
    *
@@ -28,24 +29,20 @@ record Snapshot(List<ResultRow> rows, List<Absence> absences) {
       @Nullable Map<String, Number> sections,
       @Nullable Double inDoubt) {}
 
-  /**
-   * Why a result has no score.
-   *
-   * @param since for a failure, the time of the run in which the series began to fail
-   */
-  record Absence(Status status, @Nullable String reason, @Nullable Long since) {}
+  /** Why a result has no score. */
+  record Absence(Status status, @Nullable String reason) {}
 
-  /** The charts must have been given this run last. */
-  static Snapshot of(ShownRun shown, Charts charts) {
+  /** The exponents of a {@link Growth}, under the number of its last series. */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  record Curve(int series, String overall, String lastStep) {}
+
+  static Snapshot of(ShownRun shown) {
     List<ResultRow> rows = new ArrayList<>();
     Numbering<Absence> absences = new Numbering<>();
     for (Result result : shown.run().results()) {
       int series = shown.numberOf(result);
       Integer absence =
-          result.measured()
-              ? null
-              : absences.of(
-                  new Absence(result.status(), result.reason(), charts.failingSince(series)));
+          result.measured() ? null : absences.of(new Absence(result.status(), result.reason()));
       rows.add(
           new ResultRow(
               series,
@@ -54,7 +51,14 @@ record Snapshot(List<ResultRow> rows, List<Absence> absences) {
               result.metric() == Metric.SIZE ? sections(result) : null,
               result.inDoubt() > 0 ? result.inDoubt() : null));
     }
-    return new Snapshot(rows, absences.all());
+    List<Curve> curves = new ArrayList<>();
+    for (Growth each : Growth.among(shown.run().results()))
+      curves.add(
+          new Curve(
+              shown.numberOf(each.points().lastEntry().getValue()),
+              each.overall(),
+              each.lastStep()));
+    return new Snapshot(rows, absences.all(), curves);
   }
 
   /** The other details of a size, such as gzip, are no part of the whole. */

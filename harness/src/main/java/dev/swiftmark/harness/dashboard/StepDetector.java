@@ -30,10 +30,14 @@ public record StepDetector(double threshold, boolean noisy) {
     }
   }
 
+  boolean canSearch(double[] values) {
+    return !noisy
+        || (values.length >= FEWEST && Arrays.stream(values).allMatch(value -> value > 0));
+  }
+
   public List<Shift> in(double[] values) {
     if (!noisy) return levels(values, IntStream.rangeClosed(0, values.length).boxed().toList());
-    if (values.length < FEWEST || Arrays.stream(values).anyMatch(value -> value <= 0))
-      return List.of();
+    if (!canSearch(values)) return List.of();
     double[] logs = Arrays.stream(values).map(Math::log).toArray();
     return levels(values, bounds(withoutSpikes(logs), penalty(logs)));
   }

@@ -6,16 +6,19 @@ import dev.swiftmark.harness.compare.History;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Pairing;
 import dev.swiftmark.harness.compare.Renames;
+import dev.swiftmark.harness.compare.ReproducingCommands;
 import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.toolchains.Toolchain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,14 +29,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the older one's selector
  * @param unchanged how many unchanged series were left out of {@code comparisons}
+ * @param commands those that explain its largest regression
  */
 record ToolchainCheck(
+    String title,
     String base,
     String candidate,
     Outcome outcome,
     List<Comparison> comparisons,
     int unchanged,
-    @Nullable String decideWith) {
+    @Nullable String decideWith,
+    List<String> commands) {
   private static final Pattern VERSION =
       Pattern.compile("(\\d{1,9})\\.(\\d{1,9})(?:\\.(\\d{1,9}))?(-dev)?");
 
@@ -42,8 +48,21 @@ record ToolchainCheck(
       Comparator.comparing(ToolchainCheck::release, Arrays::compare)
           .thenComparing(Toolchain.Identity::exactSelector);
 
+  /** One run, cut down to the older of two toolchains and to the newer. */
+  record Sides(Run base, Run candidate) {
+    String title() {
+      return candidate.toolchains().get(0).selector()
+          + " against "
+          + base.toolchains().get(0).selector();
+    }
+  }
+
   /** Each pair of the run's toolchains. */
   static List<ToolchainCheck> within(Run run, Thresholds thresholds, History history) {
+    return pairsOf(run).stream().map(sides -> of(sides, thresholds, history)).toList();
+  }
+
+  static List<Sides> pairsOf(Run run) {
     if (run.toolchains().size() < 2) return List.of();
     List<Run> sides =
         run.toolchains().stream()
@@ -51,15 +70,16 @@ record ToolchainCheck(
             .map(toolchain -> only(toolchain, run))
             .filter(side -> !side.results().isEmpty())
             .toList();
-    List<ToolchainCheck> checks = new ArrayList<>();
+    List<Sides> pairs = new ArrayList<>();
     for (int newer = sides.size() - 1; newer > 0; newer--)
       for (int older = newer - 1; older >= 0; older--)
-        checks.add(of(sides.get(older), sides.get(newer), thresholds, history));
-    return checks;
+        pairs.add(new Sides(sides.get(older), sides.get(newer)));
+    return pairs;
   }
 
-  private static ToolchainCheck of(
-      Run base, Run candidate, Thresholds thresholds, History history) {
+  private static ToolchainCheck of(Sides sides, Thresholds thresholds, History history) {
+    Run base = sides.base();
+    Run candidate = sides.candidate();
     Pairing pairing = Pairing.ofStored(base, candidate, Set.of(), Renames.NONE);
     List<Comparison> comparisons =
         new Judge(base, candidate, pairing, thresholds, new Judge.Apart(history)).comparisons();
@@ -75,12 +95,28 @@ record ToolchainCheck(
                         || each.undecided())
             .toList();
     return new ToolchainCheck(
+        sides.title(),
         base.toolchains().get(0).selector(),
         candidate.toolchains().get(0).selector(),
         Gate.ofSides(comparisons, false),
         listed,
         (int) comparisons.stream().filter(each -> each.verdict() == Verdict.UNCHANGED).count(),
-        DecidingCommand.forStored(base, candidate, comparisons).orElse(null));
+        DecidingCommand.forStored(base, candidate, comparisons).orElse(null),
+        commandsFor(sides, comparisons));
+  }
+
+  private static List<String> commandsFor(Sides sides, List<Comparison> comparisons) {
+    Optional<Series> worst =
+        comparisons.stream()
+            .filter(each -> each.gates() && each.verdict() == Verdict.REGRESSED)
+            .max(Comparator.comparingDouble(Comparison::magnitude))
+            .map(Comparison::series);
+    if (worst.isEmpty()) return List.of();
+    return CauseCommands.between(
+        Compiler.of(sides.base().toolchains().get(0)),
+        Compiler.of(sides.candidate().toolchains().get(0)),
+        new ReproducingCommands(
+            List.of(worst.get()), sides.candidate().source().givenTo(worst.get())));
   }
 
   /** A snapshot comes before the release of its number, and what has no number before all. */

@@ -42,6 +42,11 @@ public record Night(
       return title;
     }
 
+    /** Such a check finds a slow climb, where the others find a step. */
+    public boolean isBaseline() {
+      return this != PREVIOUS && this != LAST_WITH_IT;
+    }
+
     @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -1,31 +1,23 @@
 "use strict";
 // Lines over time, with their error bands, marks, failures and steps.
-// A line is { colour, dash, steps, points: [{ run, value, margin, marks, failed }] }.
+// A line is { colour, dash, steps, points: [{ run, value, margin, marks, failed, afterGap }] }.
 
 const MARK_LETTERS = { toolchain: "T", source: "S", method: "M", machine: "H", reference: "R" };
-const ROUND_STEPS = Array.from({ length: 22 }, (unused, i) =>
-  [1, 2, 5].map((digit) => Number(`${digit}e${i - 7}`)),
-).flat();
-const cssValue = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
+const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", PageUp: "earlier", PageDown: "later", 0: "all" };
 
-/** onCursor is given the time under the cursor, or nothing. */
-function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
+/** onCursor is given the time under the cursor, or nothing. onMove is given a way to zoom, and that time. */
+function chart(id, lines, { unit, logarithmic, range, onCursor, onZoom, onMove }) {
   const times = distinct(lines.flatMap((line) => line.points.map((point) => point.run.time))).sort((a, b) => a - b);
-  // uPlot leaves a gap at null, and draws across undefined: the time of another lane's run.
   const values = lines.map((line) => {
     const byTime = new Map(line.points.map((point) => [point.run.time, point.value]));
     return times.map((time) => byTime.get(time));
   });
-  const inRange = lines
-    .flatMap((line) => line.points)
-    .filter(({ run }) => run.time >= range[0] && run.time <= range[1]);
-  const whole = inRange.every((point) => Number.isInteger(point.value ?? 0));
-  const axis = {
-    stroke: cssValue("--quiet"),
-    font: `12px ${cssValue("--font")}`,
-    grid: { stroke: cssValue("--rule"), width: 1 },
-    ticks: { show: false },
-  };
+  const isShown = (time) => time >= range[0] && time <= range[1];
+  const y = valueAxis(
+    lines.flatMap((line) => line.points).filter(({ run }) => isShown(run.time)),
+    unit,
+    logarithmic,
+  );
   const slack = (range[1] - range[0]) / 50 || 3_600_000;
   const options = {
     ms: 1,
@@ -33,42 +25,23 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
     legend: { show: false },
     padding: [26, 34, 0, 0],
     cursor: { y: false, drag: { setScale: false, dist: 8 }, points: { size: 8 } },
-    scales: {
-      x: { range: () => [range[0] - slack, range[1] + slack] },
-      y: { distr: logarithmic ? 3 : 1, range: () => extent(inRange, logarithmic, whole) },
-    },
+    scales: { x: { range: () => [range[0] - slack, range[1] + slack] }, y: y.scale },
     axes: [
       {
-        ...axis,
+        ...axisStyle(),
         size: 44,
         space: 100,
         grid: { show: false },
         values: (plot, ticks, index, space, step) =>
-          ticks.map((time) => (step < 86_400_000 ? `${minute(time).slice(11)}\n${day(time)}` : day(time))),
+          ticks.map((time) => (step < DAY ? `${minute(time).slice(11)}\n${day(time)}` : day(time))),
       },
-      {
-        ...axis,
-        size: 68,
-        values: (plot, ticks) => tickLabels(ticks, unit),
-        incrs: ROUND_STEPS.filter((step) => step >= 1 || !whole),
-        ...(logarithmic && {
-          splits: (plot, index, min, max) => logTicks(min, max, unit),
-          filter: (plot, ticks) => ticks,
-        }),
-      },
+      y.axis,
     ],
-    series: [
-      {},
-      ...lines.map(({ colour, dash }) => ({
-        stroke: colour,
-        width: 1.75,
-        dash: dash.map((length) => length * devicePixelRatio),
-        points: { show: false },
-      })),
-    ],
+    // The lines are painted below, since uPlot cannot tell a missed night from another lane's run.
+    series: [{}, ...lines.map(({ colour }) => ({ stroke: colour, paths: () => null, points: { show: false } }))],
     hooks: {
       drawAxes: [(plot) => paint(plot, lines, drawMarks, drawBands)],
-      draw: [(plot) => paint(plot, lines, drawPoints, drawSteps)],
+      draw: [(plot) => paint(plot, lines, drawLines, drawPoints, drawSteps)],
       setCursor: [(plot) => onCursor(times[plot.cursor.idx])],
       setSelect: [
         (plot) =>
@@ -78,76 +51,43 @@ function chart(lines, { unit, logarithmic, range, onCursor, onZoom }) {
   };
 
   const onkeydown = (event) => {
-    const { plot } = event.currentTarget;
-    const shown = times.filter((time) => time >= range[0] && time <= range[1]);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { plot } = element;
+    const shown = times.filter(isShown);
     const at = plot.cursor.idx == null ? shown.length - 1 : shown.indexOf(times[plot.cursor.idx]);
     const time = shown[{ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: shown.length - 1 }[event.key]];
-    if (time === undefined) return;
+    if (ZOOM_KEYS[event.key]) onMove(ZOOM_KEYS[event.key], times[plot.cursor.idx]);
+    else if (time !== undefined) plot.setCursor({ left: plot.valToPos(time, "x"), top: 1 });
+    else return;
     event.preventDefault();
-    plot.setCursor({ left: plot.valToPos(time, "x"), top: 1 });
   };
-  const element = h("history-chart.chart", {
+  const followFinger = ({ pointerType, clientX }) => {
+    if (pointerType === "mouse") return;
+    const { left, width } = element.plot.over.getBoundingClientRect();
+    element.plot.setCursor({ left: Math.max(0, Math.min(width, clientX - left)), top: 1 });
+  };
+  const element = h("plotted-chart.chart", {
+    id,
     tabindex: 0,
     role: "img",
-    "aria-label": "History. The arrow keys move from run to run, and the legend gives the figures.",
+    "aria-label":
+      "History. The arrow keys move from run to run, and the legend gives the figures. Plus and minus zoom.",
     onkeydown,
+    onpointerdown: followFinger,
+    onpointermove: followFinger,
   });
   element.create = (size) => new uPlot({ ...options, ...size }, [times, ...values], element);
   return element;
 }
 
-/** Has a plot while it is in the page, and keeps it to its own size. */
-customElements.define(
-  "history-chart",
-  class extends HTMLElement {
-    connectedCallback() {
-      const size = () => ({ width: this.clientWidth, height: this.clientHeight });
-      this.plot = this.create(size());
-      this.resizing = new ResizeObserver(() => this.plot.setSize(size()));
-      this.resizing.observe(this);
-    }
-
-    disconnectedCallback() {
-      this.resizing.disconnect();
-      this.plot.destroy();
-    }
-  },
-);
-
-/** A band is cut off where it would flatten every line. */
-function extent(points, logarithmic, whole) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const { value, margin } of points) {
-    if (value == null) continue;
-    const shown = Math.min(margin, Math.abs(value) / 4);
-    [low, high] = [Math.min(low, value - shown), Math.max(high, value + shown)];
+/** The parts of a line between its gaps. */
+function stretchesOf(line) {
+  const stretches = [[]];
+  for (const point of line.points) {
+    if (point.value == null || point.afterGap) stretches.push([]);
+    if (point.value != null) stretches.at(-1).push(point);
   }
-  if (low > high) return [1, 2];
-  if (logarithmic) return [low / 1.25, high * 1.25];
-  const room = Math.max((high - low) / 10, Math.abs(high) / 100, whole ? 1 : 0);
-  return [low < 0 ? low - room : Math.max(0, low - room), high + room];
-}
-
-function logTicks(min, max, unit) {
-  const factor = unit.startsWith("B") ? (max / min > 500 ? 4 : 2) : 10;
-  const multiples =
-    max / min < 4
-      ? factor === 10
-        ? [1, 1.5, 2, 3, 4, 5, 7]
-        : [1, 1.25, 1.5]
-      : factor === 10 && max / min < 500
-        ? [1, 2, 5]
-        : [1];
-  const ticks = [];
-  for (let power = factor ** Math.floor(Math.log(min) / Math.log(factor)); power <= max; power *= factor)
-    ticks.push(...multiples.map((each) => each * power));
-  return ticks.filter((tick) => tick >= min && tick <= max);
-}
-
-/** With as many digits as it takes to tell them apart. */
-function tickLabels(ticks, unit, digits = 3) {
-  const labels = ticks.map((tick) => amount(tick, unit, digits).replace(/(\.\d*[1-9])0+\b|\.0+\b/, "$1"));
-  return digits < 8 && distinct(labels).length < labels.length ? tickLabels(ticks, unit, digits + 1) : labels;
+  return stretches;
 }
 
 /** Gives each painter the canvas, measured in CSS pixels. */
@@ -176,10 +116,8 @@ function paint(plot, lines, ...painters) {
 
 function drawBands(ctx, lines, { x, y }) {
   for (const line of lines) {
-    const stretches = [[]];
-    for (const point of line.points) point.value == null ? stretches.push([]) : stretches.at(-1).push(point);
     Object.assign(ctx, { fillStyle: line.colour, globalAlpha: 0.2 / Math.sqrt(lines.length) });
-    for (const stretch of stretches) {
+    for (const stretch of stretchesOf(line)) {
       // One run alone still gets a band that can be seen.
       const edge = (side) =>
         stretch.flatMap(({ run, value, margin }) =>
@@ -209,18 +147,30 @@ function drawMarks(ctx, lines, { x, left, top, bottom }) {
   }
 }
 
-function drawPoints(ctx, lines, { x, y, bottom }) {
-  const failure = cssValue("--bad");
-  for (const { points, colour } of lines) {
-    points.forEach((point, i) => {
-      const neighbours = [points[i - 1], points[i + 1]].filter((other) => other?.value != null);
-      ctx.fillStyle = point.failed ? failure : colour;
-      if (point.failed) ctx.fillText("✕", x(point.run), bottom - 6);
-      if (point.value == null || (points.length > 40 && neighbours.length > 0)) return;
+function drawLines(ctx, lines, { x, y }) {
+  for (const line of lines) {
+    Object.assign(ctx, { strokeStyle: line.colour, lineWidth: 1.75, lineJoin: "round" });
+    ctx.setLineDash(line.dash);
+    for (const stretch of stretchesOf(line)) {
       ctx.beginPath();
-      ctx.arc(x(point.run), y(point.value), 2.5, 0, 2 * Math.PI);
+      for (const { run, value } of stretch) ctx.lineTo(x(run), y(value));
+      ctx.stroke();
+    }
+  }
+}
+
+function drawPoints(ctx, lines, { x, y, bottom }) {
+  for (const line of lines) {
+    ctx.fillStyle = cssValue("--bad");
+    for (const { run, failed } of line.points) if (failed) ctx.fillText("✕", x(run), bottom - 6);
+    ctx.fillStyle = line.colour;
+    // Dots would crowd a long line, but a run between two gaps has nothing else.
+    const withDots = stretchesOf(line).filter((stretch) => line.points.length <= 40 || stretch.length === 1);
+    for (const { run, value } of withDots.flat()) {
+      ctx.beginPath();
+      ctx.arc(x(run), y(value), 2.5, 0, 2 * Math.PI);
       ctx.fill();
-    });
+    }
   }
 }
 

@@ -19,33 +19,56 @@ const card = (heading, ...content) => h("section.card", heading && h("h2", headi
 const nothing = (...text) => h("p.nothing", text);
 const quietCard = (heading, text) => h("section.card.brief", h("h2", heading), nothing(text));
 const notice = (...content) => h("div.notice", content);
-const pill = (kind, text = kind.replaceAll("-", " ")) => h(`span.pill.${kind}`, text);
-const sub = (text) => text && h("small", text);
+const pill = (kind, text = words(kind)) => h(`span.pill.${kind}`, text);
+const sub = (text) => Boolean(text) && h("small", text);
 
-/** A message of many lines shows its first. */
-function message(text) {
-  const [first] = text.match(/^.{0,160}/);
-  return first === text ? h("small", text) : h("details.message", h("summary", first), h("pre", text));
+const fact = (name, ...value) => h("div", h("dt", name), h("dd", value));
+const button = (id, text, onclick) => h("button", { id, type: "button", onclick }, text);
+
+/** A figure that may be too low says so. */
+const figure = (value, unit, inDoubt) => [inDoubt ? "≥ " : "", amount(value, unit), sub(exactBytes(value, unit))];
+
+/** The content is made when it is first opened. The key keeps it open when the view is built again. */
+function folded(selector, key, summary, content, openAtFirst = false) {
+  const details = h(`details${selector}`, h("summary", summary));
+  const fill = () => details.children.length === 1 && details.append(h("div", content()));
+  details.open = memory.shown.get(key) ?? openAtFirst;
+  if (details.open) fill();
+  details.firstChild.onclick = () => {
+    memory.shown.set(key, !details.open);
+    fill();
+  };
+  details.ontoggle = () => {
+    if (details.open) fill();
+    fitTables();
+  };
+  return details;
 }
 
-/** A heading is text or a th. Rows are made as they are asked for, since there can be thousands. */
-function table(headings, items, row, atFirst = 100) {
-  const body = h("tbody");
-  const more = h("button.more", { type: "button", onclick: () => show(500) });
-  const show = (count) => {
-    body.append(...items.slice(body.rows.length, body.rows.length + count).map(row));
-    more.textContent = `Show more (${items.length - body.rows.length} left)`;
-    more.hidden = body.rows.length === items.length;
-  };
-  show(atFirst);
-  const head = h(
-    "thead",
-    h(
-      "tr",
-      headings.map((each) => (each instanceof Node ? each : h("th", each))),
-    ),
+/** A message of many lines shows its first, and its first error, since a first line can be a mere heading. */
+function message(text, key) {
+  const [first, ...others] = text.split("\n").filter((line) => line.trim());
+  const error = others.find((line) => /\berror\b/i.test(line)) ?? (first?.endsWith(":") ? others[0] : "");
+  const gist = `${first ?? ""} ${error ?? ""}`.trim();
+  if (gist === text && gist.length <= 200) return h("small", text);
+  return folded(".message", `${key} ${gist}`, gist.length > 200 ? `${gist.slice(0, 200)}…` : gist, () =>
+    h("pre", text),
   );
-  return [h("div.scroll", h("table", head, body)), more];
+}
+
+function command(line) {
+  const text = h("pre", line);
+  const copy = async ({ target }) => {
+    getSelection().selectAllChildren(text);
+    try {
+      await navigator.clipboard.writeText(line);
+      target.textContent = "Copied";
+    } catch {
+      // A page that is served without TLS has no navigator.clipboard.
+      target.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+  };
+  return h("div.command", text, button(null, "Copy", copy));
 }
 
 /** Options are [value, text]. The id lets the focus outlive a redraw. */
@@ -62,14 +85,14 @@ function select(label, name, options, chosen = route.get(name), changes = () => 
   );
 }
 
-const tabs = (name, values, chosen) =>
+const tabs = (name, values, chosen, text = (value) => value) =>
   h(
     "div.tabs",
     values.map((value) =>
       h(
         "a",
         { id: `tab-${name}-${value}`, href: route.with({ [name]: value }), "aria-current": value === chosen },
-        value,
+        text(value),
       ),
     ),
   );

@@ -1,28 +1,41 @@
 "use strict";
 // The search box and the filters, which every view shares.
 
-const FILTERS = { lane: "Lane", toolchain: "Toolchain", target: "Target", optimization: "Level", metric: "Metric" };
-const SEARCHED = ["benchmark", "feature", "group", "says", "runner", "flags", "args", ...Object.keys(FILTERS)];
+const FILTERS = {
+  lane: "Lane",
+  group: "Group",
+  toolchain: "Toolchain",
+  target: "Target",
+  optimization: "Level",
+  metric: "Metric",
+};
 
-/** Each word of the search must be in one of an item's names. An item passes a filter on what it lacks. */
+/**
+ * Each word of the search must be among an item's names, or in what else is said of it, such as its status.
+ * An item passes a filter on what it lacks, and can have several values for one.
+ */
 function matcher(names = Object.keys(FILTERS)) {
-  const words = route.get("q").toLowerCase().split(/\s+/).filter(Boolean);
+  const wanted = route.get("q").toLowerCase().split(/\s+/).filter(Boolean);
   const chosen = names.map((name) => [name, route.get(name)]).filter(([, value]) => value);
-  return (item) =>
-    chosen.every(([name, value]) => (item[name] ?? value) === value) &&
-    words.every((word) =>
-      SEARCHED.some((name) =>
-        String(item[name] ?? "")
-          .toLowerCase()
-          .includes(word),
-      ),
-    );
+  const has = (own, value) => (Array.isArray(own) ? own.includes(value) : (own ?? value) === value);
+  return (item, said = {}) => {
+    if (!chosen.every(([name, value]) => has(item[name], value))) return false;
+    if (!wanted.length) return true;
+    const text = `${item.searched} ${said.status ?? said.verdict ?? ""} ${said.reason?.toLowerCase() ?? ""}`;
+    return wanted.every((word) => text.includes(word));
+  };
+}
+
+/** For results and verdicts, which each have a series. */
+function narrower(names) {
+  const matches = matcher(names);
+  return (items) => items.filter((each) => matches(each.series, each));
 }
 
 /** Offers the filters that make a difference to these items. */
 function filterBar(items, names = Object.keys(FILTERS), ...others) {
   const fields = names.map((name) => {
-    const values = distinct([...items.map((item) => item[name]), route.get(name) || null]).filter(
+    const values = distinct([...distinct(items.map((item) => item[name])).flat(), route.get(name) || null]).filter(
       (value) => value != null,
     );
     const options = values
@@ -31,13 +44,21 @@ function filterBar(items, names = Object.keys(FILTERS), ...others) {
       .map((value) => [value, value]);
     return (values.length > 1 || route.get(name) !== "") && select(FILTERS[name], name, [["", "All"], ...options]);
   });
-  const narrowing = ["q", ...names].filter((name) => route.get(name));
-  const cleared = route.with(Object.fromEntries(narrowing.map((name) => [name, ""])));
-  return h("div.filters", fields, others, narrowing.length > 0 && h("a.clear", { href: cleared }, "Clear"));
+  return h("div.filters", fields, others, ["q", ...names].some((name) => route.get(name)) && clearLink());
 }
+
+function clearLink() {
+  const cleared = Object.fromEntries(["q", ...Object.keys(FILTERS)].map((name) => [name, ""]));
+  // On a chart the metric is the page itself.
+  if (route.get("benchmark")) delete cleared.metric;
+  return h("a.clear", { href: route.with(cleared) }, "Clear");
+}
+
+/** A list that a filter has shortened must not read as good news. */
+const hiddenNote = (count, noun) =>
+  count > 0 && h("p.hidden-note", `The search and the filters hide ${counted(count, noun)}. `, clearLink());
 
 /** Leaves out what is only ever unsupported, unless that is all there is. */
 const preferring = (items, hasFigures) => (items.some(hasFigures) ? items.filter(hasFigures) : items);
 
-const NO_MATCH = "Nothing matches the search and the filters.";
-const noMatch = () => nothing(NO_MATCH);
+const noMatch = () => nothing("Nothing matches the search and the filters. ", clearLink());

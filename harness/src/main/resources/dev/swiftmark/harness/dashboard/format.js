@@ -5,6 +5,7 @@ const SCALES = new Map([
   ["ns", [1000, "ns", "µs", "ms", "s"]],
   ["B", [1024, "B", "KiB", "MiB", "GiB"]],
 ]);
+const DAY = 86_400_000;
 const TIMES_REFERENCE = "x reference";
 
 /** A whole count keeps every digit. */
@@ -27,6 +28,7 @@ const signed = (value, text) => (value > 0 ? "+" : value < 0 ? "−" : "") + tex
 
 function percent(ratio) {
   const change = Math.abs(100 * (ratio - 1));
+  if (change > 0 && change < 0.05) return signed(ratio - 1, "<0.1%");
   return ratio >= 10 ? `${amount(ratio, "count")}×` : signed(ratio - 1, `${change.toFixed(change < 100 ? 1 : 0)}%`);
 }
 
@@ -42,9 +44,18 @@ const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 const distinct = (values) => [...new Set(values)];
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-const commitOf = (run) => run?.commit && `${run.commit.slice(0, 8)}${run.dirty ? " + uncommitted edits" : ""}`;
-const compilerOf = (run, selector) => run.toolchains.find((each) => each.selector === selector);
-const shortVersion = (compiler) => String(compiler.version).replace(/^.*Swift version (\S+).*$/s, "$1");
+const searchable = (...texts) => texts.flat(Infinity).filter(Boolean).join(" ").toLowerCase();
+const words = (name) => name.replaceAll("-", " ");
+
+/** Rounded bytes can hide a change, so the whole number goes with them. */
+const exactBytes = (value, unit) =>
+  /^B\b/.test(unit) && value >= 1024 && Number.isInteger(value) && `${value.toLocaleString("en")} ${unit}`;
+
+/** Names a few things, and counts more. */
+const some = (names, noun, most = 2) => (names.length > most ? counted(names.length, noun) : names.join(", "));
+
+/** Many series have one setting, so that is what is looked at. */
+const settingOf = (item) => item.setting ?? item;
 
 /** Names some series, or findings, by the parts in which they differ from each other. */
 function namer(all, parts) {
@@ -52,15 +63,17 @@ function namer(all, parts) {
     const value = [item[part] ?? ""].flat().join(" ");
     return part === "optimization" && value ? `-${value}` : value;
   };
-  const differing = parts.filter((part) => distinct(all.map((item) => text(item, part))).length > 1);
+  const settings = distinct(all.map(settingOf));
+  const differing = parts.filter((part) => distinct(settings.map((item) => text(item, part))).length > 1);
   return (item) => dotted(differing.map((part) => text(item, part)));
 }
 
+const variantNamer = (all) => namer(all, ["toolchain", "optimization", "flags", "args"]);
+
 /** The runner is named where a target has several. */
 function placeNamer(all) {
-  const runners = new Map(
-    [...grouped(all, (item) => item.target)].map(([target, items]) => [target, namer(items, ["runner"])]),
-  );
+  const targets = grouped(distinct(all.map(settingOf)), (item) => item.target);
+  const runners = new Map([...targets].map(([target, items]) => [target, namer(items, ["runner"])]));
   return (item) => dotted(item.target, runners.get(item.target)(item));
 }
 

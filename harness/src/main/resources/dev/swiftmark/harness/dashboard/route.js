@@ -31,11 +31,21 @@ const route = {
     location.hash = this.with(changes);
   },
 
+  /** Changes the address, and leaves no step for Back. */
+  replace(changes) {
+    history.replaceState(history.state, "", this.with(changes));
+  },
+
+  /** Another view, with the same search. */
+  toView(view) {
+    return this.to(view, { q: this.get("q") });
+  },
+
   toCheck(run, { base, baseToolchain, candidateToolchain }) {
     return this.to("compare", { base, candidate: run.id, baseToolchain, candidateToolchain });
   },
 
-  toHistory({ benchmark, metric, target, lane }) {
-    return this.to("history", { benchmark, metric, target, lane });
+  toHistory({ benchmark, metric, target, lane, toolchain, optimization }) {
+    return this.to("history", { benchmark, metric, target, lane, toolchain, optimization });
   },
 };

@@ -1,29 +1,21 @@
 package dev.swiftmark.harness.dashboard;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.swiftmark.harness.dashboard.Story.MARKUP;
+import static dev.swiftmark.harness.dashboard.Story.ODD_NAMES;
+import static dev.swiftmark.harness.dashboard.Story.RULES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ColorScheme;
-import dev.swiftmark.harness.Chromium;
-import dev.swiftmark.harness.compare.Budgets;
+import dev.swiftmark.harness.TestBrowser;
 import dev.swiftmark.harness.compare.NightGate;
-import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Rules;
-import dev.swiftmark.harness.compare.Scope;
-import dev.swiftmark.harness.compare.Thresholds;
-import dev.swiftmark.harness.results.Claim;
-import dev.swiftmark.harness.results.FeatureSupport;
-import dev.swiftmark.harness.results.Json;
+import dev.swiftmark.harness.results.Account;
 import dev.swiftmark.harness.results.Night;
-import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
-import dev.swiftmark.harness.series.Metric;
-import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.toolchains.base.Console;
 import dev.swiftmark.toolchains.base.Folders;
@@ -31,156 +23,131 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** The site in a real browser. */
-class DashboardPagesTest {
-  private static final String MARKUP = "</script><img id=injected src=x>";
-  private static final List<String> ODD_NAMES =
-      List.of("β", "a b", "a#b", "50%", "a&b=c+d", "../up", "__proto__", MARKUP, "long".repeat(75));
-  private static final Rules RULES =
-      new Rules(
-          new Thresholds(List.of()),
-          new Budgets(List.of(Budgets.Budget.parse(Scope.of("big", "*"), Metric.SIZE, "150 B"))),
-          Renames.NONE);
-
-  @TempDir private static Path folder;
-  private static Chromium chromium;
-  private static String story;
-
-  private final List<String> errors = new ArrayList<>();
-  private final List<String> requests = new ArrayList<>();
-  private Page page;
-
-  @BeforeAll
-  static void start() throws IOException {
-    chromium = Chromium.start();
-    PlaywrightAssertions.setDefaultAssertionTimeout(15_000);
-    List<Run> runs = new ArrayList<>();
-    for (int number = 0; number < 40; number++) runs.add(nightOfTheStory(number));
-    MadeUpRun unfinished = new MadeUpRun(41).exact("json", "size", "B", 1);
-    unfinished.lane = "x86_64";
-    unfinished.complete = false;
-    runs.add(unfinished.run());
-    MadeUpRun otherLane = new MadeUpRun(39).exact("json", "size", "B", 9000);
-    otherLane.lane = "arm64";
-    otherLane.delay = Duration.ofMinutes(1);
-    runs.add(otherLane.run());
-    var weak =
-        new FeatureSupport(
-            "weak", "wasm", "main", "node", FeatureSupport.Reach.DOES_NOT_BUILD, MARKUP);
-    new RunFiles(folder.resolve("story-runs"))
-        .replace("features-x86_64.json", Json.write(Map.of("features", List.of(weak)), 2));
-    story = publish("story", runs);
+/** What the pages say, in Chromium. */
+class DashboardPagesTest extends PagesInAnyBrowser {
+  @Override
+  TestBrowser startBrowser() {
+    return TestBrowser.chromium();
   }
 
-  /**
-   * Machines alternate. On night 20 a toolchain slows json down, and on the last its source grows.
-   * One program fails on nights 10 to 12, and from night 37 on.
-   */
-  private static Run nightOfTheStory(int number) {
-    Random random = new Random(number * 7919L);
-    MadeUpRun night = new MadeUpRun(number);
-    night.lane = "x86_64";
-    night.cpu = number % 2 == 0 ? "quick" : "slow";
-    night.version = number < 20 ? "6.2" : "6.3";
-    night.sources = Map.of("json", number < 39 ? "first" : "second");
-    for (String target : List.of("linux-static", "wasm")) {
-      night.target = target;
-      double ratio = (number >= 20 && target.equals("wasm") ? 1.3 : 1) + random.nextDouble() / 100;
-      double time = ratio * (number % 2 == 0 ? 1e6 : 2e6);
-      night.reference = new Result.Reference("pinned", "6.0", ratio, 0.02);
-      night.sampled("json", "launch", "ns", random.doubles(8, time, time * 1.05).toArray());
-      int code = number == 39 && target.equals("wasm") ? 1500 : 1000;
-      night.details = Map.of("code", code, "other", 1000, "gzip", 77);
-      night.exact("json", "size", "B", code + 1000);
-    }
-    if (number >= 37 || (number >= 10 && number <= 12))
-      night.stopped("fragile", "retains", "count", Status.FAILED, MARKUP);
-    else night.exact("fragile", "retains", "count", 5);
-    for (String name : ODD_NAMES)
-      night.exact(name, "leaks", "count", ODD_NAMES.indexOf(name) + 100);
-
-    var figure = new Claim.Score(Status.OK, Metric.SIZE, 2500.0, Unit.BYTES, null, null);
-    var finding =
-        new Claim.Finding(
-            "main", "wasm", "node", "O", Claim.Standing.DID_NOT_HOLD, List.of(figure), null);
-    var variant = new Claim.Variant("json", null, null, null, "0");
-    return night
-        .run()
-        .withClaims(
-            List.of(
-                new Claim("json", MARKUP, Metric.SIZE, List.of(variant), null, List.of(finding))));
-  }
-
-  private static String publish(String name, List<Run> runs) throws IOException {
-    RunFiles files = new RunFiles(folder.resolve(name + "-runs"));
-    for (Run run : runs) files.store(run);
-    return new Dashboard(files, RULES, List::of, Console.silent())
-        .build(folder.resolve(name))
-        .toUri()
-        .toString();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (chromium != null) chromium.close();
-  }
-
-  @BeforeEach
-  void newPage() {
-    page = chromium.browser().newPage();
-    page.onPageError(errors::add);
-    page.onRequest(request -> requests.add(request.url()));
-  }
-
-  @AfterEach
-  void nothingWentWrongInThePage() {
-    int injected = page.locator("#injected").count();
-    page.close();
-    assertThat(errors).isEmpty();
-    assertThat(injected).isZero();
-  }
-
-  private void open(String site, String view) {
-    page.navigate("about:blank");
-    page.navigate(site + "#/" + view);
-    page.waitForSelector("main[aria-busy=false]");
-  }
-
-  private Locator at(String selector) {
-    return page.locator(selector);
+  private String publish(String name, List<Run> runs) throws IOException {
+    return Story.publish(folder, name, runs);
   }
 
   @Test
-  void theOverviewSaysWhatChangedAndWhatFailsWithoutLoadingTheHistory() {
+  void theOverviewSaysWhatFailsAndSinceWhenWithoutLoadingTheHistory() {
     open(story, "overview");
 
     assertThat(at(".lane h2"))
         .containsText(new String[] {"arm64passno earlier night", "x86_64fail"});
     assertThat(at(".lane .notice")).containsText("2020-02-11 03:00 is incomplete");
-    assertThat(at(".card:has-text('What changed') tbody tr"))
-        .hasText(Pattern.compile("jsonsize.*wasm.*\\+25.0%.*regressed.*source changed"));
-    assertThat(at(".failing tbody tr")).containsText("2020-02-07failed" + MARKUP);
+    assertThat(at(".failing tbody tr"))
+        .hasText(
+            new Pattern[] {
+              Pattern.compile("-O2020-02-09.*Compiling failed: x.swift:1: error: SIGILL"),
+              Pattern.compile("-O2020-02-07.*failed" + MARKUP)
+            });
     assertThat(at(".matrix td.number"))
-        .hasText(new String[] {"8.79 KiB", "1.95 KiB", "+25.0% 2.44 KiB"});
+        .hasText(new String[] {"failed", "8.79 KiB", "1.95 KiB", "+25.0% 2.44 KiB"});
+    assertThat(at(".groups tbody tr").first()).containsText("All groups2+11.8%+25.0% json");
+    assertThat(requests)
+        .filteredOn(url -> url.matches(".*/data/(runs|charts)/.*"))
+        .map(url -> url.replaceFirst(".*/data/", ""))
+        .containsExactlyInAnyOrder("runs/39.js", "runs/40.js");
+  }
+
+  @Test
+  void aSearchFindsStatusesLevelsAndProgramsAndSaysWhatItHides() {
+    open(story, "overview?q=json");
+    assertThat(at(".causes .hidden-note")).containsText("hide 2 failing");
+
+    for (String word : List.of("SIGILL", "failed", "-O+failed")) {
+      go("history?q=" + word);
+      assertThat(at("td.name")).hasText("fragile");
+    }
+    go("history?q=sort");
+    at("#view-claims").click();
+    assertThat(at(".claim summary")).hasText("orderPinned.1 held");
+    go("claims?target=wasm");
+    assertThat(at(".claim summary")).containsText("did not hold");
+    go("history?benchmark=json&metric=launch&target=linux-static");
+    assertThat(at(".card:has-text('Steps and failures')"))
+        .containsText("filtered out have 1 event");
+    go("history?benchmark=json&metric=launch&show=score");
+    assertThat(at(".card:has-text('Steps and failures')")).containsText("could not be searched");
+  }
+
+  @Test
+  void anOldPassIsDatedAndNotGreen() throws IOException {
+    MadeUpRun night = new MadeUpRun(0).exact("a", "size", "B", 1);
+    String site = publish("old", List.of(night.run()));
+    page.clock().setFixedTime("2020-01-01T09:00:00Z");
+    open(site, "overview");
+    assertThat(at("h1")).hasText("Last night");
+    assertThat(at(".outcome.pass")).hasCount(1);
+    go("compare");
+    assertThat(at(".notice")).containsText("needs two runs");
+
+    page.clock().setFixedTime("2020-01-06T09:00:00Z");
+    go("overview");
+    assertThat(at("h1")).hasText("The night of 2020-01-01");
+    assertThat(at(".outcome.stale")).containsText("5 days ago");
+    assertThat(at(".pass")).hasCount(0);
+  }
+
+  @Test
+  void aProgramShowsItsBlocksAndHowTheyGrow() {
+    open(story, "history?benchmark=sort&metric=retains");
+
+    assertThat(at("canvas")).hasCount(4);
+    assertThat(at(".growth tbody tr")).containsText("100/op10,000/op1,000,000/opn^2.00n^2.00");
+  }
+
+  @Test
+  void aLineThatEndedIsDatedAndZeroHasItsPlaceOnALogScale() {
+    open(story, "history?benchmark=json&metric=retains&scale=log");
+
+    assertThat(at(".figure")).hasText(new String[] {"700", "0 on 2020-01-30 03:00"});
+    assertThat(at(".key")).containsText("Gaps are nights without a figure");
     assertThat(
-            requests.stream()
-                .filter(url -> url.contains("/data/"))
-                .map(url -> url.replaceFirst(".*/data/", "")))
-        .containsExactlyInAnyOrder(
-            "index.js", "runs/39.js", "runs/40.js", "verdicts/39.js", "verdicts/40.js");
+            page.evaluate(
+                "const { plot } = document.querySelector('.chart'); plot.valToPos(0, 'y') >"
+                    + " plot.valToPos(700, 'y') && plot.scales.y.distr"))
+        .isEqualTo(4);
+    at("text=Zoom in").click();
+    assertThat(at("#select-days")).hasValue("zoom");
+    at("text=Earlier").click();
+    assertThat(at(".caption")).containsText("2020-01-30");
+  }
+
+  @Test
+  void aLinkKeepsItsRunsAndEachViewCanShowAnother() throws IOException {
+    List<Path> files = new RunFiles(folder.resolve("story-runs")).list();
+    String before = RunFiles.idOf(files.get(38));
+    open(story, "compare");
+    assertThat(page.url()).contains("base=" + before, "candidate=" + RunFiles.idOf(files.get(39)));
+
+    go("size?target=wasm");
+    assertThat(at("tbody tr").first()).containsText("failedCompiling failed");
+    assertThat(at("tbody a").last())
+        .hasAttribute("href", Pattern.compile("toolchain=main&optimization=O"));
+    at("#select-run").selectOption(before);
+    assertThat(at("td.number b")).hasText("1.95 KiB");
+    at("#select-bytes").selectOption("exact");
+    assertThat(at("td.number b")).hasText("2,000 B");
+  }
+
+  @Test
+  void aDamagedFeatureTableIsCalledSo() throws IOException {
+    new RunFiles(folder.resolve("damaged-runs")).replace("features.json", "{");
+    open(publish("damaged", List.of()), "features");
+
+    assertThat(at(".notice")).containsText("features.json is damaged");
   }
 
   @Test
@@ -188,10 +155,12 @@ class DashboardPagesTest {
     open(story, "history?benchmark=json&metric=launch");
 
     assertThat(at("#select-show")).hasValue("ratio");
+    assertThat(at("h2").first()).containsText("as a ratio to pinned (6.0)");
     assertThat(at("canvas")).hasCount(1);
     assertThat(at(".legend label")).hasCount(2);
     assertThat(at(".events tr:has-text('step')"))
-        .hasText(Pattern.compile("2020-01-21 03:00wasmstep \\+(29|30).*toolchain changed"));
+        .hasText(
+            Pattern.compile("2020-01-21 03:00wasmstep \\+(29|30).*toolchain changed.*6.2 → 6.3"));
 
     at("#select-show").selectOption("score");
     assertThat(at(".key")).containsText("machine changed");
@@ -200,7 +169,7 @@ class DashboardPagesTest {
 
   @Test
   void aFailureIsAGapWithItsReason() {
-    open(story, "history?benchmark=fragile");
+    open(story, "history?benchmark=fragile&metric=retains");
 
     assertThat(page.evaluate("document.querySelector('.chart').plot.data[1].slice(9, 14).join()"))
         .isEqualTo("5,,,,5");
@@ -209,7 +178,7 @@ class DashboardPagesTest {
   }
 
   @Test
-  void aProgramThatFailsLeavesAGapInItsBlocks(@TempDir Path folder) throws IOException {
+  void aProgramThatFailsLeavesAGapInItsBlocks() throws IOException {
     RunFiles runs = new RunFiles(folder.resolve("results"));
     for (int number = 0; number < 3; number++) {
       MadeUpRun night = new MadeUpRun(number);
@@ -244,20 +213,6 @@ class DashboardPagesTest {
   }
 
   @Test
-  void theKeyboardSearchesAndReadsAChart() {
-    open(story, "history");
-    page.keyboard().type("/fragil");
-    assertThat(at("tbody tr")).hasCount(1);
-    assertThat(page.url()).endsWith("?q=fragil");
-
-    at("tbody a").first().press("Enter");
-    at(".chart").press("Home");
-    page.keyboard().press("ArrowRight");
-    assertThat(at(".caption")).containsText("2020-01-02 03:00");
-    assertThat(at(".figure")).hasText("5");
-  }
-
-  @Test
   void zoomAndHiddenLinesAreInTheLink() {
     open(story, "history?benchmark=json&metric=launch");
     var box = at(".u-over").boundingBox();
@@ -272,6 +227,7 @@ class DashboardPagesTest {
 
     assertThat(at("#select-days")).hasValue("zoom");
     assertThat(at(".legend input:checked")).hasCount(1);
+    assertThat(page.url()).contains(URLEncoder.encode("x86_64|main|linux-static|local|O", UTF_8));
   }
 
   @Test
@@ -281,25 +237,14 @@ class DashboardPagesTest {
       open(site, "size?target=wasm");
       assertThat(at("td.number")).hasText(new String[] {"2.44 KiB", "1.46 KiB", "1,000 B"});
       at("#view-claims").click();
-      assertThat(at(".claim summary")).containsText(MARKUP + "1 did not hold");
+      assertThat(at(".claim summary").first()).containsText(MARKUP + "1 did not hold");
       at("#view-features").click();
-      assertThat(at(".matrix tbody tr")).hasText("weakdoes not build" + MARKUP);
+      at(".answer").click();
+      assertThat(at(".matrix tbody")).hasText("weakdoes not buildwasm: " + MARKUP);
       at("#view-compare").click();
-      assertThat(at(".judged tbody tr").first()).containsText("code +500 B");
+      assertThat(at(".judged tbody tr:has-text('size')").first()).containsText("code +500 B");
 
       assertThat(requests).allMatch(url -> url.startsWith(site));
-    }
-  }
-
-  @Test
-  void everyViewFitsAPhone() {
-    page.setViewportSize(360, 700);
-    String longest = "history?benchmark=" + URLEncoder.encode(ODD_NAMES.get(8), UTF_8);
-    for (String view :
-        List.of("overview", "history", longest, "compare", "size", "claims", "features")) {
-      open(story, view);
-      assertThat(at("[role=alert]")).hasCount(0);
-      assertThat(page.evaluate("document.documentElement.scrollWidth")).as(view).isEqualTo(360);
     }
   }
 
@@ -322,7 +267,7 @@ class DashboardPagesTest {
 
   @Test
   void missingDataIsAnErrorAndNeverAPass() throws IOException {
-    String site = publish("robbed", List.of(nightOfTheStory(0), nightOfTheStory(1)));
+    String site = publish("robbed", List.of(Story.night(0), Story.night(1)));
     Files.delete(Folders.list(folder.resolve("robbed")).get(1).resolve("data/verdicts/1.js"));
     open(site, "overview");
 
@@ -338,26 +283,33 @@ class DashboardPagesTest {
 
     open(siteAfter("open", "another cpu", 100), "overview");
     assertThat(at("[data-outcome]")).hasAttribute("data-outcome", "undecided");
-    assertThat(at(".grounds pre")).containsText("swiftmark compare git=aaaaaaaa");
+    assertThat(at(".cause pre")).containsText("swiftmark compare git=aaaaaaaa");
     assertThat(at(".judged tbody tr")).containsText("The machines differ");
     at(".grounds a").click();
     assertThat(at(".check .pill")).hasText("undecided");
 
     open(siteAfter("failing", "cpu", 200), "overview");
     assertThat(at("[data-outcome]")).hasAttribute("data-outcome", "fail");
+    assertThat(at(".cause")).hasCount(1);
     assertThat(at(".budgets tbody tr")).containsText("150 B200 B+50 B");
+    assertThat(at(".account tbody tr")).hasText(MARKUP + "+100 B");
+    assertThat(at(".remarks")).containsText("print different output");
     at(".grounds a").click();
     assertThat(at(".check .pill")).hasText("fail");
   }
 
   /** A site whose second night has this machine and this size, and was stored with its gate. */
-  private static String siteAfter(String name, String cpu, double size) throws IOException {
+  private String siteAfter(String name, String cpu, double size) throws IOException {
     MadeUpRun first = new MadeUpRun(0);
     first.commit = "a".repeat(40);
     MadeUpRun second = new MadeUpRun(1);
     second.commit = "b".repeat(40);
     second.dirty = true;
     second.cpu = cpu;
+    first.details = Map.of("output", "one");
+    second.details = Map.of("output", "another");
+    first.sources = Map.of("big", "first");
+    second.sources = Map.of("big", size == 100 ? "first" : "second");
     first.exact("big", "size", "B", 100).sampled("big", "wall", "ns", 100, 101, 100, 99, 100);
     second.exact("big", "size", "B", size).sampled("big", "wall", "ns", 100, 101, 100, 99, 100);
 
@@ -366,7 +318,10 @@ class DashboardPagesTest {
     Run night = second.run();
     NightGate gate = new NightGate(files, List.of(), RULES, Console.silent());
     Night judged = gate.judge(night, gate.trials(night), List.of(), List.of("A note."));
-    return publish(name, List.of(night.judged(judged.abridged(List.of()))));
+    var symbol = new Account.Row(Account.Kind.SYMBOL, MARKUP, null, size - 100);
+    var account = new Account(night.results().get(0).series(), "base", List.of(symbol), null);
+    return publish(
+        name, List.of(night.withAccounts(List.of(account)).judged(judged.abridged(List.of()))));
   }
 
   @Test

@@ -34,6 +34,10 @@ final class MadeUpRun {
   Duration delay = Duration.ZERO;
   String commit;
   Boolean dirty;
+  String repository;
+  String origin = "";
+  String level = "O";
+  String parameter;
 
   /** By toolchain, for those that differ from {@link #version}. */
   final Map<String, String> versions = new HashMap<>();
@@ -74,7 +78,8 @@ final class MadeUpRun {
             new Series(
                 benchmark,
                 null,
-                Configuration.of(toolchain, target, "local", "O"),
+                parameter,
+                Configuration.of(toolchain, target, "local", level),
                 Metric.named(metric)),
             Runs.unit(unit),
             status,
@@ -109,11 +114,11 @@ final class MadeUpRun {
                             versions.getOrDefault(name, version),
                             "",
                             false,
-                            "",
+                            origin,
                             version,
                             Map.of()))
                 .toList(),
-            Run.Source.of(commit, dirty, sources),
+            Run.Source.of(commit, dirty, sources).in(repository),
             results);
     return complete ? run : run.interrupted();
   }

@@ -33,11 +33,15 @@ record SiteData(Path site) {
 
   /** Each line of the charts, as its benchmark, its level and its scores. */
   List<String> lines() throws IOException {
-    JsonNode series = read("index").get("series");
+    JsonNode index = read("index");
+    JsonNode series = index.get("series");
     List<String> charted = new ArrayList<>();
     List<String> lines = new ArrayList<>();
     for (int first = 0; first < series.size(); first++) {
-      String chart = series.get(first).get(1) + " " + series.get(first).get(2);
+      String chart =
+          series.get(first).get(0)
+              + " "
+              + index.get("measures").get(series.get(first).get(2).asInt()).get("metric");
       if (charted.contains(chart)) continue;
       charted.add(chart);
       for (JsonNode line : read("charts/" + first)) {
@@ -45,8 +49,8 @@ record SiteData(Path site) {
         lines.add(
             "%s %s %s"
                 .formatted(
-                    names.get(1).asString(),
-                    names.get(7).asString(),
+                    index.get("benchmarks").get(names.get(0).asInt()).get(0).asString(),
+                    index.get("settings").get(names.get(1).asInt()).get("optimization").asString(),
                     line.get("points").valueStream().map(point -> point.get(1)).toList()));
       }
     }

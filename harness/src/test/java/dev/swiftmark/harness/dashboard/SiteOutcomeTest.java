@@ -199,7 +199,7 @@ class SiteOutcomeTest {
     storeJudged(night(0, "x86", 100));
     Path site = folder.resolve("site");
     new Dashboard(runs, Rules.DEFAULT, List::of, Console.silent())
-        .build(site, LastJob.of(List.of(), List.of("x86")));
+        .build(site, LastJob.of(List.of(), List.of("x86")), "");
 
     assertThat(new SiteData(site).outcome()).isEqualTo("fail");
   }

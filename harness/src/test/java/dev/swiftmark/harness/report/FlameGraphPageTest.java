@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
-import dev.swiftmark.harness.Chromium;
+import dev.swiftmark.harness.TestBrowser;
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.results.CallPaths;
 import dev.swiftmark.harness.results.CallPaths.CallPath;
@@ -32,14 +32,14 @@ class FlameGraphPageTest {
   private static final Frame GROW = Frame.of("Array.grow");
   private static final Frame ODD = new Frame(MARKUP, MARKUP, 1, MARKUP);
 
-  @AutoClose private static Chromium chromium;
+  @AutoClose private static TestBrowser chromium;
 
   private final List<String> errors = new ArrayList<>();
   private Page page;
 
   @BeforeAll
   static void start() {
-    chromium = Chromium.start();
+    chromium = TestBrowser.chromium();
   }
 
   @AfterEach

@@ -11,47 +11,70 @@ const OUTCOMES = {
 };
 
 async function featuresView() {
-  const all = (await load("features")).flatMap(({ lane, features }) => features.map((each) => ({ ...each, lane })));
-  const heading = title(
-    "Features",
-    "A probe of each language feature, built and run on each target. Open an answer for its reason.",
+  const { tables, damaged } = await load("features");
+  const all = tables.flatMap(({ lane, features }) =>
+    features.map((each) => ({
+      ...each,
+      lane,
+      searched: searchable(lane, each.feature, each.toolchain, each.target, each.runner, OUTCOMES[each.outcome][1]),
+    })),
   );
+  const remedy = (file) => [h("code", `swiftmark features --format json > results/${file}`), "."];
+  const heading = [
+    title("Features", "A probe of each language feature, built and run on each target. Open an answer for its reason."),
+    damaged.map((file) => notice(`${file} is damaged. Write it again with `, remedy(file))),
+  ];
   if (!all.length)
     return [
       heading,
-      card(
-        null,
-        nothing(
-          "There is no feature table. Make one with ",
-          h("code", "swiftmark features --format json > results/features.json"),
-          ".",
-        ),
-      ),
+      !damaged.length && card(null, nothing("There is no feature table. Make one with ", remedy("features.json"))),
     ];
-  const tables = [...grouped(all.filter(matcher(FEATURE_FILTERS)), (each) => dotted(each.toolchain, each.lane))];
+  const matches = matcher(FEATURE_FILTERS);
+  const shown = [
+    ...grouped(
+      all.filter((each) => matches(each, each)),
+      (each) => dotted(each.toolchain, each.lane),
+    ),
+  ];
   return [
     heading,
     filterBar(all, FEATURE_FILTERS),
-    tables.map(([name, found]) => card(name, featureTable(found))),
-    !tables.length && card(null, noMatch()),
+    shown.map(([name, found]) => card(name, featureTable(name, found))),
+    !shown.length && card(null, noMatch()),
   ];
 }
 
-function featureTable(found) {
+function featureTable(key, found) {
   const place = placeNamer(found);
   const places = distinct(found.map(place));
-  const answer = ({ outcome, reason }) =>
-    reason
-      ? h("details.message", h("summary", pill(...OUTCOMES[outcome])), h("pre", reason))
-      : pill(...OUTCOMES[outcome]);
+  const rows = ([feature, own]) => {
+    // A reason is a compiler's log, so it gets a row of the table's whole width.
+    const reasonCell = h("td.wide", { colspan: places.length + 1 });
+    const reasonRow = h("tr.reason", reasonCell);
+    const show = (name) => {
+      const reason = own.find((each) => place(each) === name)?.reason;
+      reasonRow.hidden = !reason;
+      reasonCell.replaceChildren(reason ? h("pre", `${name}: ${reason}`) : "");
+      for (const each of row.querySelectorAll("button")) each.ariaExpanded = String(each.value === name);
+    };
+    const toggle = ({ currentTarget: { value, ariaExpanded } }) => {
+      memory.shown.set(key + feature, ariaExpanded === "true" ? null : value);
+      show(memory.shown.get(key + feature));
+    };
+    const answer = (each) => {
+      const text = pill(...OUTCOMES[each.outcome]);
+      return each.reason ? h("button.answer", { type: "button", value: place(each), onclick: toggle }, text) : text;
+    };
+    const row = h(
+      "tr",
+      h("th.name", { scope: "row" }, feature),
+      places.map((name) => h("td", own.filter((each) => place(each) === name).map(answer))),
+    );
+    show(memory.shown.get(key + feature));
+    return [row, reasonRow];
+  };
   return h(
     "div.matrix",
-    table(["Feature", ...places], [...grouped(found, (each) => each.feature)], ([feature, row]) =>
-      h(
-        "tr",
-        h("th", { scope: "row" }, feature),
-        places.map((name) => h("td", row.filter((each) => place(each) === name).map(answer))),
-      ),
-    ),
+    table(`features ${key}`, ["Feature", ...places], [...grouped(found, (each) => each.feature)], rows),
   );
 }

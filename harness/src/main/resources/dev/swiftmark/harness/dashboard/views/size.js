@@ -1,70 +1,86 @@
 "use strict";
 // What each program's bytes are.
 
-const SIZE_FILTERS = ["lane", "toolchain", "target", "optimization"];
+const SIZE_FILTERS = ["lane", "group", "toolchain", "target", "optimization"];
 
 async function sizeView(index) {
-  const sizes = (await loadLatest(index)).filter((result) => isMeasured(result) && result.sections);
+  const runs = shownRuns(index);
+  const sizes = (await loadAllResults(index, runs)).filter((result) => result.series.metric === "size");
   const series = sizes.map((result) => result.series);
-  const [place, variant] = [placeNamer(series), namer(series, ["lane", "toolchain", "optimization", "flags", "args"])];
-  const sections = distinct(sizes.flatMap((result) => Object.keys(result.sections)));
-  const matches = matcher(SIZE_FILTERS);
-  const programs = [
-    ...grouped(
-      sizes.filter((result) => matches(result.series)),
-      (result) => result.series.benchmark,
-    ),
-  ].sort(([a], [b]) => byName(a, b));
+  const names = {
+    place: placeNamer(series),
+    variant: namer(series, ["lane", "toolchain", "optimization", "flags", "args"]),
+  };
+  const sections = distinct(sizes.flatMap((result) => Object.keys(result.sections ?? {})));
+  const shown = narrower(SIZE_FILTERS)(sizes);
+  const fails = ([, own]) => own.some(isFailing);
+  const programs = [...grouped(shown, (result) => result.series.benchmark)].sort(
+    (a, b) => fails(b) - fails(a) || byName(a[0], b[0]),
+  );
   const headings = () => [
     "Target",
     h("th.number", "Size"),
-    "Share",
+    "",
     ...sections.map((name) => h("th.number", h(`i.swatch.${name}`), name)),
   ];
-  const row = ({ series: own, score, sections: bytes }) =>
-    h(
-      "tr",
-      h("td", h("a", { href: route.toHistory(own) }, place(own)), " ", sub(variant(own))),
-      h("td.number", { title: score }, h("b", amount(score, "B"))),
+  const programCard = ([benchmark, own]) =>
+    card(
+      benchmark,
       h(
-        "td.share",
-        h(
-          "div.bar",
-          sections.map(
-            (name) =>
-              bytes[name] > 0 &&
-              h(`i.${name}`, {
-                style: `flex: ${bytes[name]}`,
-                title: `${name}: ${((100 * bytes[name]) / score).toFixed(1)}%`,
-              }),
-          ),
+        "div.sizes",
+        table(
+          `size ${benchmark}`,
+          headings(),
+          own.sort((a, b) => isFailing(b) - isFailing(a) || (b.score ?? -1) - (a.score ?? -1)),
+          (result) => sizeRow(result, sections, names),
         ),
       ),
-      sections.map((name) => h("td.number", { title: bytes[name] }, amount(bytes[name], "B"))),
     );
   return [
     title(
       "Size by section",
-      "Stripped programs of the latest run. Metadata is Swift's reflection, type and conformance records; other is headers, tables and padding.",
+      "Stripped programs. Metadata is Swift's reflection, type and conformance records; other is headers, tables and padding.",
     ),
-    filterBar(series, SIZE_FILTERS),
-    programs.map(([benchmark, own]) =>
-      card(
-        benchmark,
-        h(
-          "div.sizes",
-          table(
-            headings(),
-            own.sort((a, b) => b.score - a.score),
-            row,
-          ),
-        ),
-      ),
+    runPicker(index, runs),
+    filterBar(
+      series,
+      SIZE_FILTERS,
+      select("Figures", "bytes", [
+        ["", "Rounded"],
+        ["exact", "Exact bytes"],
+      ]),
     ),
+    hiddenNote(sizes.filter(isFailing).length - shown.filter(isFailing).length, "failed build"),
+    list("sizes", programs, programCard, 10),
     !programs.length &&
       card(
         null,
-        sizes.length ? noMatch() : nothing("The latest run measured no size. Add ", h("code", "--metric size"), "."),
+        sizes.length ? noMatch() : nothing("This run measured no size. Add ", h("code", "--metric size"), "."),
       ),
   ];
+}
+
+function sizeRow(result, sections, { place, variant }) {
+  const { series, score, sections: bytes, status, reason } = result;
+  const name = h("td.name", h("a", { href: route.toHistory(series) }, place(series)), " ", sub(variant(series)));
+  if (!isMeasured(result))
+    return h(
+      "tr",
+      name,
+      h(
+        "td.wide",
+        { colspan: sections.length + 2 },
+        pill(isFailing(result) ? "regressed" : "tag", status),
+        message(reason, series.number),
+      ),
+    );
+  const text = (value) => (route.get("bytes") && exactBytes(value, "B")) || amount(value, "B");
+  const share = (section) => bytes[section] > 0 && h(`i.${section}`, { style: `flex: ${bytes[section]}` });
+  return h(
+    "tr",
+    name,
+    h("td.number", h("b", text(score))),
+    h("td.share", h("div.bar", sections.map(share))),
+    sections.map((section) => h("td.number", text(bytes[section]))),
+  );
 }
