@@ -41,7 +41,7 @@ class InspectIT {
   }
 
   private String shown(String line) throws Exception {
-    return inspect(line).expect(0).stdout();
+    return inspect(line).expect(0).printed();
   }
 
   @Test

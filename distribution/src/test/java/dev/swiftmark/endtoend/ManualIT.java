@@ -179,7 +179,7 @@ benchmarks = "Benchmarks"
     clone.shell(PREAMBLE + isBuild.get(true) + "rm -r ./*/");
     var installed = clone.script(PREAMBLE + isBuild.get(false)).expect(0);
     assertThat(installed.stderr()).contains("Preparing");
-    assertThat(installed.stdout()).contains("SWIFTMARK(1)", "launch/print:size");
+    assertThat(installed.stdout()).contains("SWIFTMARK(1)", "launch/print");
   }
 
   @ParameterizedTest

@@ -87,7 +87,7 @@ class NightlyIT {
     assertThat(stored("results").get(3).accounts().get(0).reason()).contains("no repository");
     assertThat(swiftmark.script("cat results/* site/*/data/*.js").stdout())
         .doesNotContain("hunter2");
-    assertThat(folder.resolve("site/summary.md")).hasContent(accepted.stdout());
+    assertThat(folder.resolve("site/summary.md")).hasContent(accepted.printed());
     assertThat(folder.resolve("results/features.json")).content().contains("\"weak\"");
   }
 

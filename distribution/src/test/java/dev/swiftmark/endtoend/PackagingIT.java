@@ -58,7 +58,7 @@ class PackagingIT {
           .doesNotContainIgnoringCase("warning");
 
       var second = here.script(swiftmark + "report").expect(0);
-      assertThat(second.stdout()).contains("arc/cycle:leaks");
+      assertThat(second.stdout()).containsPattern("leaks.*\narc/cycle .* 2000 ");
       assertThat(second.stderr()).isEmpty();
     }
     assertThat(folder.resolve("home/.cache/swiftmark/launcher").toFile().list())

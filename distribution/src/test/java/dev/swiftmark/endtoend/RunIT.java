@@ -18,19 +18,28 @@ class RunIT {
   @TempDir Path folder;
 
   @Test
-  void theTourPrintsATableThatReportPrintsAgain() throws Exception {
+  void theTourFitsAScreenAndReportPrintsAllOfIt() throws Exception {
     var swiftmark = Swiftmark.in(folder).write(".swift-version", "debian:sid\n");
 
     var run = swiftmark.run("run").expect(0);
 
+    assertThat(run.printed().lines()).hasSizeLessThan(65).allMatch(line -> line.length() <= 120);
     assertThat(run.stdout())
+        .containsPattern("Benchmark +\\(target\\) +Mode +Cnt +Score +Error +Units")
+        .containsPattern(
+            "launch/print:launch +linux-static +ss +\\d+ +[\\d.,]+ +± +[\\d.,]+ +[um]s")
+        .containsSubsequence("What the tour showed", "1000 retains", "What to try next")
+        .doesNotContain("\u001b");
+    assertThat(swiftmark.run("report --format jmh").expect(0).stdout())
         .containsPattern(
             "launch/print:launch +debian:sid +linux-static +O +ss +\\d+ +[\\d.]+ +± +[\\d.]+"
                 + " +[um]s")
         .containsPattern("arc/borrowed:retains +debian:sid +linux-dynamic +O +exact +1000 +count")
         .containsPattern("Targets side by side +linux-dynamic +linux-static-stdlib +linux-static");
     assertThat(run.stderr()).contains("Using the toolchain debian:sid");
-    assertThat(swiftmark.run("report").expect(0).stdout()).isEqualTo(run.stdout());
+    assertThat(swiftmark.run("report").expect(0).stdout())
+        .startsWith(run.stdout().substring(0, run.stdout().indexOf("# Built")))
+        .containsPattern("cycle +linux-static .* 2000\n");
     assertThat(swiftmark.run("report --format json").stdout())
         .isEqualTo(Files.readString(new RunFiles(folder.resolve("results")).latest()));
   }

@@ -83,15 +83,16 @@ class SuiteIT {
                 """);
     String run = "run mine --toolchain debian:sid --metric size";
 
-    String planned = swiftmark.run(run).expect(0).stdout();
-    String reported = swiftmark.run("report").expect(0).stdout();
-    String narrowed = swiftmark.run(run + " --opt O --target linux-dynamic").expect(0).stdout();
+    String planned = swiftmark.run(run + " --format jmh").expect(0).stdout();
+    String reported = swiftmark.run("report --format jmh").expect(0).stdout();
+    String narrowed =
+        swiftmark.run(run + " --opt O --target linux-dynamic --format jmh").expect(0).stdout();
 
     assertThat(planned)
         .containsPattern("mine/small:size +debian:sid +linux-static +Osize")
         .doesNotContainPattern("mine/large:size .*Osize")
-        .containsPattern("Static is larger.\n.*\n +debian:sid O .* KiB .* MiB \\(\\d+x\\) +held\n")
-        .containsPattern("linux-dynamic O .* KiB .* KiB \\([\\d.]+x\\) +did not hold\n")
+        .containsPattern("Static is larger.\n.*\n +O .* KiB .* KiB \\(\\d+x\\) +held\n")
+        .containsPattern("linux-dynamic O .*B .*B \\([\\d.]+x\\) +did not hold\n")
         .isEqualTo(reported);
     assertThat(narrowed).contains("not measured. It needs --target linux-static --opt Osize.");
   }

@@ -56,12 +56,21 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     }
   }
 
-  record Outcome(int status, String stdout, String stderr) {
+  /** What a command printed, with the lines as they came. */
+  record Outcome(int status, String printed, String said) {
+    String stdout() {
+      return printed.matches("(?s)[{\\[<].*") ? printed : Unfolding.of(printed);
+    }
+
+    String stderr() {
+      return Unfolding.of(said);
+    }
+
     Outcome expect(int expected) {
       assertThat(status)
-          .as("%s%n%s", stderr, stdout.substring(Math.max(0, stdout.length() - 2000)))
+          .as("%s%n%s", said, printed.substring(Math.max(0, printed.length() - 2000)))
           .isEqualTo(expected);
-      assertThat(stderr).doesNotContain("\tat ");
+      assertThat(said).doesNotContain("\tat ");
       return this;
     }
 
@@ -70,7 +79,7 @@ record Swiftmark(Path folder, Map<String, String> environment) {
     }
 
     Run run() {
-      return JsonMapper.shared().readValue(stdout, Run.class);
+      return JsonMapper.shared().readValue(printed, Run.class);
     }
 
     /** One for each cell. */

@@ -53,7 +53,7 @@ final class BisectCommand implements Callable<Integer> {
             ? Json.write(answer, 3)
             : headline(answer.firstBad(), answer.skipped())
                 + "\n"
-                + ComparisonReport.of(answer.change()).account());
+                + ComparisonReport.of(answer.change()).account(Main.PAINT));
     return ExitStatus.FINE;
   }
 

@@ -5,6 +5,7 @@ import dev.swiftmark.harness.jobs.Workspace;
 import dev.swiftmark.harness.report.Scale;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.base.Cache;
+import dev.swiftmark.toolchains.base.Folding;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -15,9 +16,11 @@ final class CacheCommand {
   @CommandLine.Command(description = "Print its folder, its size and its limit.")
   void show(@Mixin CommonOptions options) throws IOException {
     Cache cache = options.open().home().cache();
-    Main.OUT.printf(
-        "%s holds %s, of at most %s (%s).%n",
-        cache.root(), size(cache.bytes()), size(CacheUse.limit()), CacheUse.LIMIT);
+    Main.OUT.println(
+        Folding.message(
+            "%s holds %s, of at most %s (%s)."
+                .formatted(
+                    cache.root(), size(cache.bytes()), size(CacheUse.limit()), CacheUse.LIMIT)));
   }
 
   @CommandLine.Command(description = "Delete all that it holds.")

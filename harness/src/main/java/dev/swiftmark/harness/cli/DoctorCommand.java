@@ -7,6 +7,8 @@ import dev.swiftmark.targets.Targets;
 import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.Toolchains;
+import dev.swiftmark.toolchains.base.Characters;
+import dev.swiftmark.toolchains.base.Folding;
 import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.download.Downloads;
@@ -154,6 +156,10 @@ final class DoctorCommand implements Callable<Integer> {
   }
 
   private static void line(String verdict, String subject, String text) {
-    Main.OUT.printf("%-8s %-37s %s%n", verdict, subject, text.replace("\n", "\n" + " ".repeat(9)));
+    String start = "%-8s %-37s ".formatted(verdict, subject);
+    String first = text.lines().findFirst().orElse("");
+    boolean fits = Characters.width(start + first) <= Folding.WIDTH;
+    String whole = fits ? start + text : start.stripTrailing() + "\n" + text;
+    Main.OUT.println(Folding.message(whole.replace("\n", "\n" + " ".repeat(9))));
   }
 }

@@ -136,7 +136,7 @@ final class InspectCommand implements Callable<Integer> {
 
   private String text(List<Listing> listings, int stages) {
     // The launcher can tell whether standard output is a terminal, which Java cannot.
-    Paint paint = new Paint(Boolean.getBoolean("swiftmark.colour"));
+    Paint paint = Main.PAINT;
     StringJoiner text = new StringJoiner("\n");
     for (int i = 0; i < stages; i++) {
       text.add(

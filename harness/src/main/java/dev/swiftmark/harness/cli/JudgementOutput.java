@@ -51,7 +51,7 @@ final class JudgementOutput {
           case "json" -> Json.write(judgement, 2);
           case "html" -> FlameGraphPage.ofChanges(judgement.changes(), report.text());
           case "markdown" -> report.markdown();
-          default -> report.text();
+          default -> report.text(Main.PAINT);
         });
   }
 }

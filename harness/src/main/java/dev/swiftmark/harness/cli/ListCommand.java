@@ -53,6 +53,6 @@ final class ListCommand implements Callable<Integer> {
   }
 
   private static void section(String title, Table table) {
-    Main.OUT.println(title + "\n" + table.toString().indent(2));
+    Main.OUT.println(title + "\n" + table.indented());
   }
 }

@@ -3,7 +3,9 @@ package dev.swiftmark.harness.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.harness.report.Paint;
 import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Folding;
 import dev.swiftmark.toolchains.base.OwnCode;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.FileDescriptor;
@@ -19,7 +21,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -33,8 +37,20 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private static final StandardOutput STANDARD_OUTPUT = new StandardOutput();
   static final PrintStream OUT = new PrintStream(STANDARD_OUTPUT, true, UTF_8);
-  static final PrintStream ERR =
+  private static final PrintStream STANDARD_ERROR =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+
+  /** Messages are folded to fit, and users' control characters in them become text. */
+  static final PrintStream ERR =
+      new PrintStream(STANDARD_ERROR, true, UTF_8) {
+        @Override
+        public void print(@Nullable String text) {
+          super.print(Folding.message(String.valueOf(text)));
+        }
+      };
+
+  /** The launcher allows colour if standard output is a terminal, and its user wants it. */
+  static final Paint PAINT = new Paint(Boolean.getBoolean("swiftmark.colour"));
 
   private static final Set<String> RUN_PROGRAMS =
       Set.of("run", "compare", "explain", "bisect", "nightly", "baseline");
@@ -43,7 +59,8 @@ public final class Main {
 
   static Console console(boolean verbose) {
     // The launcher can tell whether standard error is a terminal, which Java cannot.
-    return new Console(ERR, Boolean.getBoolean("swiftmark.terminal"), verbose);
+    return new Console(
+        STANDARD_ERROR, Boolean.getBoolean("swiftmark.terminal"), verbose, Folding::message);
   }
 
   public static void main(String[] arguments) {
@@ -103,6 +120,7 @@ public final class Main {
     CommandLine parser = new CommandLine(new Main());
     commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
     return parser
+        .setColorScheme(Help.defaultColorScheme(PAINT.colours() ? Help.Ansi.ON : Help.Ansi.OFF))
         .setExpandAtFiles(false)
         .setPosixClusteredShortOptionsAllowed(false)
         .setAllowOptionsAsOptionParameters(true)
@@ -133,7 +151,7 @@ public final class Main {
         return UserError.unknown(option ? "option" : "command", given, valid).getMessage();
     }
     if (!command.getSubcommands().isEmpty())
-      return "Name a command.\n" + command.getUsageMessage().strip();
+      return "Name a command.\n" + command.getUsageMessage(Help.Ansi.OFF).strip();
     return failure.getMessage() + ". " + help;
   }
 
@@ -156,7 +174,7 @@ public final class Main {
               + " toolchains and caches.");
     }
     ERR.println("swiftmark: this is a bug in swiftmark. Please report it with what follows.");
-    failure.printStackTrace(ERR);
+    failure.printStackTrace(STANDARD_ERROR);
     return ExitStatus.BUG;
   }
 

@@ -49,7 +49,7 @@ final class OutputOptions {
 
   /** Failures are repeated on standard error where the format is not for people. */
   static void print(Run run, Format format) {
-    Main.OUT.print(format.render(run));
+    Main.OUT.print(format.render(run, Main.PAINT));
     if (format.isForPeople()) return;
     if (!run.complete()) Main.ERR.println(Failures.INCOMPLETE);
     Main.ERR.print(Failures.render(run.results()));

@@ -5,6 +5,7 @@ import dev.swiftmark.harness.jobs.BudgetCheck;
 import dev.swiftmark.harness.jobs.Measurement;
 import dev.swiftmark.harness.report.Format;
 import dev.swiftmark.harness.report.RuleReport;
+import dev.swiftmark.harness.report.Tour;
 import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
@@ -43,12 +44,14 @@ final class RunCommand implements Callable<Integer> {
     Settings settings =
         runOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
     Format format = OutputOptions.format(settings);
+    Measurement measurement = new Measurement(Run.Origin.RUN, common.open(), settings);
+    boolean tour = format == Format.TEXT && measurement.isTheTour();
     Run run =
-        new Measurement(Run.Origin.RUN, common.open(), settings)
-            .take(
-                finished -> finished,
-                finished -> OutputOptions.print(finished, format),
-                Main.OUT::print);
+        measurement.take(
+            finished -> finished,
+            finished -> OutputOptions.print(tour ? Tour.shown(finished) : finished, format),
+            Main.OUT::print);
+    if (tour) Main.OUT.print(Tour.ending(run, Main.PAINT));
     List<Result> results = run.results();
     List<Breach> breaches = settings.budgets().breaches(results);
     List<String> doubts = settings.budgets().inDoubt(results);

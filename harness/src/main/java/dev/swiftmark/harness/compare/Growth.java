@@ -43,7 +43,16 @@ public record Growth(Series series, NavigableMap<Double, Result> points) {
 
   /** Fixed costs flatten the start of a curve, and can hide a quadratic from the fit. */
   public String lastStep() {
-    return exponent(points.tailMap(points.lowerKey(points.lastKey())));
+    return exponent(lastTwo());
+  }
+
+  /** How far the exponent of the last step is above the overall one. */
+  public double bend() {
+    return slope(lastTwo()) - slope(points);
+  }
+
+  private Map<Double, Result> lastTwo() {
+    return points.tailMap(points.lowerKey(points.lastKey()));
   }
 
   private static OptionalDouble sizeOf(@Nullable String parameter) {
@@ -56,10 +65,14 @@ public record Growth(Series series, NavigableMap<Double, Result> points) {
     }
   }
 
-  /** It is the slope of the least-squares line through the logarithms. */
   private static String exponent(Map<Double, Result> curve) {
+    return String.format(Locale.ROOT, "n^%.2f", (double) Math.round(slope(curve) * 100) / 100);
+  }
+
+  /** It is that of the least-squares line through the logarithms. */
+  private static double slope(Map<Double, Result> curve) {
     SimpleRegression line = new SimpleRegression();
     curve.forEach((size, result) -> line.addData(Math.log(size), Math.log(result.value())));
-    return String.format(Locale.ROOT, "n^%.2f", (double) Math.round(line.getSlope() * 100) / 100);
+    return line.getSlope();
   }
 }

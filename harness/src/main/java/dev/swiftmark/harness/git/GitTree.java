@@ -68,6 +68,16 @@ public record GitTree(Host host, Path folder) {
     return Remote.parse(host.run(git("ls-remote", "--get-url")).stdout().strip());
   }
 
+  /** Whether git would list this new file as untracked: it is in a repository, and not ignored. */
+  public boolean wouldList(Path file) {
+    try {
+      return root().isPresent()
+          && host.run(git("check-ignore", "--quiet", "--", file.toString())).status() == 1;
+    } catch (IOException interrupted) {
+      return false;
+    }
+  }
+
   /** Whether the path is in the repository. */
   public boolean holds(Path path) {
     return path.startsWith(root().orElse(folder));

@@ -5,6 +5,7 @@ import dev.swiftmark.harness.compare.Bisection.Finding;
 import dev.swiftmark.harness.compare.Gate;
 import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.report.ComparisonReport;
+import dev.swiftmark.harness.report.Paint;
 import dev.swiftmark.harness.report.Table;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.RunFiles;
@@ -81,7 +82,7 @@ public final class Bisect {
         (Gate.comparedAnything(ends)
                 ? "Nothing regressed between the two, so there is nothing to find.\n"
                 : "The two cannot be compared. Name ends that both build and run.\n")
-            + ComparisonReport.of(Judgement.of(good, bad, true, ends)).account().strip());
+            + ComparisonReport.of(Judgement.of(good, bad, true, ends)).account(Paint.NONE).strip());
   }
 
   private void measureOnly(Stream<Metric> metrics) {

@@ -133,6 +133,15 @@ public final class Measurement {
     }
   }
 
+  /** Whether nothing says what to measure, or where. */
+  public boolean isTheTour() {
+    return request.programs().names().isEmpty()
+        && request.places().targets().isEmpty()
+        && request.measures().metrics().isEmpty()
+        && request.programs().filter().pattern().isEmpty()
+        && shard == null;
+  }
+
   Request request() {
     return request;
   }
@@ -193,6 +202,16 @@ public final class Measurement {
     return shard == null ? run : run.as(shard, whole);
   }
 
+  /** Only the first run leaves a folder that its user does not expect. */
+  private void introduceTheFolder(Path stored) throws IOException {
+    if (files.list().size() > 1 || !workspace.git().wouldList(stored.toAbsolutePath())) return;
+    workspace
+        .console()
+        .say(
+            "Runs go to %s/. Commit it to keep a history, add it to .gitignore, or name another folder with --results."
+                .formatted(files.folder()));
+  }
+
   private synchronized boolean isPublished() {
     return published;
   }
@@ -214,6 +233,7 @@ public final class Measurement {
                   : "Interrupted. What was finished is stored in "
                       + file
                       + ", and the same command goes on from there.");
+      if (run.complete() && origin == Run.Origin.RUN) introduceTheFolder(file);
     } catch (IOException failure) {
       rescue.accept(RunFiles.toJson(run));
       throw new UserError(

@@ -1,26 +1,23 @@
 package dev.swiftmark.harness.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.swiftmark.harness.compare.Judgement;
+import dev.swiftmark.harness.report.Paint.Style;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Night;
 import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Verdict;
-import dev.swiftmark.harness.series.Unit;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.swiftmark.toolchains.base.Folding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -28,20 +25,6 @@ import java.util.stream.Stream;
 
 /** A comparison for people: what changed, largest first, and a count of the rest. */
 public final class ComparisonReport {
-  private static final List<String> HEADING =
-      List.of(
-          "Verdict",
-          "Benchmark",
-          "Metric",
-          "Cell",
-          "Base",
-          "Candidate",
-          "Change",
-          "Interval",
-          "Threshold");
-  private static final Set<Verdict> CHANGED = Set.of(Verdict.REGRESSED, Verdict.IMPROVED);
-  private static final int MOST_INCONCLUSIVE = 10;
-
   private static final String HOW_TO_ACCEPT =
       "To accept a new name, pass --renamed OLD=NEW, or write \"OLD\" = \"NEW\" under [renamed] in"
           + " swiftmark.toml. To accept that one is gone, pass --removed NAME, or list it under"
@@ -74,30 +57,46 @@ public final class ComparisonReport {
   }
 
   public String text() {
-    return Table.printable(word() + ": ") + account();
+    return text(Paint.NONE);
+  }
+
+  public String text(Paint paint) {
+    return under(paint.line(style(outcome), word() + ": " + headline()), paint);
   }
 
   /** The text without the gate's outcome, for a caller that gates nothing. */
-  public String account() {
-    List<String> sections = new ArrayList<>(List.of(Table.printable(headline()) + "\n"));
-    List<List<String>> rows = rows();
-    Table table = new Table(4).add(HEADING);
-    rows.forEach(table::add);
-    if (!rows.isEmpty()) sections.add(table.toString());
+  public String account(Paint paint) {
+    return under(paint.line(Style.BOLD, headline()), paint);
+  }
+
+  static Style style(Outcome outcome) {
+    return switch (outcome) {
+      case PASS -> Style.GREEN;
+      case FAIL -> Style.RED;
+      case UNDECIDED -> Style.YELLOW;
+    };
+  }
+
+  private String under(String headline, Paint paint) {
+    List<String> sections = new ArrayList<>(List.of(headline));
+    sections.add(new ChangeTable(comparisons).text(paint, Folding.WIDTH));
     remarks()
         .forEach(
             (subject, reason) ->
-                sections.add(Table.printable(subject) + "\n" + Failures.indented(reason)));
+                sections.add(paint.line(Style.BOLD, subject) + Failures.indented(reason)));
     sections.addAll(ExplanationReport.render(judgement.changes(), remarks().values()));
-    sections.add(Table.printable(String.join(" ", footing())) + "\n");
-    return String.join("\n", sections);
+    sections.add(paint.line(Style.PLAIN, String.join(" ", footing())));
+    return Folding.fit(MarkdownReport.join(sections.stream()));
   }
 
   public String markdown() {
+    return markdown(ChangeTable::markdown);
+  }
+
+  String markdown(Function<ChangeTable, String> table) {
     List<String> sections =
         new ArrayList<>(List.of("**" + Markdown.escape(word() + ": " + headline()) + "**\n"));
-    List<List<String>> rows = rows();
-    if (!rows.isEmpty()) sections.add(Markdown.table(HEADING, 4, rows));
+    sections.add(table.apply(new ChangeTable(comparisons)));
     remarks()
         .forEach(
             (subject, reason) ->
@@ -105,7 +104,7 @@ public final class ComparisonReport {
     ExplanationReport.render(judgement.changes(), remarks().values())
         .forEach(change -> sections.add(Markdown.block(change)));
     sections.add(Markdown.escape(String.join(" ", footing())) + "\n");
-    return String.join("\n", sections);
+    return MarkdownReport.join(sections.stream());
   }
 
   /** Whether the text and the Markdown give this reason for a failure. */
@@ -126,10 +125,11 @@ public final class ComparisonReport {
         counts.entrySet().stream()
             .map(each -> each.getValue() + " " + each.getKey())
             .collect(joining(", "));
-    return judgement.candidate()
+    return summary
+        + (summary.isEmpty() ? "" : " in ")
+        + judgement.candidate()
         + " against "
         + judgement.base()
-        + (summary.isEmpty() ? "" : ": " + summary)
         + (judgement.overBudget().isEmpty()
             ? ""
             : "; " + judgement.overBudget().size() + " over budget")
@@ -149,48 +149,12 @@ public final class ComparisonReport {
         .map(each -> each.interval().get(1))
         .filter(high -> high > 1)
         .max(Double::compare)
-        .map(high -> "; a rise of up to " + percent(high).replace("+", "") + " is not ruled out")
+        .map(
+            high ->
+                "; a rise of up to "
+                    + ChangeTable.percent(high).replace("+", "")
+                    + " is not ruled out")
         .orElse("");
-  }
-
-  private List<List<String>> rows() {
-    return Stream.concat(
-            comparisons.stream().filter(each -> CHANGED.contains(each.verdict())),
-            comparisons.stream()
-                .filter(each -> each.verdict() == Verdict.INCONCLUSIVE)
-                .limit(MOST_INCONCLUSIVE))
-        .map(ComparisonReport::row)
-        .toList();
-  }
-
-  private static List<String> row(Comparison each) {
-    double base = requireNonNull(each.base());
-    double candidate = requireNonNull(each.candidate());
-    boolean exact = each.basis() == Comparison.Basis.EXACT;
-    Function<Double, String> figure =
-        value ->
-            exact && each.unit().whole() != Unit.NANOSECONDS
-                ? Scale.exactly(each.unit(), value)
-                : Scale.brief(each.unit(), value);
-    String difference = (candidate > base ? "+" : "") + Scale.exactly(candidate - base);
-    Double ratio = each.ratio();
-    return List.of(
-        each.verdict()
-            + (each.undecided()
-                ? " (undecided)"
-                : each.verdict() == Verdict.REGRESSED && !each.gates() ? " (no gate)" : ""),
-        each.benchmark() + (each.sourceChanged() ? "*" : ""),
-        each.metric().id(),
-        cell(each),
-        figure.apply(base),
-        figure.apply(candidate),
-        ratio == null
-            ? difference
-            : exact ? difference + " (" + percent(ratio) + ")" : percent(ratio),
-        exact || ratio == null
-            ? ""
-            : percent(each.interval().get(0)) + " to " + percent(each.interval().get(1)),
-        threshold(each));
   }
 
   private static String cell(Comparison each) {
@@ -295,13 +259,13 @@ public final class ComparisonReport {
       notes.add(
           unchanged.size()
               + " unchanged, within thresholds of "
-              + some(unchanged, each -> threshold(each))
+              + some(unchanged, ChangeTable::threshold)
               + ".");
     if (unlisted > 0) notes.add(unlisted + " unchanged.");
     long inconclusive =
         compared.stream().filter(each -> each.verdict() == Verdict.INCONCLUSIVE).count();
-    if (inconclusive > MOST_INCONCLUSIVE)
-      notes.add(inconclusive - MOST_INCONCLUSIVE + " more are inconclusive.");
+    if (inconclusive > ChangeTable.MOST_INCONCLUSIVE)
+      notes.add(inconclusive - ChangeTable.MOST_INCONCLUSIVE + " more are inconclusive.");
     if (compared.stream()
         .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE && each.pairs() != null)) {
       notes.add("More --patience or a quieter machine may decide what is inconclusive.");
@@ -319,20 +283,5 @@ public final class ComparisonReport {
             .anyMatch(each -> each.verdict() == Verdict.MISSING && each.base() != null)
         && !judgement.candidateFails()) notes.add(HOW_TO_ACCEPT);
     return notes;
-  }
-
-  private static String percent(double ratio) {
-    return ratio >= 10
-        ? new BigDecimal(ratio, new MathContext(3)).toPlainString() + "x"
-        : "%+.1f%%".formatted(100 * (ratio - 1));
-  }
-
-  private static String threshold(Comparison each) {
-    Double amount = each.tolerance();
-    if (amount == null || each.unit() == Unit.TIMES_REFERENCE)
-      return Scale.exactly(100 * each.threshold()) + "%";
-    return each.unit().whole() == Unit.NANOSECONDS
-        ? Scale.brief(each.unit(), amount)
-        : Scale.exactly(each.unit(), amount);
   }
 }

@@ -5,6 +5,7 @@ import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.toolchains.base.Folding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -90,7 +91,7 @@ public final class ExplanationReport {
   }
 
   private static String section(String title, List<String> parts) {
-    return "# " + Table.printable(title) + "\n\n" + String.join("\n", parts);
+    return Folding.fit("# " + Table.printable(title) + "\n\n" + String.join("\n", parts));
   }
 
   private static String gap(Explanation.Gap gap) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.swiftmark.harness.results.FeatureSupport;
 import dev.swiftmark.harness.results.FeatureSupport.Reach;
 import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.toolchains.base.Folding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,12 +26,12 @@ public final class FeatureReport {
   public static String text(List<FeatureSupport> all) {
     List<String> sections = new ArrayList<>();
     for (List<FeatureSupport> found : grouped(all, FeatureSupport::toolchain)) {
-      Table table = new Table(Integer.MAX_VALUE).add(heading(found));
+      Table table = Table.ofWords().add(heading(found));
       rows(found).forEach(table::add);
       sections.add(table.toString());
       sections.add(reasons(found).map(line -> Table.printable(line) + "\n").collect(joining()));
     }
-    return joined(sections);
+    return Folding.fit(joined(sections));
   }
 
   public static String markdown(List<FeatureSupport> all) {

@@ -30,8 +30,13 @@ public enum Format {
   }
 
   public String render(Run run) {
+    return render(run, Paint.NONE);
+  }
+
+  public String render(Run run, Paint paint) {
     return switch (this) {
-      case TEXT, JMH -> TextReport.render(run);
+      case TEXT -> TextReport.render(run, paint);
+      case JMH -> JmhReport.render(run);
       case JSON -> RunFiles.toJson(run);
       case JMH_JSON -> JmhJson.render(run);
       case CSV -> Exports.csv(run);

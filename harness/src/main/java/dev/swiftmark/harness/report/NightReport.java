@@ -69,13 +69,13 @@ public final class NightReport {
           "### "
               + Markdown.escape(check.against().title())
               + "\n\n"
-              + cut(ComparisonReport.of(check, run).markdown()));
+              + cut(ComparisonReport.of(check, run).markdown(ChangeTable::narrowMarkdown)));
     sections.add(
         cut(
             MarkdownReport.blockUnder(
                 "Failing",
                 Failures.render(run.results().stream().filter(Result::failed).toList()))));
-    return MarkdownReport.join(sections.stream());
+    return Markdown.folded(MarkdownReport.join(sections.stream()));
   }
 
   private static String heading(String lane, String word) {

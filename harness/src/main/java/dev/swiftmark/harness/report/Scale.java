@@ -26,17 +26,25 @@ public record Scale(String unit, double size) {
         units.get(index) + stored.toString().substring(base.length()), Math.pow(step, index));
   }
 
+  /** One unit for a range: the largest in which its least is still a tenth, and its most 1. */
+  static Scale toHold(Unit stored, double smallest, double largest) {
+    return toFit(stored, Math.min(10 * smallest, largest));
+  }
+
   String number(double value, int decimals) {
     return BigDecimal.valueOf(value / size)
         .setScale(decimals, RoundingMode.HALF_UP)
         .toPlainString();
   }
 
-  /** Every digit, to three decimals. */
+  /** Every whole digit, and three decimals or as many more as show a fraction. */
   static String exactly(double value) {
-    return BigDecimal.valueOf(value)
-        .setScale(3, RoundingMode.HALF_UP)
-        .stripTrailingZeros()
+    BigDecimal all = BigDecimal.valueOf(value);
+    BigDecimal rounded = all.setScale(3, RoundingMode.HALF_UP).stripTrailingZeros();
+    // What is left past nine decimals comes from arithmetic, and was not measured.
+    return (rounded.scale() > 0
+            ? rounded
+            : all.setScale(9, RoundingMode.HALF_UP).stripTrailingZeros())
         .toPlainString();
   }
 
@@ -44,7 +52,7 @@ public record Scale(String unit, double size) {
     return exactly(value) + suffix(stored.toString());
   }
 
-  private static String suffix(String unit) {
+  static String suffix(String unit) {
     return unit.startsWith("count") ? unit.substring("count".length()) : " " + unit;
   }
 

@@ -1,13 +1,18 @@
 package dev.swiftmark.harness.report;
 
+import dev.swiftmark.harness.report.Column.Entry;
+import dev.swiftmark.harness.report.Column.Role;
+import dev.swiftmark.toolchains.base.Characters;
+import dev.swiftmark.toolchains.base.Folding;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
-/** Text in aligned columns. */
+/** Text in aligned columns, given row by row. It is fitted to the width of all output. */
 public final class Table {
   private final int leftAligned;
   private boolean ragged;
+  private boolean sideBySide;
   private final List<List<String>> rows = new ArrayList<>();
 
   /** So many columns are aligned left, and the others right. */
@@ -21,8 +26,15 @@ public final class Table {
     return this;
   }
 
+  /** The first column names a row, and the others can go into several tables. */
+  static Table ofWords() {
+    Table table = new Table(1);
+    table.sideBySide = true;
+    return table;
+  }
+
   public Table add(List<String> row) {
-    rows.add(row.stream().map(Table::printable).toList());
+    rows.add(row);
     return this;
   }
 
@@ -30,33 +42,40 @@ public final class Table {
     return add(List.of(row));
   }
 
-  /** Names come from users' code, and must not steer a terminal or break a row. */
   static String printable(String text) {
-    char[] characters = text.toCharArray();
-    for (int i = 0; i < characters.length; i++)
-      if (Character.isISOControl(characters[i])) characters[i] = ' ';
-    return new String(characters);
+    return Characters.printable(text);
   }
 
   @Override
   public String toString() {
-    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
-    for (List<String> row : rows) {
-      for (int column = 0; column < row.size(); column++)
-        widths[column] = Math.max(widths[column], row.get(column).length());
-    }
-    StringBuilder text = new StringBuilder();
-    for (List<String> row : rows) {
-      StringJoiner line = new StringJoiner("  ");
-      for (int column = 0; column < row.size(); column++) {
-        String padding = " ".repeat(widths[column] - row.get(column).length());
-        line.add(
-            column < leftAligned || (ragged && column == row.size() - 1)
-                ? row.get(column) + padding
-                : padding + row.get(column));
-      }
-      text.append(line.toString().stripTrailing()).append('\n');
-    }
-    return text.toString();
+    return within(Folding.WIDTH);
+  }
+
+  /** For a table under a title. */
+  public String indented() {
+    return within(Folding.WIDTH - 2).indent(2);
+  }
+
+  String within(int width) {
+    int count = rows.stream().mapToInt(List::size).max().orElse(0);
+    List<Column> columns =
+        IntStream.range(0, count)
+            .mapToObj(
+                at ->
+                    new Column(
+                        role(at, count),
+                        "",
+                        "",
+                        rows.stream()
+                            .map(row -> at < row.size() ? Entry.of(row.get(at)) : Entry.BLANK)
+                            .toList()))
+            .toList();
+    return new Grid(columns, "").text(Paint.NONE, width);
+  }
+
+  private Role role(int column, int count) {
+    if (column == count - 1 && (ragged || column < leftAligned)) return Role.PROSE;
+    if (column < leftAligned) return Role.NAME;
+    return sideBySide ? Role.WORD : ragged ? Role.COMMON : Role.FIGURE;
   }
 }

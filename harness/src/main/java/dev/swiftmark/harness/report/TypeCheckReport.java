@@ -37,9 +37,6 @@ final class TypeCheckReport {
             Scale.brief(Unit.NANOSECONDS, (double) spot.time()));
       }
     }
-    return "Slowest to type-check in "
-        + Table.printable(subject)
-        + ":\n"
-        + table.toString().indent(2);
+    return "Slowest to type-check in " + Table.printable(subject) + ":\n" + table.indented();
   }
 }

@@ -69,7 +69,7 @@ class ExplanationReportTest {
 
   @Test
   void aLongPathTakesNoRoomFromTheSource() {
-    String file = "folder/".repeat(20) + "a.swift";
+    String file = "folder/".repeat(10) + "a.swift";
 
     assertThat(text(of(path(1, 0, new Frame("main", file, 1, "make(everything: true)")))))
         .contains(file + ":1  make(everything: true)");

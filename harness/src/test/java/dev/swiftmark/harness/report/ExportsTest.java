@@ -81,6 +81,6 @@ class ExportsTest {
   @Test
   void markdownKeepsANameAsText() {
     assertThat(Format.MARKDOWN.render(Runs.of(Runs.count("<b>|[x](y)", "leaks", 1))))
-        .contains("| \\<b\\>\\|\\[x\\](y) | leaks |");
+        .contains("| \\<b\\>\\|\\[x\\](y) | 1 |");
   }
 }

@@ -20,7 +20,7 @@ class FailuresTest {
 
   @Test
   void manyBlocksWithOneReasonShareAParagraph() {
-    assertThat(ofBlocks(2)).contains("p/b0: unsupported", "p/b1: unsupported");
+    assertThat(ofBlocks(2)).contains("p/b0, p/b1: unsupported");
     assertThat(ofBlocks(50))
         .startsWith("p/b0 and 49 more blocks: unsupported")
         .containsOnlyOnce("No Valgrind.");

@@ -7,13 +7,23 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 
 /** Progress and diagnostics: bars on a terminal, plain lines elsewhere. Results never come here. */
-public record Console(PrintStream stream, boolean terminal, boolean verbose) {
+public record Console(
+    PrintStream stream, boolean terminal, boolean verbose, UnaryOperator<String> layout) {
+  private static final Duration FIRST_SILENCE = Duration.ofSeconds(5);
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(5);
+
+  /** It leaves its lines as they are. */
+  public Console(PrintStream stream, boolean terminal, boolean verbose) {
+    this(stream, terminal, verbose, line -> line);
+  }
+
   /** Work of a known extent. */
   public interface Progress extends AutoCloseable {
     void advance(long amount);
@@ -28,11 +38,12 @@ public record Console(PrintStream stream, boolean terminal, boolean verbose) {
   }
 
   public void say(String line) {
-    stream.println(Secrets.hide(line));
+    stream.println(layout.apply(Secrets.hide(line)));
   }
 
+  /** It is printed whole, since a command must stay ready to paste. */
   public void detail(Supplier<String> line) {
-    if (verbose) say(line.get());
+    if (verbose) stream.println(Secrets.hide(line.get()));
   }
 
   public Progress bytes(String task, long total) {
@@ -50,7 +61,6 @@ public record Console(PrintStream stream, boolean terminal, boolean verbose) {
   }
 
   private Progress lines(String task, long total, String unit, long unitSize) {
-    long quietNanoseconds = Duration.ofSeconds(5).toNanos();
     AtomicLong done = new AtomicLong();
     long began = System.nanoTime();
     AtomicLong spoken = new AtomicLong(began);
@@ -58,11 +68,19 @@ public record Console(PrintStream stream, boolean terminal, boolean verbose) {
       long soFar = done.addAndGet(amount);
       long last = spoken.get();
       long now = System.nanoTime();
-      if (now - last > quietNanoseconds && spoken.compareAndSet(last, now)) {
+      if (soFar < total
+          && now - last > silenceAfter(Duration.ofNanos(last - began)).toNanos()
+          && spoken.compareAndSet(last, now)) {
         String left = timeLeft(Duration.ofNanos(now - began), soFar, total);
         say(task + ": " + soFar / unitSize + " of " + total / unitSize + unit + left);
       }
     };
+  }
+
+  /** Lines come ever more seldom, so that long work does not bury its results. */
+  static Duration silenceAfter(Duration spent) {
+    Duration silence = FIRST_SILENCE.plus(spent.multipliedBy(2));
+    return silence.compareTo(LONGEST_SILENCE) < 0 ? silence : LONGEST_SILENCE;
   }
 
   /** The end of a progress line. It assumes that the rest goes at the pace so far. */
