@@ -19,10 +19,10 @@ record LinkedRuntime(Path home) {
   private static final String BUILT_IN_OPTIONS =
       "-XX:+UseCompressedOops --enable-native-access=" + JarModule.NAME;
 
-  /** Some JDKs come without jlink, or without the modules that it reads. */
-  static final class CannotLink extends Exception {
-    CannotLink(IOException cause) {
-      super(cause.getMessage(), cause);
+  /** Some JDKs lack jlink or the modules that it reads, and some cannot archive classes. */
+  static final class ToolFailed extends IOException {
+    ToolFailed(String message) {
+      super(message);
     }
   }
 
@@ -30,25 +30,22 @@ record LinkedRuntime(Path home) {
    * jlink copies the settings, the authorities and the licences from the JDK's modules, and not the
    * links into /etc that a Linux distribution puts in their place.
    */
-  static LinkedRuntime link(Path moduleJar, Path home) throws CannotLink, InterruptedException {
+  static LinkedRuntime link(Path moduleJar, Path home) throws IOException, InterruptedException {
     Command jlink =
         Command.of(OwnCode.JAVA_HOME.resolve("bin/jlink"))
             .with("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-Xms512m")
             .with("--module-path", moduleJar, "--add-modules", JarModule.NAME)
             .with("--no-header-files", "--no-man-pages", "--add-options=" + BUILT_IN_OPTIONS)
             .with("--output", home);
-    try {
-      run(new ProcessBuilder(jlink.words()));
-    } catch (IOException failure) {
-      throw new CannotLink(failure);
-    }
+    run(new ProcessBuilder(jlink.words()));
     return new LinkedRuntime(home);
   }
 
-  /** Archives the classes that commands load, in the file that this Java reads by default. */
-  void archiveClasses(Path options, Path emptyFolder) throws IOException, InterruptedException {
+  /** Archives the classes that commands load, and returns the file, which Java reads by default. */
+  Path archiveClasses(Path options, Path emptyFolder) throws IOException, InterruptedException {
     Command java = Command.of(home.resolve("bin/java"), "@" + options);
     Path list = emptyFolder.resolve("classes.list");
+    Path classes = home.resolve("lib/server/classes.jsa");
     var rehearsal =
         new ProcessBuilder(
             java.with("-XX:DumpLoadedClassList=" + list)
@@ -56,7 +53,8 @@ record LinkedRuntime(Path home) {
                 .words());
     var dump =
         new ProcessBuilder(
-            java.with("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-m", JarModule.NAME)
+            java.with("-Xshare:dump", "-XX:SharedClassListFile=" + list)
+                .with("-XX:SharedArchiveFile=" + classes, "-m", JarModule.NAME)
                 .words());
     for (ProcessBuilder step : List.of(rehearsal, dump)) {
       // The builder's own settings, such as a class path, must not become part of the archive.
@@ -66,13 +64,15 @@ record LinkedRuntime(Path home) {
       step.environment().put("HOME", emptyFolder.toString());
       run(step.directory(Files.createDirectories(emptyFolder).toFile()));
     }
+    return classes;
   }
 
   private static void run(ProcessBuilder command) throws IOException, InterruptedException {
+    String tool = command.command().get(0);
+    if (!Files.isExecutable(Path.of(tool))) throw new ToolFailed("There is no " + tool + ".");
     Process process = command.redirectErrorStream(true).start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    if (process.waitFor() != 0)
-      throw new IOException(command.command().get(0) + " failed: " + output.strip());
+    if (process.waitFor() != 0) throw new ToolFailed(tool + " failed: " + output.strip());
   }
 }

@@ -1,6 +1,7 @@
 package dev.swiftmark.distribution;
 
 import dev.swiftmark.toolchains.archive.Unpacker;
+import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -8,6 +9,8 @@ import java.io.InputStream;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -42,14 +45,24 @@ public final class StandaloneArchive {
     Files.delete(lib.resolve("swiftmark.jar"));
     Files.delete(lib.resolve("prepare"));
     try {
-      LinkedRuntime.link(module, lib.resolve("runtime"))
-          .archiveClasses(lib.resolve("jvm.options"), work.resolve("rehearsal"));
-      pack(work.resolve(plain), name, work.resolve("draft"));
+      var runtime = LinkedRuntime.link(module, lib.resolve("runtime"));
+      var classes =
+          new FutureTask<>(
+              () -> runtime.archiveClasses(lib.resolve("jvm.options"), work.resolve("rehearsal")));
+      Path folder = work.resolve(plain);
+      List<Path> files = filesIn(folder);
+      // Archiving the classes takes as long as compressing all the rest, so the two overlap.
+      new Thread(classes).start();
+      try (TarArchiveOutputStream tar = create(work.resolve("draft"))) {
+        for (Path file : files) add(tar, file, Path.of(name).resolve(folder.relativize(file)));
+        Path last = Threads.await(classes);
+        add(tar, last, Path.of(name).resolve(folder.relativize(last)));
+      }
       Files.move(work.resolve("draft"), archive);
-    } catch (LinkedRuntime.CannotLink failure) {
+    } catch (LinkedRuntime.ToolFailed failure) {
       System.err.printf(
-          "[WARNING] Only the plain archive was made. %s needs a JDK that has jlink and its jmods."
-              + " %s%n",
+          "[WARNING] Only the plain archive was made. %s needs a HotSpot JDK that has jlink and its"
+              + " jmods. %s%n",
           archive.getFileName(), failure.getMessage());
     }
     FileUtils.deleteDirectory(work.toFile());
@@ -62,27 +75,31 @@ public final class StandaloneArchive {
     }
   }
 
-  /** Links become copies, and nothing records who built it or with what umask. */
-  private static void pack(Path folder, String top, Path archive) throws IOException {
+  private static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return paths.sorted().toList();
+    }
+  }
+
+  private static TarArchiveOutputStream create(Path archive) throws IOException {
     var gzip = new GzipParameters();
-    // The default level takes twice as long, and saves a twentieth.
+    // Higher levels cost the build seconds, and save little.
     gzip.setCompressionLevel(4);
     gzip.setBufferSize(1 << 16);
-    try (var file = new GzipCompressorOutputStream(Files.newOutputStream(archive), gzip);
-        var tar = new TarArchiveOutputStream(new BufferedOutputStream(file, 1 << 16));
-        Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-      for (Path path : paths.sorted().toList()) {
-        boolean isFolder = Files.isDirectory(path);
-        var entry =
-            new TarArchiveEntry(
-                Path.of(top).resolve(folder.relativize(path)) + (isFolder ? "/" : ""));
-        entry.setMode(Files.isExecutable(path) ? 0755 : 0644);
-        if (!isFolder) entry.setSize(Files.size(path));
-        tar.putArchiveEntry(entry);
-        if (!isFolder) Files.copy(path, tar);
-        tar.closeArchiveEntry();
-      }
-    }
+    var compressed = new GzipCompressorOutputStream(Files.newOutputStream(archive), gzip);
+    var tar = new TarArchiveOutputStream(new BufferedOutputStream(compressed, 1 << 16));
+    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    return tar;
+  }
+
+  /** A link becomes a copy, and the builder's umask does not show. */
+  private static void add(TarArchiveOutputStream tar, Path file, Path name) throws IOException {
+    boolean isFolder = Files.isDirectory(file);
+    var entry = new TarArchiveEntry(name + (isFolder ? "/" : ""));
+    entry.setMode(Files.isExecutable(file) ? 0755 : 0644);
+    if (!isFolder) entry.setSize(Files.size(file));
+    tar.putArchiveEntry(entry);
+    if (!isFolder) Files.copy(file, tar);
+    tar.closeArchiveEntry();
   }
 }
