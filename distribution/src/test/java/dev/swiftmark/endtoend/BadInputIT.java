@@ -27,7 +27,7 @@ class BadInputIT {
     "run --metric retain, 'retains'",
     "run --metrc size, '--metric'",
     "run --opt Osiz, 'Osize'",
-    "run --format jmh, 'jmh-json'",
+    "run --format jmh-jsn, 'jmh-json'",
     "run --runner locl, 'local'",
     "rnu, 'run'",
     "my.swift, swiftmark run my.swift",

@@ -1,11 +1,13 @@
 package dev.swiftmark.endtoend;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.swiftmark.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -69,7 +71,7 @@ class CompareIT {
         .containsPattern("regressed +dogs\\* +leaks .* 0 +200 +\\+200")
         .containsPattern("\\+200 +\\+\\d+ +main.Dog +dogs.swift:3 +let dog = Dog\\(\\)")
         .containsPattern(" 0 +-200 +0 +0 +0 +-?\\d+ +0 +dogs.swift:7  for")
-        .contains("new: added");
+        .contains("git=main was measured with the working tree's added");
     assertThat(folder.resolve(".git/index")).hasBinaryContent(index);
     assertThat(git("status --porcelain")).isEqualTo(status);
     assertThat(swiftmark.run("compare git=mian git=. app" + options).expect(2).stderr())
@@ -168,7 +170,7 @@ class CompareIT {
     swiftmark.run("compare leaky.json tidy.json --metric leaks").expect(0);
     swiftmark.run("compare tidy.json leaky.json --threshold leaks=off,launch=off").expect(0);
     assertThat(swiftmark.run("compare tidy.json leaky.json --format markdown").expect(1).stdout())
-        .contains("| regressed | dogs\\* | leaks |", "source changed");
+        .contains("| regressed | dogs\\* | leaks |", "The benchmark itself changed");
     swiftmark.run("compare tidy.json dogs.swift --metric leaks" + ON_SID).expect(1);
     assertThat(swiftmark.run("compare tidy.json leaky.json --metric size").expect(2).stderr())
         .contains("Nothing was compared");
@@ -236,18 +238,50 @@ class CompareIT {
     swiftmark.run("compare quick.swift heavy.swift" + options).expect(1);
   }
 
+  /** The built-in suite has a programs/json too, which must not stand in for this one. */
   @Test
-  void noBuiltInStandsInForAFolderThatACommitLacks() throws Exception {
-    var swiftmark = Swiftmark.in(folder).write("other.swift", "");
-    swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
+  void aCommitBorrowsTheBenchmarksThatItLacks() throws Exception {
+    Needs.program("git");
+    String manifest = "[modules.main]\nimports = [\"Lib\"]\n[modules.Lib]\n";
+    var swiftmark =
+        Swiftmark.in(folder)
+            .write("Lib/Lib.swift", "public let table: StaticString = \"\"")
+            .write("programs/old/benchmark.toml", manifest)
+            .write("programs/old/main.swift", "import Lib\nprint(table)");
+    swiftmark.shell(
+        "ln -s ../../Lib programs/old && git init -q -b main && git add . && git commit -qm first");
+    swiftmark
+        .write(
+            "Lib/Lib.swift",
+            "public let table: StaticString = \"%s\", newer = 1".formatted("x".repeat(5000)))
+        .write("programs/old/main.swift", "import Lib\nprint(table, 2)")
+        .write("programs/json/benchmark.toml", manifest)
+        .write("programs/json/main.swift", "import Lib\nprint(table)")
+        .write("programs/later/benchmark.toml", manifest)
+        .write("programs/later/main.swift", "import Lib\nprint(newer)")
+        .shell("ln -s ../../Lib programs/json && ln -s ../../Lib programs/later");
+    String line =
+        "compare git=main git=. --metric size --threshold size=1000 --format json" + ON_SID;
 
-    assertThat(
-            swiftmark
-                .write("programs/json.swift", "")
-                .run("compare git=main git=. programs --metric size" + ON_SID)
-                .expect(2)
-                .stderr())
-        .contains("The base, git=main: It has no programs");
+    assertThat(verdicts(swiftmark.run(line, "programs").expect(1)))
+        .containsExactlyInAnyOrder(
+            "programs/json regressed code-under-it",
+            "programs/old regressed both",
+            "programs/later new code-under-it");
+    assertThat(verdicts(swiftmark.run(line, "programs/old", "--same-benchmarks").expect(1)))
+        .containsExactly("programs/old regressed code-under-it");
+  }
+
+  private static List<String> verdicts(Swiftmark.Outcome run) {
+    return json(run)
+        .get("comparisons")
+        .valueStream()
+        .map(
+            each ->
+                Stream.of("benchmark", "verdict", "edit")
+                    .map(field -> each.path(field).asString(""))
+                    .collect(joining(" ")))
+        .toList();
   }
 
   @Test

@@ -1,12 +1,12 @@
 package dev.swiftmark.harness.baseline;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.NameList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -77,14 +77,16 @@ public record BaselineUpdate(
 
     List<String> notes = new ArrayList<>();
     if (!unsteady.isEmpty())
-      notes.add("Left out, since the runs differ by more than 1%: " + some(unsteady) + ".");
-    lacking.forEach((reason, names) -> notes.add("Not measured: " + some(names) + ". " + reason));
+      notes.add(
+          "Left out, since the runs differ by more than 1%: " + NameList.some(unsteady) + ".");
+    lacking.forEach(
+        (reason, names) -> notes.add("Not measured: " + NameList.some(names) + ". " + reason));
     if (!kept.isEmpty())
-      notes.add("Kept as they were, for want of a new figure: " + some(kept) + ".");
+      notes.add("Kept as they were, for want of a new figure: " + NameList.some(kept) + ".");
     if (!otherCompilers.isEmpty())
       notes.add(
           "It still has figures of "
-              + some(otherCompilers)
+              + NameList.some(otherCompilers)
               + ". --prune keeps only what is measured now.");
     return counted(stored, new Baseline(benchmarks, entries.values()), notes);
   }
@@ -106,10 +108,5 @@ public record BaselineUpdate(
       else if (!earlier.equals(entry)) changed++;
     }
     return new BaselineUpdate(after, added, changed, before.size() + added - after.size(), notes);
-  }
-
-  private static String some(Set<String> names) {
-    return names.stream().limit(5).collect(joining(", "))
-        + (names.size() > 5 ? " and " + (names.size() - 5) + " more" : "");
   }
 }

@@ -31,6 +31,7 @@ final class BisectCommand implements Callable<Integer> {
   @Parameters(index = "2..*", paramLabel = "WHAT", description = PlanOptions.WHAT)
   private List<String> what = new ArrayList<>();
 
+  @Mixin private SameBenchmarksOption sameBenchmarks;
   @Mixin private VerdictOptions verdictOptions;
   @Mixin private PlanOptions planOptions;
   @Mixin private OutputOptions output;
@@ -45,7 +46,8 @@ final class BisectCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings =
-        verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
+        sameBenchmarks.addTo(
+            verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments))));
     boolean json = output.format(settings, List.of("text", "json")).equals("json");
     Bisect.Answer answer = Bisect.between(good, bad, common.open(), settings);
     Main.OUT.print(

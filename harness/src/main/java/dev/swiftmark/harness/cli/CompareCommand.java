@@ -47,6 +47,7 @@ final class CompareCommand implements Callable<Integer> {
       description = "Show the lines and symbols that account for a change.")
   private boolean explain;
 
+  @Mixin private SameBenchmarksOption sameBenchmarks;
   @Mixin private VerdictOptions verdictOptions;
   @Mixin private PlanOptions planOptions;
   @Mixin private OutputOptions output;
@@ -63,7 +64,8 @@ final class CompareCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings =
-        verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments)));
+        sameBenchmarks.addTo(
+            verdictOptions.addTo(output.addTo(planOptions.settings(what, programArguments))));
     String format = output.format(settings, List.of("text", "markdown", "json", "html"));
     Side base = Side.parse("base", baseName, settings.runFiles()).after(programArguments);
     Side candidate =
@@ -104,7 +106,7 @@ final class CompareCommand implements Callable<Integer> {
             compared.changes(),
             base.kind() == Side.Kind.RUN
                 ? Advice.onAStoredBase(base.given(), compared.comparisons())
-                : List.of());
+                : compared.notes());
     Main.ERR.print(
         RuleReport.sentences(budgets.notes())
             + RuleReport.unused(settings.thresholds().unused(results)));

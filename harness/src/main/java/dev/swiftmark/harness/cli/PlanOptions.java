@@ -25,7 +25,7 @@ final class PlanOptions {
   @Option(
       names = "--filter",
       paramLabel = "REGEX",
-      description = "Only the programs and blocks whose names contain a match.")
+      description = "Only the programs and blocks whose names contain a match, or this very text.")
   private @Nullable String filter;
 
   @Option(

@@ -8,6 +8,7 @@ import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.SourceParts;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Dimension;
 import dev.swiftmark.harness.series.Metric;
@@ -130,6 +131,7 @@ public final class Judge {
         assessment.basis(),
         assessment.pairs() == 0 ? null : assessment.pairs(),
         before != null && after != null && sourceChanged(before, after),
+        before != null && after != null ? editBetween(before, after) : null,
         before != null && after != null ? remarks.on(before, after) : List.of(),
         excused ? "Leaks fell, and mending a leak adds a few retains." : assessment.reason());
   }
@@ -174,7 +176,7 @@ public final class Judge {
     boolean had = before != null && before.measured();
     boolean has = after != null && after.measured();
     if (has && before != null && before.failed())
-      return Assessment.without(Verdict.NEW, "Fixed. The base failed: " + before.reason());
+      return Assessment.without(Verdict.NEW, "Only the base fails: " + before.reason());
     Result lacking = after == null || has ? before : after;
     String why = lacking == null || lacking.reason() == null ? "" : " " + lacking.reason();
     if (had && after != null && after.metric() == Metric.INSTRUCTIONS)
@@ -314,6 +316,14 @@ public final class Judge {
     Optional<String> first = base.source().hashOf(before.series());
     Optional<String> second = candidate.source().hashOf(after.series());
     return first.isPresent() && second.isPresent() && !first.equals(second);
+  }
+
+  private Comparison.@Nullable Edit editBetween(Result before, Result after) {
+    SourceParts first = base.source().parts().get(before.series().program());
+    SourceParts second = candidate.source().parts().get(after.series().program());
+    return first != null && second != null && sourceChanged(before, after)
+        ? first.editTo(second)
+        : null;
   }
 
   private static boolean dataChanged(Result before, Result after) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param faults what else fails the gate, in sentences
  * @param candidateFails whether it was measured now, and failed to build or run
  * @param decideWith the command that would decide what is undecided
- * @param advice what to do next, which changes no outcome
+ * @param notes what was left out or borrowed, and what to do next. They change no outcome
  */
 @JsonPropertyOrder({"outcome", "base", "candidate"})
 public record Judgement(
@@ -33,7 +33,7 @@ public record Judgement(
     boolean candidateFails,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String decideWith,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Change> changes,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> advice) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notes) {
 
   /** With nothing but verdicts. */
   public static Judgement of(
@@ -64,7 +64,7 @@ public record Judgement(
         candidateFails,
         command,
         explained,
-        advice);
+        notes);
   }
 
   @JsonProperty

@@ -80,7 +80,12 @@ public record GitTree(Host host, Path folder) {
 
   /** Whether the path is in the repository. */
   public boolean holds(Path path) {
-    return path.startsWith(root().orElse(folder));
+    return path.startsWith(top());
+  }
+
+  /** The repository's own folder, or this one if it is in none. */
+  Path top() {
+    return root().orElse(folder);
   }
 
   /**

@@ -37,12 +37,14 @@ public final class Bisect {
   private final Suspects suspects;
   private final Workspace workspace;
   private final Settings settings;
+  private final SidePlanner planner;
   private final Set<Series> regressed = new HashSet<>();
 
   private Bisect(Suspects suspects, Workspace workspace, Settings settings) {
     this.suspects = suspects;
     this.workspace = workspace;
     this.settings = settings;
+    planner = new SidePlanner(workspace, settings);
   }
 
   public static Answer between(String good, String bad, Workspace workspace, Settings settings)
@@ -69,8 +71,9 @@ public final class Bisect {
   private void compareTheEnds(String good, String bad, List<Metric> named) throws IOException {
     if (named.stream().anyMatch(Metric::followsInstructions))
       measureOnly(Stream.concat(named.stream(), Stream.of(Metric.INSTRUCTIONS)));
-    List<Comparison> ends =
-        compare(suspects.get(0), suspects.get(suspects.all().size() - 1), false).comparisons();
+    Compared both = compare(suspects.get(0), suspects.get(suspects.all().size() - 1), false);
+    both.notes().forEach(workspace.console()::say);
+    List<Comparison> ends = both.comparisons();
     List<Comparison> followed = toFollow(ends, named);
     followed.forEach(each -> regressed.add(key(each)));
     measureOnly(followed.stream().map(Comparison::metric));
@@ -115,12 +118,19 @@ public final class Bisect {
   }
 
   private Finding told(Suspects.Suspect suspect) throws IOException {
-    Finding finding = test(suspect);
+    Finding finding;
+    String why = "";
+    try {
+      finding = test(suspect);
+    } catch (UserError cannotBeHad) {
+      finding = Finding.SKIPPED;
+      why = " (" + String.valueOf(cannotBeHad.getMessage()).lines().findFirst().orElse("") + ")";
+    }
     workspace
         .console()
         .say(
             new Table(2)
-                .add(finding.name().toLowerCase(Locale.ROOT), suspect.description())
+                .add(finding.name().toLowerCase(Locale.ROOT), suspect.description() + why)
                 .toString()
                 .strip());
     return finding;
@@ -128,17 +138,12 @@ public final class Bisect {
 
   /** Against the good end, on the series that regressed at the bad one. */
   private Finding test(Suspects.Suspect suspect) throws IOException {
-    List<Verdict> verdicts;
-    try {
-      verdicts =
-          compare(suspects.get(0), suspect, false).comparisons().stream()
-              .filter(each -> regressed.contains(key(each)))
-              .map(Comparison::verdict)
-              .toList();
-    } catch (UserError cannotBeHad) {
-      workspace.console().say(cannotBeHad.getMessage());
-      return Finding.SKIPPED;
-    }
+    List<Verdict> verdicts =
+        compare(suspects.get(0), suspect, false).comparisons().stream()
+            .filter(each -> regressed.contains(key(each)))
+            .map(Comparison::verdict)
+            .toList();
+
     if (verdicts.contains(Verdict.REGRESSED)) return Finding.BAD;
     return !verdicts.isEmpty() && Set.of(Verdict.UNCHANGED, Verdict.IMPROVED).containsAll(verdicts)
         ? Finding.GOOD
@@ -155,9 +160,10 @@ public final class Bisect {
   private Compared compare(Suspects.Suspect base, Suspects.Suspect candidate, boolean explain)
       throws IOException {
     RunFiles files = settings.runFiles();
-    return new LiveComparison(workspace, settings, explain)
+    return new LiveComparison(workspace.withoutProgressLines(), settings, explain)
         .of(
             Side.parse("base", base.side(), files),
-            Side.parse("candidate", candidate.side(), files));
+            Side.parse("candidate", candidate.side(), files),
+            planner);
   }
 }

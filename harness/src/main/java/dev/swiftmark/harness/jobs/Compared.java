@@ -7,4 +7,8 @@ import java.util.List;
 
 /** Two runs, and the verdicts on them. */
 public record Compared(
-    Run base, Run candidate, List<Comparison> comparisons, List<Change> changes) {}
+    Run base,
+    Run candidate,
+    List<Comparison> comparisons,
+    List<Change> changes,
+    List<String> notes) {}

@@ -71,14 +71,13 @@ public record Comparing(Workspace workspace, Settings settings, Side base, Side 
   }
 
   private Run measure(Side side) throws IOException {
-    Request request =
-        Side.requests(List.of(side), settings.request(), settings.rules().renames(), workspace)
-            .get(0);
-    Plan plan = side.naming(() -> workspace.plan(request));
+    SidePlanner.Planned planned =
+        new SidePlanner(workspace, settings).plan(List.of(side), settings.request()).get(0);
+    Plan plan = planned.plan();
     Session session = workspace.session(plan, settings.machine());
     RunDraft draft = new RunDraft(plan.cells(), session, workspace, settings.runFiles());
     session.run();
-    side.requireOwnFiles(request, session.outsideInputs(Cell.Role.MEASURED), workspace);
+    side.requireOwnFiles(planned.request(), session.outsideInputs(Cell.Role.MEASURED), workspace);
     return draft.finish(session.results(Cell.Role.MEASURED));
   }
 }

@@ -4,8 +4,8 @@ import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Judge;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.StoppingRule;
-import dev.swiftmark.harness.measure.PairedSampling;
 import dev.swiftmark.harness.explain.Explanations;
+import dev.swiftmark.harness.measure.PairedSampling;
 import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
@@ -29,33 +29,35 @@ import org.apache.commons.io.function.IOConsumer;
 /** Measures two sides in one session, with their forks in turns. */
 record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
   Compared of(Side base, Side candidate) throws IOException {
+    return of(base, candidate, new SidePlanner(workspace, settings));
+  }
+
+  /** A planner that serves several comparisons checks each commit out once. */
+  Compared of(Side base, Side candidate, SidePlanner planner) throws IOException {
     Duration patience = settings.patience();
-    List<Request> requests =
-        Side.requests(List.of(base, candidate), request(), settings.rules().renames(), workspace);
+    List<SidePlanner.Planned> sides = planner.plan(List.of(base, candidate), request());
     Set<Dimension> compared = Side.dimensions(base, candidate);
-    List<Plan> plans =
-        workspace
-            .planner()
-            .together(
-                () ->
-                    List.of(
-                        base.naming(
-                            () -> requireOneEach(workspace.plan(requests.get(0)), compared)),
-                        candidate.naming(
-                            () -> requireOneEach(workspace.plan(requests.get(1)), compared))));
+    List<Request> requests = sides.stream().map(SidePlanner.Planned::request).toList();
+    List<Plan> plans = new ArrayList<>();
+    for (SidePlanner.Planned each : sides)
+      plans.add(each.side().naming(() -> requireOneEach(each.plan(), compared)));
     Renames renames = settings.rules().renames();
     // Two files or folders are versions of one thing, so the base takes the candidate's name.
     if (base.kind() == Side.Kind.SOURCE || candidate.kind() == Side.Kind.SOURCE)
       renames = renames.and(asOneThing(requests, plans));
-    return of(
-        plans.get(0).cells(),
-        settings.budgets().limit(Metric.INSTRUCTIONS) ? plans.get(1).thorough() : plans.get(1),
-        new PairedSampling.Terms(compared, renames, settings.thresholds(), patience),
-        session -> {
-          base.requireOwnFiles(requests.get(0), session.outsideInputs(Cell.Role.BASE), workspace);
-          candidate.requireOwnFiles(
-              requests.get(1), session.outsideInputs(Cell.Role.MEASURED), workspace);
-        });
+    Compared found =
+        of(
+            plans.get(0).cells(),
+            settings.budgets().limit(Metric.INSTRUCTIONS) ? plans.get(1).thorough() : plans.get(1),
+            new PairedSampling.Terms(compared, renames, settings.thresholds(), patience),
+            session -> {
+              base.requireOwnFiles(
+                  requests.get(0), session.outsideInputs(Cell.Role.BASE), workspace);
+              candidate.requireOwnFiles(
+                  requests.get(1), session.outsideInputs(Cell.Role.MEASURED), workspace);
+            });
+    return new BorrowedPrograms(sides.get(0), sides.get(1), settings.sameBenchmarks())
+        .settle(found);
   }
 
   /** The audit sees the finished session, and can refuse its results. */
@@ -86,7 +88,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     if (explain && asked.stream().anyMatch(Metric::hasAProfileOfTime))
       changes.addAll(new Explanations(session).changesInTime(terms, comparisons));
     if (explain) changes.addAll(new Explanations(session).changes(terms, asked));
-    return new Compared(before, after, comparisons, changes);
+    return new Compared(before, after, comparisons, changes, List.of());
   }
 
   /** A plain program has no operation to time, so its whole run stands in for one. */

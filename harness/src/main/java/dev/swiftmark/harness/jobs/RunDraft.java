@@ -7,12 +7,14 @@ import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.RunFiles;
+import dev.swiftmark.harness.results.SourceParts;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Threads;
 import dev.swiftmark.toolchains.swiftorg.Sdks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +61,9 @@ final class RunDraft {
     for (Cell cell : cells)
       toolchains.computeIfAbsent(
           cell.toolchain().name(), unused -> sdks.withUsed(cell.toolchain().identity()));
+    Map<String, SourceParts> parts = new HashMap<>();
+    for (Cell cell : cells)
+      parts.computeIfAbsent(cell.benchmark().name(), unused -> SourceParts.of(cell.benchmark()));
     GitTree.State state = Threads.await(tree);
     return Run.of(
         startedAt,
@@ -66,6 +71,7 @@ final class RunDraft {
         List.copyOf(toolchains.values()),
         Run.Source.of(state.commit(), state.dirty(), session.sourceHashes(cells))
             .with(session.given(cells))
+            .withParts(parts)
             .in(state.remote() == null ? null : state.remote().address()),
         results);
   }

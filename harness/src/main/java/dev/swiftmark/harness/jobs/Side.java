@@ -111,7 +111,9 @@ public record Side(String role, String given, Kind kind, String value) {
       List<Side> sides, Request asked, Renames renames, Workspace workspace) throws IOException {
     List<Request> requests = new ArrayList<>();
     for (Side side : sides)
-      requests.add(side.naming(() -> side.applyTo(asked, renames, workspace)));
+      requests.add(
+          side.naming(
+              () -> side.applyTo(asked, renames, workspace.git(), () -> side.checkOut(workspace))));
     List<Project> trees =
         Stream.concat(Stream.of(asked), requests.stream())
             .map(each -> each.programs().project())
@@ -124,7 +126,20 @@ public record Side(String role, String given, Kind kind, String value) {
     return requests;
   }
 
-  private Request applyTo(Request asked, Renames renames, Workspace workspace) throws IOException {
+  /** Whether its files are a commit's, and not the working tree's. */
+  boolean isACommit() {
+    return kind == Kind.GIT && !value.equals(".");
+  }
+
+  /** A fresh copy of the commit, or the working tree itself. */
+  Path checkOut(Workspace workspace) throws IOException {
+    GitTree git = workspace.git();
+    return isACommit() ? git.checkOut(value, workspace.scratch().newFolder()) : git.folder();
+  }
+
+  /** The tree is asked for only by a side that is a revision. */
+  Request applyTo(Request asked, Renames renames, GitTree git, IOSupplier<Path> tree)
+      throws IOException {
     // The tour would add the targets that each toolchain happens to have, and the other would miss
     // them.
     Request request =
@@ -144,7 +159,7 @@ public record Side(String role, String given, Kind kind, String value) {
       case TRAITS -> request.withTraits(new Traits(List.of(value.split(",", -1))));
       case ARGS -> request.invoking(each -> each.withArguments(Command.split(value)));
       case ENV -> request.invoking(each -> each.withMoreVariables(variables()));
-      case GIT -> atRevision(request, renames, workspace);
+      case GIT -> atRevision(request, renames, git, tree);
       case SOURCE -> request.withPrograms(request.programs().project(), List.of(value));
       case RUN -> throw new IllegalStateException("a stored run is not measured");
     };
@@ -158,14 +173,12 @@ public record Side(String role, String given, Kind kind, String value) {
     return variables.all();
   }
 
-  private Request atRevision(Request request, Renames renames, Workspace workspace)
+  private Request atRevision(Request request, Renames renames, GitTree git, IOSupplier<Path> tree)
       throws IOException {
     if (request.programs().names().isEmpty())
       throw new UserError(
           "Name the files to compare, or list them under `benchmarks` in swiftmark.toml.");
-    GitTree git = workspace.git();
-    Path there =
-        value.equals(".") ? git.folder() : git.checkOut(value, workspace.scratch().newFolder());
+    Path there = tree.get();
     List<String> names = new ArrayList<>();
     for (String name : request.programs().names()) {
       Path path = git.direct(git.folder().resolve(name).normalize());
@@ -204,7 +217,7 @@ public record Side(String role, String given, Kind kind, String value) {
    * @param read the user's files that this side's builds read
    */
   void requireOwnFiles(Request own, Set<Path> read, Workspace workspace) throws IOException {
-    if (kind != Kind.GIT || value.equals(".")) return;
+    if (!isACommit()) return;
     GitTree git = workspace.git();
     for (Path file : read) {
       Path inTree = git.direct(file.normalize());
@@ -220,7 +233,7 @@ public record Side(String role, String given, Kind kind, String value) {
   }
 
   /** A file that only another tree has is new or missing here. No built-in stands in for it. */
-  private static Request withWhatItHas(Request request, List<Project> trees) throws IOException {
+  static Request withWhatItHas(Request request, List<Project> trees) throws IOException {
     Project own = request.programs().project();
     List<String> present = new ArrayList<>();
     for (String name : request.programs().names()) {

@@ -102,6 +102,20 @@ public record Workspace(
     cacheUse.close();
   }
 
+  /** For a command that prints a line of its own for each step. A bar leaves no line, and stays. */
+  Workspace withoutProgressLines() {
+    if (console().terminal() || console().verbose()) return this;
+    Equipment quiet =
+        new Equipment(
+            prerequisites(),
+            home(),
+            Console.silent(),
+            equipment.lock(),
+            equipment.scratch(),
+            equipment.chance());
+    return new Workspace(quiet, host, toolchains, offline, planner, scratch, cacheUse);
+  }
+
   public Home home() {
     return equipment.home();
   }

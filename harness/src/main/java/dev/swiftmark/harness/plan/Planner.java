@@ -39,7 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -54,12 +53,7 @@ public final class Planner {
   private record Install(Selector selector, Set<SdkKind> sdks) {}
 
   private record PackageBuild(
-      SwiftPackage source,
-      String toolchain,
-      String triple,
-      Traits traits,
-      String filter,
-      int revisions) {}
+      SwiftPackage source, String toolchain, String triple, Traits traits, int revisions) {}
 
   private final Toolchains toolchains;
   private final Prerequisites offline;
@@ -104,7 +98,7 @@ public final class Planner {
   }
 
   /** Plans the sides of a comparison so that their packages share the versions of dependencies. */
-  public List<Plan> together(IOSupplier<List<Plan>> sides) throws IOException {
+  public <T> T together(IOSupplier<T> sides) throws IOException {
     return versions.agreedIn(sides);
   }
 
@@ -136,6 +130,9 @@ public final class Planner {
   /** Plans every program as if none had settings of its own. */
   private Plan planAlike(Request request) throws IOException {
     Request.Programs programs = request.programs();
+    // No name in the tour has a sign of a regular expression, so there a broken one is a slip.
+    if (programs.names().isEmpty() && Filters.flawOf(programs.filter().pattern()).isPresent())
+      throw request.nothingMatches();
     Request.Places asked = request.places();
     List<SdkBundle> sdks = offline.sdks().local().open(asked.sdks());
     List<Target> targets =
@@ -288,26 +285,12 @@ public final class Planner {
 
   private List<Benchmark> benchmarksOf(SwiftPackage source, Setting setting, Request request)
       throws IOException {
-    Pattern filter = request.programs().filter();
+
     Toolchain toolchain = setting.toolchain();
     String triple = setting.target().packageTriple();
     return planned.get(
-        new PackageBuild(
-            source,
-            toolchain.name(),
-            triple,
-            request.traits(),
-            filter.pattern(),
-            versions.revisions()),
-        () ->
-            source.benchmarks(
-                toolchain,
-                triple,
-                request.traits(),
-                filter.asPredicate(),
-                versions,
-                home,
-                notices));
+        new PackageBuild(source, toolchain.name(), triple, request.traits(), versions.revisions()),
+        () -> source.benchmarks(toolchain, triple, request.traits(), versions, home, notices));
   }
 
   /** Unless targets are named, a suite is measured on the first of each toolchain alone. */

@@ -199,10 +199,18 @@ public record Request(
     if (programs.filter().pattern().isEmpty())
       return new UserError(
           "Nothing is left to measure. Name other files, or choose other --tags or --skip-tags.");
+    String typed = Filters.typed(programs.filter());
     return new UserError(
         "Nothing to measure matches --filter '"
-            + programs.filter()
-            + "'. It is matched against names such as FILE and FILE/BLOCK.");
+            + typed
+            + "'. It is matched against names such as FILE and FILE/BLOCK."
+            + Filters.flawOf(typed)
+                .map(
+                    flaw ->
+                        " It was taken as plain text, since it is no regular expression: "
+                            + flaw
+                            + ".")
+                .orElse(""));
   }
 
   private static <T> boolean allows(List<T> chosen, Function<T, String> name, String stored) {

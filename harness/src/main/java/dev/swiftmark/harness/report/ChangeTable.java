@@ -124,7 +124,7 @@ final class ChangeTable {
     boolean exact = each.basis() == Comparison.Basis.EXACT;
     return new Shown(
         verdict(each),
-        each.benchmark() + (each.sourceChanged() ? "*" : ""),
+        each.benchmark() + SourceChanges.mark(each),
         each.metric().id(),
         exact && each.unit().whole() != Unit.NANOSECONDS ? exact(each) : sampled(each),
         exact || each.ratio() == null || each.interval().isEmpty()

@@ -206,8 +206,7 @@ public final class ComparisonReport {
     }
     if (judgement.decideWith() != null)
       remarks.put("To decide what is undecided, run:", judgement.decideWith());
-    if (!judgement.advice().isEmpty())
-      remarks.put("baseline:", String.join("\n", judgement.advice()));
+    if (!judgement.notes().isEmpty()) remarks.put("notes:", String.join("\n", judgement.notes()));
     return remarks;
   }
 
@@ -270,9 +269,7 @@ public final class ComparisonReport {
         .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE && each.pairs() != null)) {
       notes.add("More --patience or a quieter machine may decide what is inconclusive.");
     }
-    List<Comparison> edited = compared.stream().filter(Comparison::sourceChanged).toList();
-    if (!edited.isEmpty())
-      notes.add("* The source changed: " + some(edited, Comparison::benchmark) + ".");
+    notes.addAll(SourceChanges.sentences(compared));
     compared.stream()
         .map(Comparison::reason)
         .filter(Objects::nonNull)

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param tolerance the same as an amount, where it was set as one
  * @param basis what the verdict rests on, where two figures were set against each other
  * @param pairs how many pairs of forks were taken
+ * @param edit which part of the source changed; absent if none did, or a run does not say
  * @param remarks what a reader must know of the two programs. None changes the verdict
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -41,6 +42,7 @@ public record Comparison(
     @Nullable Basis basis,
     @Nullable Integer pairs,
     boolean sourceChanged,
+    @Nullable Edit edit,
     List<Remark> remarks,
     @Nullable String reason)
     implements InSeries {
@@ -57,6 +59,20 @@ public record Comparison(
     SAME_BYTES,
     /** The same series has a verdict on its instructions. */
     INSTRUCTIONS;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  public enum Edit {
+    BENCHMARK,
+    /** The modules that the benchmark imports. */
+    CODE_UNDER_IT,
+    BOTH,
+    /** No Swift file, but a manifest, a C file, a resource or data. */
+    OTHER;
 
     @Override
     public String toString() {
@@ -110,6 +126,7 @@ public record Comparison(
         null,
         null,
         sourceChanged,
+        edit,
         remarks,
         why);
   }

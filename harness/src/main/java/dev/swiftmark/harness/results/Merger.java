@@ -63,6 +63,8 @@ public record Merger(List<Run> shards) {
             + new Digest().add(shards.stream().map(Run::id).toList()).finish().substring(0, 8);
     Map<String, String> hashes = new LinkedHashMap<>();
     shards.forEach(shard -> hashes.putAll(shard.source().hashes()));
+    Map<String, SourceParts> parts = new LinkedHashMap<>();
+    shards.forEach(shard -> parts.putAll(shard.source().parts()));
     Map<String, Given> given = new LinkedHashMap<>();
     shards.forEach(shard -> given.putAll(shard.source().given()));
     return new Run(
@@ -80,6 +82,7 @@ public record Merger(List<Run> shards) {
             first.source().repository(),
             first.source().namedByPath(),
             hashes,
+            parts,
             given,
             null),
         null,

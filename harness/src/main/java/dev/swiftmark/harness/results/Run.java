@@ -69,6 +69,7 @@ public record Run(
    * @param namedByPath whether benchmarks are named by their paths from the project's root. In
    *     files that lack it, a name begins at the file or folder that was asked for
    * @param hashes of each program's files
+   * @param parts of each program, apart for the benchmark and for the code under it
    * @param given for each program that got input, data or variables, or ends with another status
    * @param plan of a shard, a hash of what the whole run measures
    */
@@ -79,24 +80,30 @@ public record Run(
       @Nullable String repository,
       @Nullable Boolean namedByPath,
       Map<String, String> hashes,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, SourceParts> parts,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Given> given,
       @Nullable String plan) {
     public Source {
       hashes = hashes == null ? Map.of() : hashes;
+      parts = parts == null ? Map.of() : new TreeMap<>(Map.copyOf(parts));
       given = given == null ? Map.of() : new TreeMap<>(Map.copyOf(given));
     }
 
     public static Source of(
         @Nullable String commit, @Nullable Boolean dirty, Map<String, String> hashes) {
-      return new Source(commit, dirty, null, true, hashes, Map.of(), null);
+      return new Source(commit, dirty, null, true, hashes, Map.of(), Map.of(), null);
     }
 
     public Source with(Map<String, Given> others) {
-      return new Source(commit, dirty, repository, namedByPath, hashes, others, plan);
+      return new Source(commit, dirty, repository, namedByPath, hashes, parts, others, plan);
+    }
+
+    public Source withParts(Map<String, SourceParts> others) {
+      return new Source(commit, dirty, repository, namedByPath, hashes, others, given, plan);
     }
 
     public Source in(@Nullable String address) {
-      return new Source(commit, dirty, address, namedByPath, hashes, given, plan);
+      return new Source(commit, dirty, address, namedByPath, hashes, parts, given, plan);
     }
 
     public Given givenTo(Series series) {
@@ -228,6 +235,7 @@ public record Run(
             source.repository(),
             source.namedByPath(),
             source.hashes(),
+            source.parts(),
             source.given(),
             whole.hash());
     return new Run(

@@ -9,6 +9,7 @@ import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Thresholds;
+import dev.swiftmark.harness.plan.Filters;
 import dev.swiftmark.harness.plan.OwnSettings;
 import dev.swiftmark.harness.plan.Placement;
 import dev.swiftmark.harness.plan.Request;
@@ -225,7 +226,7 @@ public final class Settings {
         new Request.Programs(
             Project.around(HERE),
             what,
-            one("filter", Values::filter).orElse(Pattern.compile("")),
+            one("filter", Filters::of).orElse(Pattern.compile("")),
             new Tags(names("tags", String::strip), names("skip-tags", String::strip))),
         new Request.Places(
             known,
@@ -286,6 +287,11 @@ public final class Settings {
 
   public Optional<Selector> reference() {
     return one("reference", Values::pinned);
+  }
+
+  /** Whether a commit is measured with the working tree's benchmarks, even where it has its own. */
+  public boolean sameBenchmarks() {
+    return one("same-benchmarks", Values::yesOrNo).orElse(false);
   }
 
   public Duration patience() {

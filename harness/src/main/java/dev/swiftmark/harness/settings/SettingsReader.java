@@ -57,6 +57,7 @@ final class SettingsReader {
           "renamed",
           "removed",
           "patience",
+          "same-benchmarks",
           "shard",
           "reference",
           "baseline",

@@ -5,11 +5,11 @@ import dev.swiftmark.toolchains.Selector;
 import dev.swiftmark.toolchains.base.UserError;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** Reads the values of options that are more than names. */
 public final class Values {
@@ -19,17 +19,8 @@ public final class Values {
 
   private Values() {}
 
-  public static Pattern filter(String text) {
-    try {
-      return Pattern.compile(text);
-    } catch (PatternSyntaxException invalid) {
-      throw new UserError(
-          "The filter '"
-              + text
-              + "' is not a regular expression: "
-              + invalid.getDescription()
-              + ".");
-    }
+  static boolean yesOrNo(String text) {
+    return UserError.pick("value", text, List.of(true, false), String::valueOf);
   }
 
   public static Duration duration(String text) {

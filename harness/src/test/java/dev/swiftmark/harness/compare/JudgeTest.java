@@ -510,7 +510,7 @@ class JudgeTest {
         .matches(each -> !each.gates())
         .extracting(Comparison::reason)
         .asString()
-        .contains("Fixed");
+        .contains("Only the base fails");
     assertThat(judge(Runs.of(good), Runs.of(Runs.count("json-decode", "leaks", 0))))
         .extracting(Comparison::verdict)
         .containsExactly(Verdict.MISSING, Verdict.NEW);

@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
@@ -111,14 +110,12 @@ public record SwiftPackage(Path root, Path named) {
    * Its executable products and its benchmarks, as that toolchain would build them.
    *
    * @param triple empty for the toolchain's own
-   * @param wanted which names of executables are
    * @param versions the same for all of one command
    */
   public List<Benchmark> benchmarks(
       Toolchain toolchain,
       String triple,
       Traits traits,
-      Predicate<String> wanted,
       DependencyVersions versions,
       Home home,
       Notices notices)
@@ -145,13 +142,11 @@ public record SwiftPackage(Path root, Path named) {
       if (named.equals(root) && root.endsWith(BENCHMARKS) && isIn(outer) && mayHaveLoose(root))
         all.addAll(
             new SwiftPackage(outer, root)
-                .benchmarks(toolchain, triple, traits, wanted, versions, home, notices));
+                .benchmarks(toolchain, triple, traits, versions, home, notices));
       SwiftPm.Resolved planned = plan.apply(root);
       // A package that has a suite measures its executables only by name.
       all.addAll(
-          suites.benchmarks().isEmpty()
-              ? benchmarks(planned, wanted, notices)
-              : loose(planned, notices));
+          suites.benchmarks().isEmpty() ? benchmarks(planned, notices) : loose(planned, notices));
       if (all.isEmpty() && isEmptyByMistake(planned.description()))
         throw nothingToMeasure(planned.description());
       return all;
@@ -162,7 +157,7 @@ public record SwiftPackage(Path root, Path named) {
     }
   }
 
-  /** It is none where a filter left nothing, or where a package in Benchmarks has all of it. */
+  /** It is none where a package in Benchmarks has all of it. */
   private boolean isEmptyByMistake(Description description) {
     if (named.equals(root))
       return description.executables().stream()
@@ -170,8 +165,7 @@ public record SwiftPackage(Path root, Path named) {
     return Files.exists(named) && !isIn(named);
   }
 
-  private List<Benchmark> benchmarks(
-      SwiftPm.Resolved planned, Predicate<String> wanted, Notices notices) throws IOException {
+  private List<Benchmark> benchmarks(SwiftPm.Resolved planned, Notices notices) throws IOException {
     List<String> valid = planned.description().executables();
     boolean isProduct = !Files.exists(named);
     List<String> executables = named.equals(root) ? valid : List.of();
@@ -186,7 +180,7 @@ public record SwiftPackage(Path root, Path named) {
           List.of(UserError.pick("file or executable product", asked, valid, name -> name));
     }
     List<Benchmark> all = new ArrayList<>();
-    for (String name : executables.stream().filter(wanted).toList()) {
+    for (String name : executables) {
       Optional<String> plugin =
           isProduct ? Optional.empty() : planned.description().pluginThatRuns(name);
       if (plugin.isPresent())

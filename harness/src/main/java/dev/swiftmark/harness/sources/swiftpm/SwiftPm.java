@@ -72,7 +72,8 @@ record SwiftPm(
       Optional<Resolved> last = last();
       if (last.isPresent()) return last.get();
       Files.deleteIfExists(stamp());
-      notices.say("Planning " + root.getFileName() + " with SwiftPM.");
+      String line = "Planning " + root.getFileName() + " with SwiftPM.";
+      notices.sayOnce(line, line);
       JsonMapper.shared().writeValue(descriptionFile(), print(root, "describe", "--type", "json"));
       Description description = description();
       StandIn.writeFor(description, this);

@@ -1,0 +1,65 @@
+package dev.swiftmark.harness.sources.swiftpm;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.swiftmark.harness.sources.Benchmarks;
+import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.SourceFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Tells the files of benchmarks from the code that they measure, by where they lie. */
+public final class BenchmarkPlaces {
+  private static final String MANIFEST = "Package.swift";
+  private static final Pattern DEPENDS_ON_WHAT_IS_ABOVE =
+      Pattern.compile("path\\s*:\\s*\"\\.\\.[/.]*\"");
+  private static final String SUITE_PLUGIN = "BenchmarkPlugin";
+
+  private BenchmarkPlaces() {}
+
+  /** The file or folder that holds what that name stands for. A package's products are in none. */
+  public static Optional<Path> of(Project project, String name) throws IOException {
+    Path named = project.resolve(name);
+    if (!Benchmarks.exist(named, project)) return Optional.empty();
+    // A variant and a manifest stand for their folder.
+    boolean isOfItsFolder =
+        !Files.exists(named) || named.endsWith(MANIFEST) || named.endsWith("benchmark.toml");
+    Path path = isOfItsFolder ? requireNonNull(named.getParent()) : named;
+    for (Path above = path; above.getParent() != null; above = above.getParent()) {
+      if (above.endsWith(BenchmarkFolder.USUAL) && SwiftPackage.isIn(above.getParent()))
+        return Optional.of(above);
+      if (isAPackageOfBenchmarks(above)) return Optional.of(above);
+    }
+    if (SwiftPackage.isIn(path))
+      return Optional.of(path.resolve(BenchmarkFolder.USUAL)).filter(Files::isDirectory);
+    return Optional.of(path);
+  }
+
+  private static boolean isAPackageOfBenchmarks(Path folder) throws IOException {
+    return folder.toString().toLowerCase(Locale.ROOT).matches(".*/[^/]*(bench|perf)[^/]*")
+        && DEPENDS_ON_WHAT_IS_ABOVE.matcher(manifestIn(folder)).find();
+  }
+
+  /**
+   * The manifest that an older copy of a package must take, if its suites are targets of its own
+   * and that copy has none yet.
+   */
+  public static Optional<Path> manifestFor(Path place, Path olderPlace) throws IOException {
+    Path folder = requireNonNullElse(place.getParent(), place);
+    String older = manifestIn(requireNonNullElse(olderPlace.getParent(), olderPlace));
+    return manifestIn(folder).contains(SUITE_PLUGIN)
+            && !older.isEmpty()
+            && !older.contains(SUITE_PLUGIN)
+        ? Optional.of(folder.resolve(MANIFEST))
+        : Optional.empty();
+  }
+
+  private static String manifestIn(Path folder) throws IOException {
+    return SwiftPackage.isIn(folder) ? SourceFiles.content(folder.resolve(MANIFEST)).text() : "";
+  }
+}
