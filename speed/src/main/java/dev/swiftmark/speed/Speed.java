@@ -59,6 +59,7 @@ public final class Speed {
     goals.put("S8", SignedInstall::measure);
     goals.put("S9", Utilization::measure);
     goals.put("S10", Publishing::measure);
+    goals.put("S11", ExistingSuite::measure);
     goals.put("S12", Instructions::cost);
     goals.put("S13", Instructions::detection);
     goals.put("S15", Repeatability::measure);

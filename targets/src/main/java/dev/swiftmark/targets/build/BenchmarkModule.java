@@ -23,12 +23,14 @@ public final class BenchmarkModule {
   private static final Pattern LACKING_TYPE =
       Pattern.compile(
           "error: cannot find (?:type"
-              + " )?'(Statistics|Progress\\w*|ThreadSafeProperty|Benchmark\\w+)' in scope");
+              + " )?'(Statistics|Progress(?:Bar\\w*)?|ThreadSafeProperty|Benchmark(?:Runner|Command\\w+))'"
+              + " in scope");
 
   private static final Pattern LACKING_MEMBER =
       Pattern.compile(
-          "error: (?:value of )?type '(?:\\[|Array<)?(Benchmark[\\w.]*)[^']*'(?: \\(aka"
-              + " '[^']*'\\))? has no member '(\\w+)'");
+          "error: (?:value of )?type"
+              + " '(?:\\[|Array<)?(Benchmark(?:Metric|Result|Thresholds|Clock|ScalingFactor|TimeUnits|Units)?\\b[\\w.]*)[^']*'(?:"
+              + " \\(aka '[^']*'\\))? has no member '(\\w+)'");
 
   private static final Pattern LACKING_MODULE =
       Pattern.compile(

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <sched.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -45,13 +46,17 @@ enum { NO_LISTENER_YET = -2, PATIENCE_MILLISECONDS = 100 };
 static _Noreturn void count_for(pid_t program) {
   while (shared->listener == NO_LISTENER_YET && getppid() == program) usleep(100);
   int listener = shared->listener;
+  if (listener < 0) _exit(0);
+  // A further copy has a table of files of its own, as `unshare` would give where containers did not refuse it.
+  long copy = syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
+  if (copy < 0) close(listener);
+  if (copy) _exit(0);
   // Files that it kept open would hide the program's end from the sampler.
-  if (listener < 0 || unshare(CLONE_FILES)) _exit(0);
   for (int file = 0; file <= RECORD_FD; file++)
     if (file != listener) close(file);
-  while (getppid() == program) {
+  for (;;) {
     struct pollfd ready = {listener, POLLIN, 0};
-    if (poll(&ready, 1, PATIENCE_MILLISECONDS) <= 0) continue;
+    if (poll(&ready, 1, PATIENCE_MILLISECONDS) <= 0 && kill(program, 0) == 0) continue;
     if (!(ready.revents & POLLIN)) break;
     struct notice notice = {0};
     if (ioctl(listener, RECEIVE_NOTICE, &notice)) continue;
