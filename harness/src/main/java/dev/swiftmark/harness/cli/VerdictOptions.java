@@ -44,7 +44,7 @@ final class VerdictOptions {
       if (equals < 0 && Thresholds.percentage(given).isEmpty() && !given.matches("(?i)off|false"))
         throw new UserError(
             ("'%s' is no threshold. Write a percentage such as 5%% for all timings, or name the"
-                 + " metric of an amount, as in mallocs=2 or time=20ns.")
+                    + " metric of an amount, as in mallocs=2 or time=20ns.")
                 .formatted(given));
       List<Metric> metrics =
           equals < 0

@@ -1,10 +1,10 @@
 package dev.swiftmark.harness.explain;
 
-import dev.swiftmark.harness.measure.ValgrindRuns;
-import dev.swiftmark.harness.measure.Subject;
-import dev.swiftmark.harness.measure.Workbench;
-import dev.swiftmark.harness.measure.Counts;
 import dev.swiftmark.harness.measure.CountMeter;
+import dev.swiftmark.harness.measure.Counts;
+import dev.swiftmark.harness.measure.Subject;
+import dev.swiftmark.harness.measure.ValgrindRuns;
+import dev.swiftmark.harness.measure.Workbench;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Breakdown;

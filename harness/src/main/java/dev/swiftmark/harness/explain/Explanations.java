@@ -1,13 +1,13 @@
 package dev.swiftmark.harness.explain;
 
-import dev.swiftmark.harness.measure.Subject;
-import dev.swiftmark.harness.measure.Workbench;
-import dev.swiftmark.harness.measure.Recorder;
-import dev.swiftmark.harness.measure.PairedSampling;
-import dev.swiftmark.harness.measure.MachineLock;
-import dev.swiftmark.harness.measure.Session;
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.Tolerance;
+import dev.swiftmark.harness.measure.MachineLock;
+import dev.swiftmark.harness.measure.PairedSampling;
+import dev.swiftmark.harness.measure.Recorder;
+import dev.swiftmark.harness.measure.Session;
+import dev.swiftmark.harness.measure.Subject;
+import dev.swiftmark.harness.measure.Workbench;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.Comparison;

@@ -1,7 +1,7 @@
 package dev.swiftmark.harness.explain;
 
-import dev.swiftmark.harness.measure.ValgrindRuns;
 import dev.swiftmark.harness.measure.Subject;
+import dev.swiftmark.harness.measure.ValgrindRuns;
 import dev.swiftmark.harness.measure.Workbench;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.results.Breakdown;

@@ -1,12 +1,12 @@
 package dev.swiftmark.harness.explain;
 
-import dev.swiftmark.harness.measure.Subject;
-import dev.swiftmark.harness.measure.Workbench;
-import dev.swiftmark.harness.measure.MachineLock;
 import dev.swiftmark.harness.compare.Change;
 import dev.swiftmark.harness.compare.ProfileChange;
 import dev.swiftmark.harness.explain.StackSampling.Goal;
 import dev.swiftmark.harness.explain.StackSampling.Launch;
+import dev.swiftmark.harness.measure.MachineLock;
+import dev.swiftmark.harness.measure.Subject;
+import dev.swiftmark.harness.measure.Workbench;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.results.CallPaths;

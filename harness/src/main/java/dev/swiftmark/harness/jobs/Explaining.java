@@ -1,8 +1,8 @@
 package dev.swiftmark.harness.jobs;
 
+import dev.swiftmark.harness.explain.Explanations;
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.harness.plan.Placement;
-import dev.swiftmark.harness.explain.Explanations;
 import dev.swiftmark.harness.plan.Plan;
 import dev.swiftmark.harness.plan.Request;
 import dev.swiftmark.harness.report.Failures;
