@@ -69,7 +69,7 @@ record Digits(Scale scale, int decimals, boolean grouped) {
 
   private boolean tellApart(double[] ascending) {
     for (int at = 1; at < ascending.length; at++)
-      if (rounded(ascending[at - 1]).equals(rounded(ascending[at]))) return false;
+      if (rounded(ascending[at - 1]).compareTo(rounded(ascending[at])) == 0) return false;
     return true;
   }
 

@@ -12,7 +12,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -24,7 +23,7 @@ final class TimingTable {
   private final List<Result> results;
   private final Axes axes;
   private final Axes whole;
-  private final Map<Result, Digits> digits = new IdentityHashMap<>();
+  private final IdentityHashMap<Result, Digits> digits = new IdentityHashMap<>();
 
   private TimingTable(List<Result> all, Axes whole) {
     this.whole = whole;

@@ -42,7 +42,8 @@ class FoldingTest {
 
   @Test
   void aShellReadsAFoldedCommandAsItWas() throws Exception {
-    StringBuilder script = new StringBuilder("swiftmark() { printf '%s\\n' \"$@\"; }\n");
+    StringBuilder script =
+        new StringBuilder("swiftmark() { for word; do echo \"$word\"; done; }\n");
     StringBuilder expected = new StringBuilder();
     for (int length = 90; length < 250; length++) {
       List<String> words =

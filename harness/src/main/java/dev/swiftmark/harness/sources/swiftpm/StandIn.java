@@ -68,7 +68,7 @@ record StandIn(String identity, Path folder) {
     String identity = dependency.path("identity").asString("");
     return identity.matches("([\\w-]+\\.)?package-benchmark")
         || (identity.matches("([\\w-]+\\.)?benchmark")
-            && (usesPlugin || (dependency.path("url").asString(identity)).contains("ordo-one")));
+            && (usesPlugin || dependency.path("url").asString(identity).contains("ordo-one")));
   }
 
   static boolean usesPlugin(JsonNode target) {
