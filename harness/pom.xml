@@ -149,23 +149,13 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.?SA</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <!-- No code of ours can reach the packages below, which JarIT checks. -->
-                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/client5/http/impl/async/**</exclude>
-                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/core5/http/impl/nio/**</exclude>
-                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/core5/http2/impl/**</exclude>
-                    <exclude>org/apache/commons/codec/language/**</exclude>
-                    <exclude>org/apache/commons/math3/fitting/**</exclude>
-                    <exclude>org/apache/commons/math3/geometry/**</exclude>
-                    <exclude>org/apache/commons/math3/ml/**</exclude>
-                    <exclude>org/apache/commons/math3/ode/**</exclude>
-                    <exclude>org/apache/commons/math3/optim/**</exclude>
-                    <exclude>org/apache/commons/math3/optimization/**</exclude>
-                    <exclude>org/hipparchus/analysis/differentiation/**</exclude>
-                    <exclude>org/hipparchus/analysis/integration/**</exclude>
-                    <exclude>org/hipparchus/analysis/interpolation/**</exclude>
-                    <exclude>org/hipparchus/linear/**</exclude>
-                    <exclude>org/bouncycastle/oer/**</exclude>
-                    <exclude>org/bouncycastle/openpgp/api/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- No code of ours can reach these packages, which JarIT checks. -->
+                <filter>
+                  <!-- Its copy of the Bouncy Castle provider stays, for Docker over TLS. -->
+                  <artifact>org.testcontainers:testcontainers</artifact>
+                  <excludes>
                     <exclude>org/testcontainers/shaded/com/google/common/graph/**</exclude>
                     <exclude>org/testcontainers/shaded/com/google/common/reflect/**</exclude>
                     <exclude>org/testcontainers/shaded/org/bouncycastle/cms/**</exclude>
@@ -174,20 +164,71 @@
                     <exclude>org/testcontainers/shaded/org/bouncycastle/oer/**</exclude>
                     <exclude>org/testcontainers/shaded/org/bouncycastle/pkix/**</exclude>
                     <exclude>org/testcontainers/shaded/org/bouncycastle/tsp/**</exclude>
-                    <!-- Signatures are checked with the JDK's algorithms. Testcontainers' copy of this provider stays, for Docker over TLS. -->
+                    <exclude>org/testcontainers/shaded/org/bouncycastle/pqc/crypto/picnic/*.properties</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.github.docker-java:docker-java-transport-zerodep</artifact>
+                  <excludes>
+                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/client5/http/impl/async/**</exclude>
+                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/core5/http/impl/nio/**</exclude>
+                    <exclude>com/github/dockerjava/zerodep/shaded/org/apache/hc/core5/http2/impl/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Signatures are checked with the JDK's algorithms. -->
+                  <artifact>org.bouncycastle:*</artifact>
+                  <excludes>
+                    <exclude>org/bouncycastle/oer/**</exclude>
+                    <exclude>org/bouncycastle/openpgp/api/**</exclude>
                     <exclude>META-INF/services/java.security.Provider</exclude>
                     <exclude>org/bouncycastle/jcajce/provider/asymmetric/ec/**</exclude>
                     <exclude>org/bouncycastle/jcajce/provider/asymmetric/edec/**</exclude>
                     <exclude>org/bouncycastle/jcajce/provider/asymmetric/rsa/**</exclude>
                     <exclude>org/bouncycastle/jcajce/provider/digest/**</exclude>
                     <exclude>org/bouncycastle/jcajce/provider/keystore/**</exclude>
-                    <!-- These are tables for Sobol sequences and Picnic signatures, and libraries for systems that swiftmark does not run on. -->
-                    <exclude>assets/org/*/**/random/**</exclude>
-                    <exclude>org/testcontainers/shaded/org/bouncycastle/pqc/crypto/picnic/*.properties</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.commons:commons-math3</artifact>
+                  <excludes>
+                    <exclude>org/apache/commons/math3/fitting/**</exclude>
+                    <exclude>org/apache/commons/math3/geometry/**</exclude>
+                    <exclude>org/apache/commons/math3/ml/**</exclude>
+                    <exclude>org/apache/commons/math3/ode/**</exclude>
+                    <exclude>org/apache/commons/math3/optim/**</exclude>
+                    <exclude>org/apache/commons/math3/optimization/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.hipparchus:hipparchus-core</artifact>
+                  <excludes>
+                    <exclude>org/hipparchus/analysis/differentiation/**</exclude>
+                    <exclude>org/hipparchus/analysis/integration/**</exclude>
+                    <exclude>org/hipparchus/analysis/interpolation/**</exclude>
+                    <exclude>org/hipparchus/linear/**</exclude>
+                    <exclude>assets/org/hipparchus/random/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>commons-codec:commons-codec</artifact>
+                  <excludes>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- These are native libraries for systems that swiftmark does not run on. -->
+                <filter>
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <excludes>
                     <exclude>com/sun/jna/aix-*/**</exclude>
                     <exclude>com/sun/jna/*bsd-*/**</exclude>
                     <exclude>com/sun/jna/sunos-*/**</exclude>
                     <exclude>com/sun/jna/win32-*/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.jline:*</artifact>
+                  <excludes>
                     <exclude>org/jline/nativ/Windows/**</exclude>
                   </excludes>
                 </filter>
