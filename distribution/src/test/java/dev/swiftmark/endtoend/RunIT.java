@@ -45,6 +45,18 @@ class RunIT {
   }
 
   @Test
+  void onlyTheFirstRunInARepositorySaysWhereRunsGo() throws Exception {
+    Needs.program("git");
+    var swiftmark = Swiftmark.in(folder).write(".gitignore", "/ignored\n");
+    swiftmark.shell("git init -q");
+    String line = "launch/empty --metric size";
+
+    assertThat(swiftmark.measure(line).expect(0).stderr()).contains("Runs go to results/", ".gitignore");
+    assertThat(swiftmark.measure(line).expect(0).stderr()).doesNotContain("Runs go");
+    assertThat(swiftmark.measure(line + " --results ignored").expect(0).stderr()).doesNotContain("Runs go");
+  }
+
+  @Test
   void everyMetricOfAPlainProgramIsMeasuredEverywhere() throws Exception {
     var run =
         Swiftmark.in(folder)

@@ -13,6 +13,7 @@ import dev.swiftmark.harness.report.RuleReport;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.base.Folding;
 import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -83,14 +84,13 @@ final class BaselineCommand {
         Failures.render(results.stream().filter(each -> each.failed() || !isWritten).toList()));
     if (isWritten) {
       Main.ERR.print(RuleReport.sentences(update.notes()));
-      Main.OUT.printf(
-          "%s has %d %s: %d added, %d changed, %d removed.%n",
+      Main.OUT.println(Folding.message("%s has %d %s: %d added, %d changed, %d removed.".formatted(
           settings.baselineFile().path(),
           update.baseline().size(),
           update.baseline().size() == 1 ? "figure" : "figures",
           update.added(),
           update.changed(),
-          update.removed());
+          update.removed())));
     } else Main.ERR.println("swiftmark: Nothing was measured, so the baseline was not written.");
     return ExitStatus.of(results);
   }

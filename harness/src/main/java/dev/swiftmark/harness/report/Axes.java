@@ -23,22 +23,24 @@ final class Axes {
   static final String ALL = "all";
 
   enum Axis {
-    TOOLCHAIN("toolchain", Configuration::toolchain),
-    TARGET("target", Configuration::place),
-    LEVEL("opt", Configuration::optimization);
+    TOOLCHAIN("toolchain", "with the toolchain "),
+    TARGET("target", "for "),
+    LEVEL("opt", "at -");
 
     private final String word;
+    private final String introduction;
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final Function<Configuration, String> value;
-
-    Axis(String word, Function<Configuration, String> value) {
+    Axis(String word, String introduction) {
       this.word = word;
-      this.value = value;
+      this.introduction = introduction;
     }
 
-    String word() {
-      return word;
+    String of(Configuration configuration) {
+      return switch (this) {
+        case TOOLCHAIN -> configuration.toolchain();
+        case TARGET -> configuration.place();
+        case LEVEL -> configuration.optimization();
+      };
     }
   }
 
@@ -63,7 +65,7 @@ final class Axes {
 
   private Axes(List<Configuration> configurations) {
     for (Axis axis : Axis.values())
-      values.put(axis, configurations.stream().map(axis.value).distinct().toList());
+      values.put(axis, configurations.stream().map(axis::of).distinct().toList());
   }
 
   static Axes of(Collection<? extends InSeries> all) {
@@ -84,7 +86,7 @@ final class Axes {
   }
 
   private Comparator<Configuration> by(Axis axis) {
-    return Comparator.comparingInt(each -> values(axis).indexOf(axis.value.apply(each)));
+    return Comparator.comparingInt(each -> values(axis).indexOf(axis.of(each)));
   }
 
   private Stream<Axis> varying() {
@@ -94,7 +96,7 @@ final class Axes {
   /** What tells it from the others. It is empty where there are no others. */
   String label(Configuration configuration) {
     return varying()
-        .map(axis -> brief(axis, axis.value.apply(configuration)))
+        .map(axis -> brief(axis, axis.of(configuration)))
         .collect(joining(" "));
   }
 
@@ -103,9 +105,9 @@ final class Axes {
     String same =
         Stream.of(Axis.values())
             .filter(axis -> values(axis).size() == 1)
-            .map(axis -> brief(axis, values(axis).get(0)))
+            .map(axis -> axis.introduction + brief(axis, values(axis).get(0)))
             .collect(joining(" "));
-    return same.isEmpty() ? "" : "With " + same + ".";
+    return same.isEmpty() ? "" : "Built " + same + ".";
   }
 
   /** A toolchain that was named by its path goes by its folder, where no other has that name. */
@@ -119,7 +121,7 @@ final class Axes {
 
   static <T> Row<T> row(Configuration configuration, T item) {
     Map<Axis, String> place = new EnumMap<>(Axis.class);
-    for (Axis axis : Axis.values()) place.put(axis, axis.value.apply(configuration));
+    for (Axis axis : Axis.values()) place.put(axis, axis.of(configuration));
     return new Row<>(place, List.of(item));
   }
 
@@ -178,7 +180,7 @@ final class Axes {
       boolean fewer = values(axis).size() < whole.values(axis).size();
       String named =
           values(axis).stream().map(each -> whole.brief(axis, each)).collect(joining(", "));
-      if (!varies(axis)) parts.add("On " + named + ".");
+      if (!varies(axis)) parts.add("Built " + axis.introduction + named + ".");
       else if (merged == rows.size())
         parts.add(theSame + " on " + (fewer ? named : "each " + axis.word) + ".");
       else if (merged > 0 && fewer) parts.add("Here, all is " + named + ".");

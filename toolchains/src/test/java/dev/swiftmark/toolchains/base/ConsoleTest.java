@@ -8,6 +8,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConsoleTest {
   @ParameterizedTest
+  @CsvSource({"0, 5", "5, 15", "20, 45", "3600, 300"})
+  void progressIsToldEverMoreSeldom(long spent, long silence) {
+    assertThat(Console.silenceAfter(Duration.ofSeconds(spent))).hasSeconds(silence);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
