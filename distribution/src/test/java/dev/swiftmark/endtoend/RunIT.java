@@ -51,9 +51,11 @@ class RunIT {
     swiftmark.shell("git init -q");
     String line = "launch/empty --metric size";
 
-    assertThat(swiftmark.measure(line).expect(0).stderr()).contains("Runs go to results/", ".gitignore");
+    assertThat(swiftmark.measure(line).expect(0).stderr())
+        .contains("Runs go to results/", ".gitignore");
     assertThat(swiftmark.measure(line).expect(0).stderr()).doesNotContain("Runs go");
-    assertThat(swiftmark.measure(line + " --results ignored").expect(0).stderr()).doesNotContain("Runs go");
+    assertThat(swiftmark.measure(line + " --results ignored").expect(0).stderr())
+        .doesNotContain("Runs go");
   }
 
   @Test

@@ -84,13 +84,16 @@ final class BaselineCommand {
         Failures.render(results.stream().filter(each -> each.failed() || !isWritten).toList()));
     if (isWritten) {
       Main.ERR.print(RuleReport.sentences(update.notes()));
-      Main.OUT.println(Folding.message("%s has %d %s: %d added, %d changed, %d removed.".formatted(
-          settings.baselineFile().path(),
-          update.baseline().size(),
-          update.baseline().size() == 1 ? "figure" : "figures",
-          update.added(),
-          update.changed(),
-          update.removed())));
+      Main.OUT.println(
+          Folding.message(
+              "%s has %d %s: %d added, %d changed, %d removed."
+                  .formatted(
+                      settings.baselineFile().path(),
+                      update.baseline().size(),
+                      update.baseline().size() == 1 ? "figure" : "figures",
+                      update.added(),
+                      update.changed(),
+                      update.removed())));
     } else Main.ERR.println("swiftmark: Nothing was measured, so the baseline was not written.");
     return ExitStatus.of(results);
   }

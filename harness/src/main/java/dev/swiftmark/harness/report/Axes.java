@@ -95,9 +95,7 @@ final class Axes {
 
   /** What tells it from the others. It is empty where there are no others. */
   String label(Configuration configuration) {
-    return varying()
-        .map(axis -> brief(axis, axis.of(configuration)))
-        .collect(joining(" "));
+    return varying().map(axis -> brief(axis, axis.of(configuration))).collect(joining(" "));
   }
 
   /** A sentence with what does not vary, or nothing. */

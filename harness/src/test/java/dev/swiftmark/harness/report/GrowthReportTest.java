@@ -48,6 +48,20 @@ class GrowthReportTest {
   }
 
   @Test
+  void theShortReportGivesTheLastStepOnlyWhereTheCurveBends() {
+    Run run =
+        Runs.of(
+            at("square", "1", 1e4 + 1),
+            at("square", "1000", 1e4 + 1e6),
+            at("square", "10000", 1e4 + 1e8),
+            at("line", "10", 30),
+            at("line", "1000", 3000));
+
+    assertThat(Format.TEXT.render(run))
+        .containsPattern("\np/square +n\\^0.92 \\(n\\^2.00\\)\np/line +n\\^1.00\n");
+  }
+
+  @Test
   void wordsAndSingleSizesHaveNoGrowth() {
     assertThat(
             GrowthReport.render(
