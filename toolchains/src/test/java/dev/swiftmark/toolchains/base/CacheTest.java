@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains.base;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,6 +56,12 @@ class CacheTest {
         cache.root().resolve(".walked"), FileTime.from(Instant.now().minus(Duration.ofHours(25))));
     cache.trim(1000);
     assertThat(cache.bytes()).isZero();
+  }
+
+  @Test
+  void aPathThatTheCompilerCannotWriteIntoIsRefused() {
+    assertThatThrownBy(() -> new Cache(home.resolve("100%/cache")).use(Console.silent()))
+        .hasMessageContainingAll("100%", "SWIFTMARK_HOME");
   }
 
   @Test

@@ -2,9 +2,11 @@ package dev.swiftmark.harness.sources.swiftpm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.Cache;
 import dev.swiftmark.toolchains.base.Console;
+import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import dev.swiftmark.toolchains.host.Hardware;
@@ -56,18 +58,31 @@ final class FakeSwiftPm implements Host.ForBuilds {
     return said.toString(UTF_8);
   }
 
-  /** Of the package in the folder {@code app}. */
-  SwiftPm.Resolved resolve(String triple) throws IOException {
+  private Toolchain toolchain() {
     Path bin = folder.resolve("toolchain/bin");
     var identity =
         new Toolchain.Identity("7.0", "7.0", "x86_64-unknown-linux-gnu", false, "", "", Map.of());
-    var toolchain =
-        new Toolchain(
+    return new Toolchain(
             this, bin, bin, bin, bin.resolveSibling("lib/swift"), Map.of(), null, identity);
+    }
+
+  /** What that path or name stands for in the package in the folder {@code app}. */
+  List<Benchmark> benchmarks(String named) throws IOException {
+    return SwiftPackage.at(folder.resolve("app"), named)
+        .orElseThrow()
+        .benchmarks(toolchain(), "", traits, name -> true, new DependencyVersions(), new Home(folder.resolve("home")), notices);
+  }
+
+  Path planFolder(String triple) {
+    return folder.resolve("cache/packages/for-" + triple + traits.names());
+  }
+
+  /** Of the package in the folder {@code app}. */
+  SwiftPm.Resolved resolve(String triple) throws IOException {
     var cache = new Cache(folder.resolve("cache"));
-    Path own = cache.root().resolve("packages/for-" + triple + traits.names());
+    
     return new SwiftPm(
-            folder.resolve("app"), toolchain, triple, traits, own, List.of(), cache, notices)
+            folder.resolve("app"), toolchain(), triple, traits, planFolder(triple), List.of(), cache, notices)
         .resolve();
   }
 
@@ -81,7 +96,7 @@ final class FakeSwiftPm implements Host.ForBuilds {
     String question = words.get(words.indexOf("--scratch-path") + 2);
     var answer = folder.resolve("answers/" + name + "." + question).toFile();
     return answer.exists()
-        ? success(FileUtils.readFileToString(answer, UTF_8).replace("$HERE", folder.toString()))
+        ? success(FileUtils.readFileToString(answer, UTF_8).replace("$HERE", folder.toString()).replace("$SCRATCH", after("--scratch-path", command).toString()))
         : failure("error: no " + question + " for " + name);
   }
 

@@ -7,9 +7,11 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.swiftmark.targets.build.DynamicProducts;
 import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
+import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
@@ -233,6 +235,61 @@ class WithoutAPlanTest {
     declareKit(fields);
 
     assertThat(parts(tool("")).refusal().orElseThrow().reason()).contains(reason, "--toolchain");
+  }
+
+  @Test
+  void theCodeThatFindsResourcesIsNotTheUsers() throws IOException {
+    assertThat(tool("").libraries().get(0).sources().files()).containsKey("Kit/resource_bundle_accessor.swift");
+    assertThat(tool("").sources().files().keySet()).noneMatch(file -> file.contains("accessor"));
+  }
+
+  @Test
+  void anotherPackagesDynamicProductIsLoaded() throws IOException {
+    assertThat(parts(tool("")).dynamicProducts()).isEqualTo(DynamicProducts.NONE);
+    swift.write("toys/Package.swift", "");
+    swift.write(
+        "answers/toys.describe",
+        """
+        {"products": [{"name": "Toys", "targets": ["Toys"], "type": {"library": ["dynamic"]}}],
+         "targets": [{"name": "Toys", "type": "library", "path": "Toys", "sources": ["toys.swift"]}]}
+        """);
+
+    DynamicProducts products = parts(tool("")).dynamicProducts();
+
+    assertThat(products.libraries()).map(DynamicProducts.Library::name).containsExactly("Toys");
+    assertThat(products.leftOut().modules()).containsExactly("Toys");
+  }
+
+  /** Each target's plan has a checkout of its own, with C in it, as swift-syntax has. */
+  @Test
+  void aMacroIsOneBuildForEveryTargetAndIsNotTouchedByAnEditOfItsUser() throws IOException {
+    declareKit("\"dependencies\": [{\"product\": [\"Magic\", \"toys\", null, null]}]");
+    swift.write("answers/toys.describe",
+        """
+        {"products": [{"name": "Toys", "targets": ["Shim"]}, {"name": "Magic", "targets": ["Magic"]}],
+         "targets": [{"name": "Magic", "type": "macro", "path": "Magic", "sources": ["magic.swift"]},
+                     {"name": "Shim", "type": "library", "path": "Shim", "sources": ["shim.c"]}]}
+        """);
+    swift.write("answers/toys.dump-package",
+        """
+        {"targets": [{"name": "Magic", "settings": [], "dependencies": [{"target": ["Shim", null]}]}, {"name": "Shim", "settings": []}]}
+        """);
+    swift.write("answers/swiftmark-probes.show-dependencies",
+        """
+        {"dependencies": [{"identity": "app", "path": "$HERE/app"}, {"identity": "toys", "path": "$SCRATCH/checkouts/toys"}]}
+        """);
+    String web = "wasm32-unknown-wasip1";
+    for (String triple : List.of("", web))
+      for (String file : List.of("Magic/magic.swift", "Shim/shim.c", "Shim/include/module.modulemap"))
+        swift.write(swift.planFolder(triple).resolve("described/build/checkouts/toys/" + file), "");
+
+    Step macro = parts(tool("")).macros().get(0);
+    swift.write("app/Kit/kit.swift", "// edited");
+
+    assertThat(flags("main", tool(""))).contains(macro.path() + "#Magic");
+    assertThat(parts(tool("")).macros()).map(Step::key).containsExactly(macro.key());
+    assertThat(parts(tool(web)).macros()).map(Step::key).containsExactly(macro.key());
+    assertThat(builds()).isEmpty();
   }
 
   /** Has Kit use a plugin, whose builds end like these, and then succeed. */
