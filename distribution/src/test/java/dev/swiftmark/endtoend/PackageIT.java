@@ -117,7 +117,8 @@ class PackageIT {
 
   @Test
   void itsProductsAndBenchmarksAreMeasuredAndItsTreeIsLeftAlone() throws Exception {
-    var first = swiftmark.measure("--metric allocations,size-deployed,wall --results ../results").expect(0);
+    var first =
+        swiftmark.measure("--metric allocations,size-deployed,wall --results ../results").expect(0);
     swiftmark.write("private/factor.h", "#define FACTOR 3\n");
     var edited =
         swiftmark
@@ -126,7 +127,8 @@ class PackageIT {
     swiftmark
         .write("Sources/Kennel/Third.swift", "public let third = 3\n")
         .write("Perf/Resources/own.txt", "")
-        .write("Perf/litter.swift",
+        .write(
+            "Perf/litter.swift",
             """
             import Foundation; import Kennel; import CAlone
             print(third, alone(), Bundle.module.url(forResource: "own", withExtension: "txt")!)
@@ -139,7 +141,9 @@ class PackageIT {
     assertThat(first.scores("Benchmarks/litter/five", "allocations")).containsExactly(10.0);
     assertThat(edited.scores("Benchmarks/litter/five", "allocations")).containsExactly(15.0);
     assertThat(edited.stderr()).doesNotContain("Planning", "Dog.swift");
-    assertThat(extended.results("Perf/litter", "allocations")).singleElement().matches(Result::measured);
+    assertThat(extended.results("Perf/litter", "allocations"))
+        .singleElement()
+        .matches(Result::measured);
     assertThat(first.results("walk", "size-deployed").get(0).details()).containsKey("libDogs.so");
     assertThat(root.toFile().list((parent, name) -> !name.matches("\\.(out|err).*")))
         .containsOnly("Package.swift", "Sources", "Plugins", "Benchmarks", "Perf", "private");
@@ -158,38 +162,52 @@ class PackageIT {
     swiftmark.shell("git init -q -b main && git add . && git commit -qm first");
     swiftmark.write(
         "Package.swift", WITHOUT_PLUGIN.formatted(dogs.toUri()).replace("from: ", "exact: "));
-    swiftmark.write("Sources/Kennel/Kennel.swift", KENNEL.replace("return size", "kept = Dog(); return size"));
+    swiftmark.write(
+        "Sources/Kennel/Kennel.swift", KENNEL.replace("return size", "kept = Dog(); return size"));
 
     var compared =
         swiftmark
             .run(
-                "compare git=main git=. --filter litter --toolchain debian:sid --target linux-dynamic --metric allocations --explain")
+                "compare git=main git=. --filter litter --toolchain debian:sid --target"
+                    + " linux-dynamic --metric allocations --explain")
             .expect(1);
 
-    assertThat(compared.stdout()).contains("regressed", "Benchmarks/litter/five", "Sources/Kennel/Kennel.swift:7").doesNotContain("improved");
+    assertThat(compared.stdout())
+        .contains("regressed", "Benchmarks/litter/five", "Sources/Kennel/Kennel.swift:7")
+        .doesNotContain("improved");
   }
 
   /** The folder that is first on PATH stands for another toolchain, which must not be called. */
   @Test
   void withoutAPlanItIsBuiltFromItsManifestsAndCountsTheSame() throws Exception {
     writeWhatNeedsAllOfThePackage();
-    String run = "run --format json --results ../results --target linux-dynamic --traits Big --toolchain ";
+    String run =
+        "run --format json --results ../results --target linux-dynamic --traits Big --toolchain ";
     run += Official.toolchain(swiftmark);
     Path other = Files.createDirectories(folder.resolve("other/usr/bin"));
     Swiftmark.in(other).shell("for each in swift swiftc clang; do cp /bin/false $each; done");
     Swiftmark misled = swiftmark.withFirstOnPath(other);
 
     // Swift 6.0 cannot read this manifest.
-    var planned = misled.run(run + ",debian:trixie Benchmarks/inside --metric allocations,releases").expect(3);
+    var planned =
+        misled
+            .run(run + ",debian:trixie Benchmarks/inside --metric allocations,releases")
+            .expect(3);
     breakTheNativeBuildSystem();
     var described = misled.run(run + " Benchmarks/inside --metric allocations,releases").expect(0);
     var withPlugin = misled.run(run + " walk --metric wall --forks 5").expect(0);
 
     assertThat(planned.stderr()).doesNotContain("gave no plan");
     assertThat(described.stderr()).containsOnlyOnce("gave no plan");
-    assertThat(described.scores("Benchmarks/inside/litters/all", "allocations")).containsExactly(2.0 * (1 + 10 + 100));
-    assertThat(planned.results()).filteredOn(result -> !result.measured()).isNotEmpty()
-        .allMatch(result -> String.valueOf(result.reason()).contains("SwiftPM, of debian:trixie, cannot build"));
+    assertThat(described.scores("Benchmarks/inside/litters/all", "allocations"))
+        .containsExactly(2.0 * (1 + 10 + 100));
+    assertThat(planned.results())
+        .filteredOn(result -> !result.measured())
+        .isNotEmpty()
+        .allMatch(
+            result ->
+                String.valueOf(result.reason())
+                    .contains("SwiftPM, of debian:trixie, cannot build"));
     assertThat(described.results())
         .map(Result::score)
         .isEqualTo(planned.results().stream().filter(Result::measured).map(Result::score).toList());
@@ -201,10 +219,17 @@ class PackageIT {
   /** A benchmark with a trait, Swift 6, a shared file, and internal and package declarations. */
   private void writeWhatNeedsAllOfThePackage() throws Exception {
     swiftmark
-        .write("Package.swift",
-            MANIFEST.formatted(folder.resolve("dogs").toUri()).replace("5.9", "6.1")
-                .replace("  dependencies: [.package", "  traits: [.default(enabledTraits: [\"Small\"]), \"Small\", \"Big\"],\n  dependencies: [.package"))
-        .write("Sources/Kennel/Other.swift",
+        .write(
+            "Package.swift",
+            MANIFEST
+                .formatted(folder.resolve("dogs").toUri())
+                .replace("5.9", "6.1")
+                .replace(
+                    "  dependencies: [.package",
+                    "  traits: [.default(enabledTraits: [\"Small\"]), \"Small\", \"Big\"],\n"
+                        + "  dependencies: [.package"))
+        .write(
+            "Sources/Kennel/Other.swift",
             """
             func hidden() -> Int { litter(1) }
             #if Big && !Small
@@ -212,7 +237,8 @@ class PackageIT {
             #endif
             """)
         .write("Benchmarks/Support/Sizes.swift", "func largest() -> Int { 100 }")
-        .write("Benchmarks/inside/litters.swift",
+        .write(
+            "Benchmarks/inside/litters.swift",
             """
             import Swiftmark
             @testable import Kennel

@@ -160,7 +160,7 @@ public final class Recorder {
             reading
                 .method()
                 .qualified(workbench.builds().recipe(cell).flavour())
-                .qualified(linkOf(cell, metric)),
+                .qualified(buildOf(cell, metric)),
             details)
         .with(
             needsHashes
@@ -170,13 +170,13 @@ public final class Recorder {
             reading.overFewer());
   }
 
-  /** Figures that were stored before a package's products were linked so are of other programs. */
-  private static String linkOf(Cell cell, Metric metric) {
+  /** Figures that were stored before a package's products were built so are of other programs. */
+  private static String buildOf(Cell cell, Metric metric) {
     Program program = cell.benchmark().program();
     boolean isProduct =
         program.fromPackage() != null && !program.main().has(SwiftModule.Trait.LOOSE);
-    return isProduct && Set.of(Metric.SIZE, Metric.SIZE_DEPLOYED, Metric.LAUNCH).contains(metric)
-        ? "linked as SwiftPM does"
+    return isProduct && (metric.isOfTheBuild() || metric == Metric.LAUNCH)
+        ? "built as SwiftPM does"
         : "";
   }
 

@@ -52,9 +52,23 @@ public final class ModuleSteps {
   public ObjectFiles objects(SwiftModule module) {
     Step step =
         module.isMain()
-            ? compileTo(module, ".o", List.of("-c")).build()
+            ? compileTo(module, ".o", toObjects(module)).build()
             : requireNonNull(libraries.get(module.name()));
     return new ObjectFiles(step, outputs(module, ".o"));
+  }
+
+  /**
+   * Stripping leaves the entries for unwinding, which can be a tenth of a program. Line tables are
+   * the cheapest way to have them. An object also holds a hash of its lines, and a library goes
+   * without that, so that an edit to its comments leaves a program the same to the byte.
+   */
+  private List<String> toObjects(SwiftModule module) {
+    if (!module.has(SwiftModule.Trait.AS_IF_DEBUGGABLE)
+        || compilation.isEmbedded()
+        || compilation.isWasm()) return List.of("-c");
+    Command mode = Command.of("-c", "-gline-tables-only", "-file-compilation-dir", ".");
+    return (module.isMain() ? mode : mode.with("-Xfrontend", "-disable-incremental-llvm-codegen"))
+        .words();
   }
 
   /** Objects that track their lines. Another compiler's IR is not ours to read. */
@@ -86,7 +100,7 @@ public final class ModuleSteps {
       emit = emit.with("-emit-module-interface-path", module.name() + ".swiftinterface");
     if (compilation.isEmbedded() && !EmbeddedSubset.mayOwnCode(module, build.flags()))
       return compile(module, module.name() + ".swiftmodule", emit.words()).build();
-    Step.Builder step = compileTo(module, ".o", emit.with("-c").words());
+    Step.Builder step = compileTo(module, ".o", emit.with(toObjects(module)).words());
     if (module.has(INTERFACE))
       InterfaceTriple.adapt(step, module, compilerOf(module).toolchain(), compilation.toolchain());
     return step.build();

@@ -35,6 +35,10 @@ public record SwiftModule(
     WHOLE_MODULE,
     /** Though optimized whole, it has an object for each file, so a linker can drop unused ones. */
     SPLIT,
+    /**
+     * SwiftPM builds it with debug information, which gives every function an entry for unwinding.
+     */
+    AS_IF_DEBUGGABLE,
     /** Its own flags are only defaults, which the user's override. */
     LOOSE,
     /** It is an executable's module that another imports, so it can hold top-level code. */

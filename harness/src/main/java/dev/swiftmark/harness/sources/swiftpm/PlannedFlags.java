@@ -14,7 +14,9 @@ final class PlannedFlags {
           "-(module-name|emit-module-path|output-file-map|num-threads|module-cache-path|sdk|o|c|MT|MF"
               + "|emit-objc-header-path|emit-module-interface-path|index-store-path|target)");
 
-  /** Debug information is left out: it changes no code, and the program is stripped. */
+  /**
+   * Debug information is left to the recipe, which makes only as much as a stripped program shows.
+   */
   private static final Pattern ALONE =
       Pattern.compile(
           "-(emit-(dependencies|module|objc-header|executable|library)|whole-module-optimization|g|MD|j\\d+"

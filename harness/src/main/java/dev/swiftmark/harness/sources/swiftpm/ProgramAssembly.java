@@ -66,6 +66,7 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated, Macros macros, boolean i
                 content));
     Set<Trait> traits = EnumSet.of(Trait.WHOLE_MODULE);
     if (files.size() > 1) traits.add(Trait.SPLIT);
+    if (!isForMacros) traits.add(Trait.AS_IF_DEBUGGABLE);
     // What SwiftPM fetched is in its folder. A package that is named by its path is the user's too.
     if (swiftFiles.keySet().stream().allMatch(file -> file.startsWith(swiftPm.folder())))
       traits.add(Trait.DEPENDENCY);
@@ -99,7 +100,7 @@ record ProgramAssembly(SwiftPm swiftPm, Path generated, Macros macros, boolean i
 
   /** The module of a program from outside the manifest. */
   static SwiftModule importer(SwiftModule main, List<String> imports, List<String> flags) {
-    Set<Trait> traits = EnumSet.of(Trait.LOOSE);
+    Set<Trait> traits = EnumSet.of(Trait.LOOSE, Trait.AS_IF_DEBUGGABLE);
     traits.addAll(main.traits());
     return swiftModule(
         SwiftModule.MAIN,

@@ -63,14 +63,21 @@ final class FakeSwiftPm implements Host.ForBuilds {
     var identity =
         new Toolchain.Identity("7.0", "7.0", "x86_64-unknown-linux-gnu", false, "", "", Map.of());
     return new Toolchain(
-            this, bin, bin, bin, bin.resolveSibling("lib/swift"), Map.of(), null, identity);
-    }
+        this, bin, bin, bin, bin.resolveSibling("lib/swift"), Map.of(), null, identity);
+  }
 
   /** What that path or name stands for in the package in the folder {@code app}. */
   List<Benchmark> benchmarks(String named) throws IOException {
     return SwiftPackage.at(folder.resolve("app"), named)
         .orElseThrow()
-        .benchmarks(toolchain(), "", traits, name -> true, new DependencyVersions(), new Home(folder.resolve("home")), notices);
+        .benchmarks(
+            toolchain(),
+            "",
+            traits,
+            name -> true,
+            new DependencyVersions(),
+            new Home(folder.resolve("home")),
+            notices);
   }
 
   Path planFolder(String triple) {
@@ -80,9 +87,16 @@ final class FakeSwiftPm implements Host.ForBuilds {
   /** Of the package in the folder {@code app}. */
   SwiftPm.Resolved resolve(String triple) throws IOException {
     var cache = new Cache(folder.resolve("cache"));
-    
+
     return new SwiftPm(
-            folder.resolve("app"), toolchain(), triple, traits, planFolder(triple), List.of(), cache, notices)
+            folder.resolve("app"),
+            toolchain(),
+            triple,
+            traits,
+            planFolder(triple),
+            List.of(),
+            cache,
+            notices)
         .resolve();
   }
 
@@ -96,7 +110,10 @@ final class FakeSwiftPm implements Host.ForBuilds {
     String question = words.get(words.indexOf("--scratch-path") + 2);
     var answer = folder.resolve("answers/" + name + "." + question).toFile();
     return answer.exists()
-        ? success(FileUtils.readFileToString(answer, UTF_8).replace("$HERE", folder.toString()).replace("$SCRATCH", after("--scratch-path", command).toString()))
+        ? success(
+            FileUtils.readFileToString(answer, UTF_8)
+                .replace("$HERE", folder.toString())
+                .replace("$SCRATCH", after("--scratch-path", command).toString()))
         : failure("error: no " + question + " for " + name);
   }
 

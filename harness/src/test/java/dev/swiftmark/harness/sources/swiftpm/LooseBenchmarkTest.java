@@ -30,7 +30,12 @@ class LooseBenchmarkTest {
     swift = new FakeSwiftPm(temporary.toRealPath());
     root = temporary.toRealPath().resolve("app");
     write("Package.swift", "traits: [], .target(name: \"Kit\")");
-    for (String file : List.of("Kit/kit.swift", "Tool/main.swift", "Tools/Maker/main.swift", "Benchmarks/In/Own/own.swift")) write(file, "");
+    for (String file :
+        List.of(
+            "Kit/kit.swift",
+            "Tool/main.swift",
+            "Tools/Maker/main.swift",
+            "Benchmarks/In/Own/own.swift")) write(file, "");
     swift.write(
         "answers/app.describe",
         """
@@ -51,7 +56,9 @@ class LooseBenchmarkTest {
          "traits": [{"name": "default", "enabledTraits": ["Fast"]}, {"name": "Fast"}, {"name": "Big", "enabledTraits": ["Wide"]}, {"name": "Wide"}],
          "targets": [{"name": "Tool", "settings": []}, {"name": "Maker", "settings": []}, {"name": "Kit", "settings": []}]}
         """);
-    swift.write("answers/swiftmark-probes.show-dependencies", """
+    swift.write(
+        "answers/swiftmark-probes.show-dependencies",
+        """
         {"dependencies": [{"identity": "app", "path": "$HERE/app"}]}
         """);
   }
@@ -80,20 +87,25 @@ class LooseBenchmarkTest {
   @Test
   void onlyTheTargetsOfAPackageInBenchmarksArePassedOver() throws IOException {
     write("Benchmarks/Package.swift", "");
-    for (String file : List.of("fields/main", "In/beside", "Suites/One/main", "Suites/two", "Sources/Three/main"))
+    for (String file :
+        List.of("fields/main", "In/beside", "Suites/One/main", "Suites/two", "Sources/Three/main"))
       write("Benchmarks/" + file + ".swift", "work()");
-    swift.write("answers/Benchmarks.dump-package", """
+    swift.write(
+        "answers/Benchmarks.dump-package",
+        """
         {"targets": [{"name": "One", "path": "Suites/One"}, {"name": "Three"}]}
         """);
 
     assertThat(names("."))
-        .containsExactly("tool", "Benchmarks/In/beside", "Benchmarks/Suites/two", "Benchmarks/fields");
+        .containsExactly(
+            "tool", "Benchmarks/In/beside", "Benchmarks/Suites/two", "Benchmarks/fields");
     assertThat(names("Benchmarks/fields")).containsExactly("Benchmarks/fields");
   }
 
   @Test
   void aPackageInBenchmarksThatCannotBeReadIsNamed() throws IOException {
-    for (String file : List.of("Package", "fields/main", "file")) write("Benchmarks/" + file + ".swift", "work()");
+    for (String file : List.of("Package", "fields/main", "file"))
+      write("Benchmarks/" + file + ".swift", "work()");
 
     assertThat(names(".")).containsExactly("tool", "Benchmarks/file");
     assertThat(swift.said()).contains("SwiftPM cannot read its Package.swift");
@@ -108,8 +120,13 @@ class LooseBenchmarkTest {
     assertThat(only("Benchmarks/a.swift").main().flags().words())
         .containsSequence("-swift-version", "6")
         .containsSequence("-package-name", "app");
-    assertThat(only("Benchmarks/b.swift").main().flags().words()).containsSequence("-swift-version", "5");
-    assertThat(requireNonNull(only("Benchmarks/c.swift").fromPackage()).refusal().orElseThrow().reason())
+    assertThat(only("Benchmarks/b.swift").main().flags().words())
+        .containsSequence("-swift-version", "5");
+    assertThat(
+            requireNonNull(only("Benchmarks/c.swift").fromPackage())
+                .refusal()
+                .orElseThrow()
+                .reason())
         .contains("swiftmark-language-mode", "five");
   }
 
@@ -127,7 +144,8 @@ class LooseBenchmarkTest {
   void onlyWhatIsImportedAsTestableIsBuiltSo(String imports, boolean testable) throws IOException {
     write("Benchmarks/a.swift", imports.replace("\\n", "\n") + "\nwork()");
 
-    assertThat(only("Benchmarks").libraries().get(0).flags().words().contains("-enable-testing")).isEqualTo(testable);
+    assertThat(only("Benchmarks").libraries().get(0).flags().words().contains("-enable-testing"))
+        .isEqualTo(testable);
   }
 
   @Test
@@ -139,7 +157,11 @@ class LooseBenchmarkTest {
     assertThat(definesWith("Wide", "defaults")).containsExactly("-DFast", "-DWide");
     assertThat(definesWith("")).isEmpty();
     assertThatThrownBy(() -> definesWith("Bug")).hasMessageContaining("Did you mean 'Big'");
-    assertThat(Flags.asOptions(new Traits(List.of("B", "A")).addTo(new Flags(List.of("-g"), List.of("-g"))).given()))
+    assertThat(
+            Flags.asOptions(
+                new Traits(List.of("B", "A"))
+                    .addTo(new Flags(List.of("-g"), List.of("-g")))
+                    .given()))
         .containsExactly("-Xswiftc", "-g", "--traits=A,B");
   }
 
@@ -148,7 +170,11 @@ class LooseBenchmarkTest {
     swift.traits = new Traits(List.of(traits));
     List<List<String>> byModule =
         only("Benchmarks").modules().stream()
-            .map(module -> module.flags().words().stream().filter(word -> word.matches("-D[A-Z][a-z]+")).toList())
+            .map(
+                module ->
+                    module.flags().words().stream()
+                        .filter(word -> word.matches("-D[A-Z][a-z]+"))
+                        .toList())
             .toList();
     assertThat(byModule).hasSize(2).containsOnly(byModule.get(0));
     return byModule.get(0);
@@ -168,12 +194,18 @@ class LooseBenchmarkTest {
           work() // deck             |
           struct Card {}; work(Card()) |
           """)
-  void aBenchmarkGetsTheSharedFilesThatItNeeds(String code, @Nullable String expected) throws IOException {
+  void aBenchmarkGetsTheSharedFilesThatItNeeds(String code, @Nullable String expected)
+      throws IOException {
     write("Benchmarks/a.swift", code);
-    write("Benchmarks/Support/Cards.swift", "struct Card {}\nfunc deck() -> [Card] { make(sizes) }");
+    write(
+        "Benchmarks/Support/Cards.swift", "struct Card {}\nfunc deck() -> [Card] { make(sizes) }");
     write("Benchmarks/Support/Ranked.swift", "extension Card: Comparable {}");
-    write("Benchmarks/Support/Numbers.swift", "extension Int { var doubled: Int { let work = 2 * self; return work } }");
-    write("Benchmarks/Sizes.swift", "let sizes = [\n  1, 2]\n  .map { $0 }\nlet (low, high) =\n  bounds()");
+    write(
+        "Benchmarks/Support/Numbers.swift",
+        "extension Int { var doubled: Int { let work = 2 * self; return work } }");
+    write(
+        "Benchmarks/Sizes.swift",
+        "let sizes = [\n  1, 2]\n  .map { $0 }\nlet (low, high) =\n  bounds()");
 
     assertThat(only("Benchmarks").sources().files().keySet())
         .filteredOn(file -> !file.equals("a.swift"))
@@ -189,15 +221,24 @@ class LooseBenchmarkTest {
     write("Benchmarks/imports.swift", "import Kit");
 
     assertThat(names("Benchmarks")).containsExactly("Benchmarks/imports", "Benchmarks/near/a");
-    assertThat(swift.said()).contains("Leaving out Benchmarks/far/Help.swift").doesNotContain("near/Help");
+    assertThat(swift.said())
+        .contains("Leaving out Benchmarks/far/Help.swift")
+        .doesNotContain("near/Help");
     Sources compiled = only("Benchmarks/near/a.swift").main().sources();
     assertThat(compiled.files()).containsOnlyKeys("main.swift", "Benchmarks/near/Help.swift");
-    assertThat(compiled.text("main.swift")).isEqualTo("#sourceLocation(file: \"a.swift\", line: 1)\n\nwork(size)");
+    assertThat(compiled.text("main.swift"))
+        .isEqualTo("#sourceLocation(file: \"a.swift\", line: 1)\n\nwork(size)");
     assertThat(names("Benchmarks/far/Help.swift")).containsExactly("Benchmarks/far/Help");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"let a = \"text\"\nprint(a)", "let _ = work()", "var a = 0\na += 1", "let a = f()\nfor i in a {}"})
+  @ValueSource(
+      strings = {
+        "let a = \"text\"\nprint(a)",
+        "let _ = work()",
+        "var a = 0\na += 1",
+        "let a = f()\nfor i in a {}"
+      })
   void aFileWithAStatementIsABenchmark(String code) throws IOException {
     write("Benchmarks/a.swift", "func f() {}\n" + code);
 
@@ -211,15 +252,26 @@ class LooseBenchmarkTest {
 
     assertThat(SwiftPackage.at(root, "Perf/alone.swift")).isEmpty();
     assertThat(swift.benchmarks("Perf"))
-        .map(each -> each.name() + " " + each.program().modules().size() + " " + (each.program().fromPackage() != null))
+        .map(
+            each ->
+                each.name()
+                    + " "
+                    + each.program().modules().size()
+                    + " "
+                    + (each.program().fromPackage() != null))
         .containsExactly("Perf/alone 1 false", "Perf/uses 2 true");
   }
 
   @Test
   void itsResourcesAreItsOwnAndTheSharedOnesAndTheirAccessorIsNotTheUsersCode() throws IOException {
     write("Benchmarks/read/main.swift", "work(Bundle.module)");
-    for (String file : List.of("read/a.txt", "read/deep/b.txt", "read/Resources/c.txt", "Resources/d.txt", "other/e.txt"))
-      write("Benchmarks/" + file, "");
+    for (String file :
+        List.of(
+            "read/a.txt",
+            "read/deep/b.txt",
+            "read/Resources/c.txt",
+            "Resources/d.txt",
+            "other/e.txt")) write("Benchmarks/" + file, "");
     Program before = only("Benchmarks/read");
     write("Benchmarks/read/a.txt", "changed");
 

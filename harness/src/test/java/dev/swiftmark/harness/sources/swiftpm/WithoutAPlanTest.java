@@ -239,7 +239,8 @@ class WithoutAPlanTest {
 
   @Test
   void theCodeThatFindsResourcesIsNotTheUsers() throws IOException {
-    assertThat(tool("").libraries().get(0).sources().files()).containsKey("Kit/resource_bundle_accessor.swift");
+    assertThat(tool("").libraries().get(0).sources().files())
+        .containsKey("Kit/resource_bundle_accessor.swift");
     assertThat(tool("").sources().files().keySet()).noneMatch(file -> file.contains("accessor"));
   }
 
@@ -264,23 +265,27 @@ class WithoutAPlanTest {
   @Test
   void aMacroIsOneBuildForEveryTargetAndIsNotTouchedByAnEditOfItsUser() throws IOException {
     declareKit("\"dependencies\": [{\"product\": [\"Magic\", \"toys\", null, null]}]");
-    swift.write("answers/toys.describe",
+    swift.write(
+        "answers/toys.describe",
         """
         {"products": [{"name": "Toys", "targets": ["Shim"]}, {"name": "Magic", "targets": ["Magic"]}],
          "targets": [{"name": "Magic", "type": "macro", "path": "Magic", "sources": ["magic.swift"]},
                      {"name": "Shim", "type": "library", "path": "Shim", "sources": ["shim.c"]}]}
         """);
-    swift.write("answers/toys.dump-package",
+    swift.write(
+        "answers/toys.dump-package",
         """
         {"targets": [{"name": "Magic", "settings": [], "dependencies": [{"target": ["Shim", null]}]}, {"name": "Shim", "settings": []}]}
         """);
-    swift.write("answers/swiftmark-probes.show-dependencies",
+    swift.write(
+        "answers/swiftmark-probes.show-dependencies",
         """
         {"dependencies": [{"identity": "app", "path": "$HERE/app"}, {"identity": "toys", "path": "$SCRATCH/checkouts/toys"}]}
         """);
     String web = "wasm32-unknown-wasip1";
     for (String triple : List.of("", web))
-      for (String file : List.of("Magic/magic.swift", "Shim/shim.c", "Shim/include/module.modulemap"))
+      for (String file :
+          List.of("Magic/magic.swift", "Shim/shim.c", "Shim/include/module.modulemap"))
         swift.write(swift.planFolder(triple).resolve("described/build/checkouts/toys/" + file), "");
 
     Step macro = parts(tool("")).macros().get(0);
