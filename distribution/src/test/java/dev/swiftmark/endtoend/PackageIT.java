@@ -168,7 +168,7 @@ class PackageIT {
     var compared =
         swiftmark
             .run(
-                "compare git=main git=. --filter litter --toolchain debian:sid --target"
+                "compare git=main git=. Benchmarks --toolchain debian:sid --target"
                     + " linux-dynamic --metric allocations --explain")
             .expect(1);
 

@@ -28,9 +28,9 @@ import picocli.CommandLine.Parameters;
             + " is undecided.",
     sortOptions = false,
     footer =
-        "%nA side is toolchain=SELECTOR, target=ID, opt=LEVEL, flags='FLAGS', args='WORDS',"
-            + " env=NAME=VALUE, git=REF (git=. is the working tree), a Swift file or folder, or a"
-            + " run file.")
+        "%nA side is toolchain=SELECTOR, target=ID, opt=LEVEL, flags='FLAGS', traits=LIST,"
+            + " args='WORDS', env=NAME=VALUE, git=REF (git=. is the working tree), a Swift file or"
+            + " folder, or a run file.")
 final class CompareCommand implements Callable<Integer> {
 
   @Parameters(index = "0", paramLabel = "BASE", description = "The side to compare against.")

@@ -33,11 +33,18 @@ public final class BenchmarkPlaces {
     for (Path above = path; above.getParent() != null; above = above.getParent()) {
       if (above.endsWith(BenchmarkFolder.USUAL) && SwiftPackage.isIn(above.getParent()))
         return Optional.of(above);
+      if (sharesFiles(above)) return Optional.of(above);
       if (isAPackageOfBenchmarks(above)) return Optional.of(above);
     }
     if (SwiftPackage.isIn(path))
       return Optional.of(path.resolve(BenchmarkFolder.USUAL)).filter(Files::isDirectory);
     return Optional.of(path);
+  }
+
+  /** A folder such as Perf, at a package's top, can hold files that its benchmarks share. */
+  private static boolean sharesFiles(Path folder) {
+    return folder.getFileName().toString().matches("(?i)bench(es|marks?)?|perf(ormance)?")
+        && SwiftPackage.isIn(folder.resolveSibling(""));
   }
 
   private static boolean isAPackageOfBenchmarks(Path folder) throws IOException {

@@ -7,8 +7,6 @@ import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
-import dev.swiftmark.harness.sources.SourceFiles;
-import dev.swiftmark.harness.sources.swiftpm.SharedFiles.SharedFile;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.PackageParts;
@@ -29,7 +27,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 
 /**
  * What the user named of a SwiftPM package: all of it, one of its products, or some of its
@@ -41,10 +38,6 @@ import tools.jackson.databind.JsonNode;
 public record SwiftPackage(Path root, Path named) {
   private static final String MANIFEST = "Package.swift";
   private static final String BENCHMARKS = BenchmarkFolder.USUAL;
-
-  /** SwiftPM looks for targets in these, so no file there is shared with a benchmark. */
-  private static final List<String> FOR_TARGETS =
-      List.of("Sources", "Source", "src", "srcs", "Tests", "Plugins", "Snippets");
 
   /** Empty for a path that no package has a say in. */
   public static Optional<SwiftPackage> at(Path base, String name) throws IOException {
@@ -67,17 +60,9 @@ public record SwiftPackage(Path root, Path named) {
             .filter(SwiftPackage::isIn)
             .findFirst()
             .map(root -> new SwiftPackage(root, path));
-    return around.isPresent() && around.get().seemsNeeded() ? around : Optional.empty();
-  }
-
-  private boolean seemsNeeded() throws IOException {
-    try {
-      for (LooseBenchmark each : folderOfBenchmarks(List.of()).benchmarks(named, root))
-        if (each.seemsToNeed(root)) return true;
-      return false;
-    } catch (UserError saidAgainWhenItIsReadAlone) {
-      return false;
-    }
+    return around.isPresent() && around.get().loose().seemToNeedThePackage()
+        ? around
+        : Optional.empty();
   }
 
   /** Only a toolchain can say for sure, and none has been chosen yet. */
@@ -136,17 +121,19 @@ public record SwiftPackage(Path root, Path named) {
       Suites suites = Suites.of(this, plan);
       List<Benchmark> all = new ArrayList<>(suites.benchmarks());
       if (suites.areAllThatIsNamed()) return all;
-      // The package of a Benchmarks folder may have the loose benchmarks of the outer one beside
-      // it.
+      // The package of a Benchmarks folder can have the outer one's benchmarks beside it.
       Path outer = requireNonNullElse(root.getParent(), root);
-      if (named.equals(root) && root.endsWith(BENCHMARKS) && isIn(outer) && mayHaveLoose(root))
+      if (named.equals(root)
+          && root.endsWith(BENCHMARKS)
+          && isIn(outer)
+          && LooseBenchmarks.mayBeIn(root))
         all.addAll(
             new SwiftPackage(outer, root)
                 .benchmarks(toolchain, triple, traits, versions, home, notices));
       SwiftPm.Resolved planned = plan.apply(root);
       // A package that has a suite measures its executables only by name.
       all.addAll(
-          suites.benchmarks().isEmpty() ? benchmarks(planned, notices) : loose(planned, notices));
+          suites.benchmarks().isEmpty() ? benchmarks(planned, notices) : loose().in(planned));
       if (all.isEmpty() && isEmptyByMistake(planned.description()))
         throw nothingToMeasure(planned.description());
       return all;
@@ -196,7 +183,7 @@ public record SwiftPackage(Path root, Path named) {
                     notices.sayOnce(
                         name, "Leaving out " + name + ", which is not written in Swift."));
     }
-    if (!isProduct) all.addAll(loose(planned, notices));
+    if (!isProduct) all.addAll(loose().in(planned));
     return all;
   }
 
@@ -252,79 +239,8 @@ public record SwiftPackage(Path root, Path named) {
     return scratch.resolve(scratch.relativize(root).getName(0)).resolve(name);
   }
 
-  private List<Benchmark> loose(SwiftPm.Resolved planned, Notices notices) throws IOException {
-    List<Path> targets = new ArrayList<>(planned.description().targetFolders(root));
-    Path usual = root.resolve(BENCHMARKS);
-    if (isIn(usual) && benchmarksPath().startsWith(usual))
-      targets.addAll(targetsOfInnerPackage(planned.swiftPm()));
-    BenchmarkFolder folder = folderOfBenchmarks(targets);
-    List<SharedFile> unused = new ArrayList<>(folder.shared().all());
-    List<Benchmark> all = new ArrayList<>();
-    for (LooseBenchmark each : folder.benchmarks(benchmarksPath(), root)) {
-      unused.removeAll(each.shared());
-      boolean isThePackages = each.place().startsWith(usual) || each.seemsToNeed(root);
-      all.add(
-          isThePackages
-              ? new Benchmark(each.alone().name(), programOf(each, planned))
-              : each.alone());
-    }
-    if (benchmarksPath().equals(folder.top()))
-      for (SharedFile file : unused) {
-        String name = root.relativize(file.path()).toString();
-        notices.sayOnce(
-            name,
-            "Leaving out "
-                + name
-                + ", which has no entry point, and which no benchmark uses. Name it to measure"
-                + " it.");
-      }
-    return all;
-  }
-
-  private static Program programOf(LooseBenchmark loose, SwiftPm.Resolved planned)
-      throws IOException {
-    try {
-      return loose.in(planned);
-    } catch (UserError failure) {
-      return PackageParts.refusing(loose.alone().program(), Status.FAILED, failure.getMessage());
-    }
-  }
-
-  /** The folder at the package's top that holds what was named. */
-  private BenchmarkFolder folderOfBenchmarks(List<Path> targets) throws IOException {
-    List<Path> others = new ArrayList<>(targets);
-    FOR_TARGETS.forEach(name -> others.add(root.resolve(name)));
-    return BenchmarkFolder.read(root.resolve(root.relativize(benchmarksPath()).getName(0)), others);
-  }
-
-  /** Whether anything in a package's folder would be a benchmark, were it part of no target. */
-  private static boolean mayHaveLoose(Path inner) throws IOException {
-    return !BenchmarkFolder.read(inner, FOR_TARGETS.stream().map(inner::resolve).toList())
-        .programs()
-        .isEmpty();
-  }
-
-  /**
-   * Of the package in Benchmarks. Where SwiftPM cannot read it, any folder there can be a target.
-   */
-  private List<Path> targetsOfInnerPackage(SwiftPm swiftPm) throws IOException {
-    Path inner = root.resolve(BENCHMARKS);
-    if (!mayHaveLoose(inner)) return List.of(inner);
-    List<Path> folders = new ArrayList<>(FOR_TARGETS.stream().map(inner::resolve).toList());
-    try {
-      for (JsonNode target : swiftPm.adding(() -> swiftPm.declarations(inner)).path("targets"))
-        if (target.path("path").isString())
-          folders.add(inner.resolve(target.path("path").asString()).normalize());
-    } catch (UserError unreadable) {
-      swiftPm
-          .notices()
-          .sayOnce(
-              BENCHMARKS,
-              "Leaving out the folders in Benchmarks, since SwiftPM cannot read its Package.swift (%s)."
-                  .formatted(SwiftPm.gist(unreadable.getMessage())));
-      SourceFiles.entries(inner).stream().filter(Files::isDirectory).forEach(folders::add);
-    }
-    return folders;
+  private LooseBenchmarks loose() {
+    return new LooseBenchmarks(root, benchmarksPath());
   }
 
   private UserError nothingToMeasure(Description description) {

@@ -21,7 +21,7 @@ class BenchmarkPlacesTest {
     "Package.swift, Benchmarks",
     "Benchmarks/a.swift, Benchmarks",
     "Benchmarks/Package.swift, Benchmarks",
-    "Perf/b.swift, Perf/b.swift",
+    "Perf/b.swift, Perf",
     "PerformanceTests, PerformanceTests",
     "PerformanceTests/Sources/Suite, PerformanceTests",
     "Examples,",

@@ -74,7 +74,6 @@ final class FakeSwiftPm implements Host.ForBuilds {
             toolchain(),
             "",
             traits,
-            name -> true,
             new DependencyVersions(),
             new Home(folder.resolve("home")),
             notices);
