@@ -28,10 +28,12 @@ final class CauseCommands {
         findings.stream()
             .map(each -> each.measured().series())
             .filter(each -> each.with(first.metric()).equals(first))
+            // An exact figure is found sooner without the timings.
+            .filter(each -> each.metric().isTiming() == first.metric().isTiming())
             .toList();
     ReproducingCommands commands = new ReproducingCommands(alike, run.source().givenTo(first));
     Span span = lead.span();
-    Compiler compiler = span.to().compiler(lead.measured().toolchain());
+    ShownCompiler compiler = span.to().compiler(lead.measured().toolchain());
     String toolchain = compiler == null ? lead.measured().toolchain() : compiler.exactSelector();
     if (lead.judged() == null) return List.of(commands.run(toolchain));
 
@@ -54,7 +56,8 @@ final class CauseCommands {
   }
 
   /** A selector such as debian:sid can no longer name the compiler that it has moved on from. */
-  static List<String> between(Compiler before, Compiler after, ReproducingCommands commands) {
+  static List<String> between(
+      ShownCompiler before, ShownCompiler after, ReproducingCommands commands) {
     String good = before.exactSelector();
     String bad = after.exactSelector();
     if (good.equals(bad)) return List.of();

@@ -83,7 +83,9 @@ final class Causes {
           case SOURCE, UNEXPLAINED -> each.span().commits() + " " + placeOfTheChange(each);
           case COMPILER ->
               each.replacedCompiler().orElseThrow().label() + ".." + compilerOf(each).label();
-          case MISSING, UNDECIDED -> String.valueOf(each.verdict().reason());
+          case MISSING -> String.valueOf(each.verdict().reason());
+          // The same commands decide all of them.
+          case UNDECIDED -> "";
           case BUDGET -> each.program();
         };
     return new Key(each.kind(), shared);
@@ -99,7 +101,7 @@ final class Causes {
     return new Key(each.kind(), each.span().commits());
   }
 
-  private static Compiler compilerOf(Finding each) {
+  private static ShownCompiler compilerOf(Finding each) {
     return requireNonNull(each.span().to().compiler(each.measured().toolchain()));
   }
 

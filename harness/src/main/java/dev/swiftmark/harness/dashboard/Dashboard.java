@@ -143,7 +143,7 @@ public record Dashboard(
             leftOut.reasons(),
             Stream.of(Comparison.Remark.values())
                 .collect(toMap(Object::toString, ComparisonReport::meaningOf)),
-            Compiler.SWIFT.rangePattern()));
+            ShownCompiler.SWIFT.rangePattern()));
     return headings.size();
   }
 

@@ -37,7 +37,7 @@ record Finding(
     return requireNonNull(judged).comparison();
   }
 
-  Optional<Compiler> replacedCompiler() {
+  Optional<ShownCompiler> replacedCompiler() {
     return result == null ? Optional.empty() : span.replaced(result.toolchain());
   }
 }

@@ -32,7 +32,7 @@ record Heading(
     boolean dirty,
     @Nullable String commitsPage,
     List<String> machines,
-    List<Compiler> toolchains,
+    List<ShownCompiler> toolchains,
     @Nullable String reference,
     boolean hasClaims) {
   static Heading of(int number, Run run, Path file) {
@@ -53,7 +53,7 @@ record Heading(
             .map(Remote::rangePattern)
             .orElse(null),
         run.machines().stream().map(Machine::description).toList(),
-        run.toolchains().stream().map(Compiler::of).toList(),
+        run.toolchains().stream().map(ShownCompiler::of).toList(),
         referenceOf(run),
         !run.claims().isEmpty());
   }
@@ -61,7 +61,8 @@ record Heading(
   private static @Nullable String referenceOf(Run run) {
     for (Result result : run.results()) {
       Result.Reference found = result.reference();
-      if (found != null) return found.toolchain() + " (" + Compiler.numberIn(found.version()) + ")";
+      if (found != null)
+        return found.toolchain() + " (" + ShownCompiler.numberIn(found.version()) + ")";
     }
     return null;
   }
@@ -74,8 +75,8 @@ record Heading(
   }
 
   /** Null if the run does not describe that toolchain. */
-  @Nullable Compiler compiler(String selector) {
-    for (Compiler each : toolchains) if (selector.equals(each.selector())) return each;
+  @Nullable ShownCompiler compiler(String selector) {
+    for (ShownCompiler each : toolchains) if (selector.equals(each.selector())) return each;
     return null;
   }
 }

@@ -19,7 +19,7 @@ final class PointRecorder {
   ChartPoint next(Heading heading, Run run, Result result) {
     Result.Reference reference = result.measured() ? result.reference() : null;
     List<Mark> marks = new ArrayList<>();
-    Compiler compiler = heading.compiler(result.toolchain());
+    ShownCompiler compiler = heading.compiler(result.toolchain());
     if (compiler != null)
       note(Mark.TOOLCHAIN, List.of(compiler.build(), compiler.version()), marks);
     note(Mark.SOURCE, run.source().hashOf(result.series()).orElse(null), marks);

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Span(@Nullable Heading from, Heading to) {
   /** The compiler that the first run had in that place, if it was another. */
-  Optional<Compiler> replaced(String selector) {
-    Compiler now = to.compiler(selector);
+  Optional<ShownCompiler> replaced(String selector) {
+    ShownCompiler now = to.compiler(selector);
     if (from == null || now == null) return Optional.empty();
     boolean oneEach = from.toolchains().size() == 1 && to.toolchains().size() == 1;
     return Optional.ofNullable(oneEach ? from.toolchains().get(0) : from.compiler(selector))

@@ -32,15 +32,19 @@ final class Spool {
 
   /** Each series can be taken once. */
   List<ChartPoint> take(int series) throws IOException {
-    flush();
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
     Path file = fileOf(series);
-    byte[] json = Files.readAllBytes(file);
-    Files.delete(file);
+    if (Files.exists(file)) {
+      Files.copy(file, json);
+      Files.delete(file);
+    }
+    ByteArrayOutputStream newest = held.remove(series);
+    if (newest != null) newest.writeTo(json);
     // Given a parser, Jackson does not take the first point for an array around all of them.
     try (MappingIterator<ChartPoint> points =
         JsonMapper.shared()
             .readerFor(ChartPoint.class)
-            .readValues(JsonMapper.shared().createParser(json))) {
+            .readValues(JsonMapper.shared().createParser(json.toByteArray()))) {
       return points.readAll();
     }
   }

@@ -113,8 +113,8 @@ record ToolchainCheck(
             .map(Comparison::series);
     if (worst.isEmpty()) return List.of();
     return CauseCommands.between(
-        Compiler.of(sides.base().toolchains().get(0)),
-        Compiler.of(sides.candidate().toolchains().get(0)),
+        ShownCompiler.of(sides.base().toolchains().get(0)),
+        ShownCompiler.of(sides.candidate().toolchains().get(0)),
         new ReproducingCommands(
             List.of(worst.get()), sides.candidate().source().givenTo(worst.get())));
   }

@@ -58,8 +58,17 @@ final class Accounting {
     for (NightGate.Trial trial : trials) {
       Predicate<Comparison> isChosen =
           each -> Subject.of(trial, each.series()).equals(chosen.get(each.series()));
-      for (Map.Entry<Batch, List<Pair>> batch :
-          Rebuilding.batches(night, trial, isChosen).entrySet())
+      // A count does not record the data that it read. Where the source is the same, the data is
+      // taken to be so too, which needs no commit, and the size of the rise shows whether it was.
+      Map<Batch, List<Pair>> batches = new LinkedHashMap<>();
+      Rebuilding.batches(night, trial, isChosen)
+          .forEach(
+              (batch, pairs) ->
+                  batches
+                      .computeIfAbsent(
+                          batch.withSameData(batch.sameSource()), unused -> new ArrayList<>())
+                      .addAll(pairs));
+      for (Map.Entry<Batch, List<Pair>> batch : batches.entrySet())
         accounts.addAll(of(trial.base(), night, batch.getKey(), batch.getValue()));
     }
     return accounts;
@@ -124,7 +133,7 @@ final class Accounting {
         change
             .flatMap(found -> found.difference().gaps().stream().findFirst())
             .map(Explanation.Gap::reason)
-            .orElse("No line or symbol of the program accounts for it."));
+            .orElse("No line or symbol could be found for it on this target."));
   }
 
   /** The earlier commit may not hold what ran, and its lines would then explain something else. */

@@ -50,7 +50,11 @@ record Rebuilding(Workspace workspace, Settings settings, Measurement tonight) {
   }
 
   /** Pairs that one session can measure. */
-  record Batch(String baseToolchain, String toolchain, boolean sameSource, boolean sameData) {}
+  record Batch(String baseToolchain, String toolchain, boolean sameSource, boolean sameData) {
+    Batch withSameData(boolean same) {
+      return new Batch(baseToolchain, toolchain, sameSource, same);
+    }
+  }
 
   /** The chosen series of a trial that both nights have a figure for. */
   static Map<Batch, List<Pair>> batches(

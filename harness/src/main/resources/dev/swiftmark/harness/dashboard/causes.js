@@ -22,7 +22,11 @@ function causeList(index, all, narrow, openAtFirst = 2) {
   const kinds = [...CAUSE_KINDS.keys()];
   const joined = (alike, parts) => Object.fromEntries(parts.map((part) => [part, alike.flatMap((each) => each[part])]));
   const causes = [...grouped(all, (cause) => cause.key).values()]
-    .map((alike) => ({ ...alike[0], ...joined(alike, [...FINDINGS, "accounts"]) }))
+    .map((alike) => ({
+      ...alike[0],
+      subject: findingsOf(alike[0])[0].series,
+      ...joined(alike, [...FINDINGS, "accounts"]),
+    }))
     .sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
   const shown = causes
     .map((cause) => ({ ...cause, ...Object.fromEntries(FINDINGS.map((part) => [part, narrow(cause[part])])) }))
@@ -30,7 +34,13 @@ function causeList(index, all, narrow, openAtFirst = 2) {
   const results = (some) => distinct(some.flatMap(findingsOf).map((each) => each.series)).length;
   return h(
     "section.causes",
-    list("causes", shown, (cause, place) => causeCard(index, cause, place < openAtFirst), 12),
+    list(
+      "causes",
+      shown,
+      (cause, place) =>
+        causeCard(index, cause, place === 0 ? openAtFirst > 0 : place < openAtFirst && cause.kind !== "undecided"),
+      12,
+    ),
     hiddenNote(results(causes) - results(shown), "failing or undecided result"),
   );
 }
@@ -59,24 +69,32 @@ function causeCard(index, cause, open) {
   const content = () => [
     spanFacts(index, cause),
     cause.failures.length > 0 && failureTable(index, key, cause.failures),
-    cause.rows.length > 0 && comparisonTable(key, cause.rows, cause.rows, 3),
-    cause.breaches.length > 0 && budgetTable(key, cause.breaches),
+    cause.rows.length > 0 && comparisonTable(key, programsInTurn(cause.rows), index.settings, 3),
+    cause.breaches.length > 0 && budgetTable(index, key, cause.breaches),
     label === "regressed" &&
       accounts(
         key,
         cause.accounts.filter((each) => series.includes(each.series)),
       ),
     cause.commands.length > 0 && [
-      h("h3", cause.kind === "undecided" ? "To decide it" : "To see it again"),
+      h("h3", cause.kind === "undecided" ? "To decide it" : `To reproduce it with ${cause.subject.benchmark}`),
       cause.commands.map(command),
     ],
   ];
   return folded(`.card.cause.${cause.kind}-cause`, key, summary, content, open);
 }
 
+/** The worst row of each program comes before the second of any. */
+function programsInTurn(rows) {
+  const ranked = [...grouped(rows, (row) => row.series.program).values()].flatMap((own) =>
+    own.map((row, rank) => [rank, row]),
+  );
+  return ranked.sort(([a], [b]) => a - b).map(([, row]) => row);
+}
+
 /** Failures that began on different nights have their dates in their rows, and no one range. */
 function spanFacts(index, { kind, from, to, toolchains, failures }) {
-  if (kind === "budget" || failures.some((each) => each.since !== to)) return null;
+  if (["budget", "undecided"].includes(kind) || failures.some((each) => each.since !== to)) return null;
   const when = from
     ? h(
         "a",
@@ -117,14 +135,14 @@ function failureTable(index, key, failures) {
   );
 }
 
-function budgetTable(key, breaches) {
+function budgetTable(index, key, breaches) {
   const rows = breaches.map(({ series, score, limit }) => ({
     series,
     unit: series.unit,
     base: limit,
     candidate: score,
   }));
-  const cells = figureRow(rows);
+  const cells = figureRow(index.settings);
   const row = (each) =>
     h(
       "tr",

@@ -49,7 +49,14 @@ function eventTable(index, key, found) {
   // A new toolchain is marked on each of its lines, and is said once.
   const groups = [
     ...grouped(found, (each) =>
-      JSON.stringify([each.point.run.number, each.point.marks, each.stopped, each.mended, each.step && each.line.name]),
+      JSON.stringify([
+        each.point.run.number,
+        each.point.marks,
+        each.stopped,
+        each.mended,
+        each.step?.before,
+        each.step?.after,
+      ]),
     ).values(),
   ];
   groups.sort(([a], [b]) => b.point.run.time - a.point.run.time);

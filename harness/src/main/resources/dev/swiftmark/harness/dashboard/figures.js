@@ -13,7 +13,7 @@ async function figureCards(index, runs, results, comparisons, leadingMetric) {
   return [
     tabs("glance", metrics, metric),
     await Promise.all(lanes.map((lane) => groupCard(index, lane, metric, shown))),
-    card(`${metric} at a glance`, glance(shown, comparisons)),
+    card(`${metric} at a glance`, glance(shown, comparisons, runs.filter(isStale))),
   ];
 }
 
@@ -39,13 +39,13 @@ async function groupCard(index, { run, summaries }, metric, results) {
     h("h2", dotted(`${metric} by group`, run.lane)),
     tabs("against", titles, chosen),
     rows.length
-      ? table("groups", headings, rows, (row) => groupRow(row, widest), 12)
+      ? table("groups", headings, rows, (row) => groupRow(row, widest, variantNamer(index.settings)), 12)
       : nothing("These results have no ratios."),
     h("p.key", "These are plain ratios of whole groups, and no verdicts."),
   );
 }
 
-function groupRow({ group, count, mean, withoutRatio, worst, best }, widest) {
+function groupRow({ group, count, mean, withoutRatio, worst, best }, widest, variant) {
   const share = (50 * Math.log(mean ?? 1)) / widest;
   const bar = `left: ${50 + Math.min(0, share)}%; width: ${Math.abs(share)}%`;
   const move = (found) =>
@@ -59,8 +59,8 @@ function groupRow({ group, count, mean, withoutRatio, worst, best }, widest) {
             : `${amount(found.base, found.series.unit)} → ${amount(found.candidate, found.series.unit)}`,
         ),
         " ",
-        h("a", { href: route.toHistory(found.series) }, found.series.benchmark),
-        sub(found.series.target),
+        h("a", { href: route.toHistory(found.series) }, within(group, found.series.benchmark)),
+        sub(dotted(found.series.target, variant(found.series))),
       ],
     );
   return h(
@@ -78,7 +78,8 @@ function groupRow({ group, count, mean, withoutRatio, worst, best }, widest) {
   );
 }
 
-function glance(results, comparisons) {
+/** The figures of a lane that has stopped are dated, since they stand beside newer ones. */
+function glance(results, comparisons, stale) {
   const series = results.map((result) => result.series);
   const [place, lane, variant] = [placeNamer(series), namer(series, ["lane"]), variantNamer(series)];
   const names = new Map(
@@ -95,7 +96,10 @@ function glance(results, comparisons) {
     grouped(results, (each) => `${each.series.benchmark}\n${names.get(each.series.setting).variant}`),
   );
   const judged = new Map(comparisons.map((each) => [each.series, each]));
-  const headings = columns.map(([, [first]]) => h("th.number", place(first.series), sub(lane(first.series))));
+  const dateOf = (each) => stale.filter((run) => run.lane === each.lane).map((run) => day(run.time));
+  const headings = columns.map(([, [first]]) =>
+    h("th.number", place(first.series), sub(dotted(lane(first.series), dateOf(first.series)))),
+  );
   const row = ([, own]) => {
     const [{ series: first }] = own;
     const cells = grouped(own, column);

@@ -51,6 +51,9 @@ const words = (name) => name.replaceAll("-", " ");
 const exactBytes = (value, unit) =>
   /^B\b/.test(unit) && value >= 1024 && Number.isInteger(value) && `${value.toLocaleString("en")} ${unit}`;
 
+/** A benchmark's name without that of the folder which the page has already given. */
+const within = (folder, name) => (folder && name.startsWith(`${folder}/`) ? name.slice(folder.length + 1) : name);
+
 /** Names a few things, and counts more. */
 const some = (names, noun, most = 2) => (names.length > most ? counted(names.length, noun) : names.join(", "));
 

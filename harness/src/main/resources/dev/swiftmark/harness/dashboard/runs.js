@@ -13,10 +13,11 @@ const runName = (run) =>
   dotted(minute(run.time), run.lane, commitOf(run), !run.complete ? "incomplete" : !run.night && "by hand");
 const runOptions = (index) => index.runs.map((run) => [run.id, runName(run)]).reverse();
 
-/** Those that the address names, or else each lane's latest night. A lane that has stopped comes last. */
+/** Those that the address names, or else each lane's latest night. A lane that has stopped, or has no night, comes last. */
 function shownRuns(index) {
   const ids = route.settings.getAll("run");
-  if (!ids.length) return index.lanes.map((lane) => lane.run).sort((a, b) => isStale(a) - isStale(b));
+  if (!ids.length)
+    return index.lanes.map((lane) => lane.run).sort((a, b) => b.night - a.night || isStale(a) - isStale(b));
   return ids.map((id) => {
     const run = index.runs.find((each) => each.id === id);
     if (!run) throw new Error(`This site has no run ${id}. Choose a view above for the latest night.`);

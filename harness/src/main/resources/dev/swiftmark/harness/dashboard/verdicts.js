@@ -26,7 +26,7 @@ const tiles = (all, items, unlisted = {}) =>
  * The count of each verdict, and the rows of the chosen one. Until one is chosen, the rows are those of what changed,
  * except for those that the page has already told.
  */
-function verdicts(all, narrow, unchanged, told = new Set()) {
+function verdicts(index, all, narrow, unchanged, told = new Set()) {
   const chosen = VERDICTS.find((verdict) => verdict === route.get("verdict"));
   const wanted = all.filter((each) =>
     chosen ? each.verdict === chosen : CHANGES.includes(each.verdict) && !told.has(each),
@@ -45,7 +45,7 @@ function verdicts(all, narrow, unchanged, told = new Set()) {
     wanted.length && chosen !== "unchanged"
       ? card(
           heading,
-          shown.length > 0 && comparisonTable("changes", shown, all, 10),
+          shown.length > 0 && comparisonTable("changes", shown, index.settings, told.size ? 5 : 10),
           hiddenNote(wanted.length - shown.length, "result"),
         )
       : quietCard(heading, none),
@@ -95,10 +95,9 @@ const figureHeadings = (names = ["Before", "After", "Change"]) => [
   ...names.map((name) => h("th.number", name)),
 ];
 
-/** Makes the cells that name a series among all these, and give its two figures. */
-function figureRow(all) {
-  const everySeries = all.map((each) => each.series);
-  const [place, variant] = [placeNamer(everySeries), variantNamer(everySeries)];
+/** Makes the cells that name a series among those of these settings, and give its two figures. */
+function figureRow(settings) {
+  const [place, variant] = [placeNamer(settings), variantNamer(settings)];
   return ({ series, unit, base, candidate, inDoubt }, beside) => [
     h("td.name", h("a", { href: route.toHistory(series) }, series.benchmark), sub(series.metric)),
     h("td.place", place(series), sub(dotted(series.lane, variant(series))), beside),
@@ -108,8 +107,8 @@ function figureRow(all) {
 }
 
 /** One change shows on every target, so a benchmark and metric has one row until the others are asked for. */
-function comparisonTable(key, shown, all, atFirst) {
-  const cells = figureRow(all);
+function comparisonTable(key, shown, settings, atFirst) {
+  const cells = figureRow(settings);
   const row = (each, beside) => h("tr", cells(each, beside), changeCell(each), verdictCell(each));
   const alike = grouped(shown, ({ series, verdict, gates }) =>
     JSON.stringify([series.benchmark, series.metric, verdict, gates]),

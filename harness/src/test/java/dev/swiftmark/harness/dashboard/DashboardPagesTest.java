@@ -7,6 +7,8 @@ import static dev.swiftmark.harness.dashboard.Story.RULES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.swiftmark.harness.TestBrowser;
@@ -140,6 +142,21 @@ class DashboardPagesTest extends PagesInAnyBrowser {
     assertThat(at("td.number b")).hasText("1.95 KiB");
     at("#select-bytes").selectOption("exact");
     assertThat(at("td.number b")).hasText("2,000 B");
+  }
+
+  @Test
+  void aFingerReadsAndZoomsAChart() {
+    page.close();
+    page =
+        browser
+            .browser()
+            .newPage(new Browser.NewPageOptions().setHasTouch(true).setViewportSize(390, 800));
+    open(story, "history?benchmark=json&metric=size");
+
+    at(".u-over").tap(new Locator.TapOptions().setPosition(1, 50));
+    assertThat(at(".caption")).containsText("2020-01-01");
+    at("text=Zoom in").tap();
+    assertThat(at("#select-days")).hasValue("zoom");
   }
 
   @Test

@@ -41,12 +41,12 @@ abstract class PagesInAnyBrowser {
       """;
 
   final List<String> requests = new ArrayList<>();
+  TestBrowser browser;
   Path folder;
   String story;
   Page page;
 
   private final List<String> errors = new ArrayList<>();
-  private TestBrowser browser;
 
   abstract TestBrowser startBrowser();
 

@@ -91,14 +91,7 @@ function claimCard(findings) {
 /** The headings together read as the claim. */
 function findingTable(key, findings) {
   const [{ group, metric, variants }] = findings;
-  const names = variants.map((variant) => {
-    const benchmark = benchmarkOf(variant);
-    return dotted(
-      benchmark.startsWith(`${group}/`) ? benchmark.slice(group.length + 1) : benchmark,
-      variant.target,
-      variant.optimization,
-    );
-  });
+  const names = variants.map((each) => dotted(within(group, benchmarkOf(each)), each.target, each.optimization));
   const headings = variants.map(({ expect }, i) =>
     h(
       "th.number",
@@ -114,6 +107,7 @@ function findingTable(key, findings) {
         : [
             amount(found.score, found.unit ?? ""),
             found.metric !== metric && ` ${found.metric}`,
+            sub(exactBytes(found.score, found.unit)),
             found.ratio != null && h("small.ratio", `${amount(found.ratio, "count")}× ${names[i - 1]}`),
           ],
     );

@@ -71,14 +71,14 @@ async function compareView(index) {
       COMPARE_FILTERS,
     ),
     check && [
-      verdicts(comparisons, narrow, check.unchanged),
-      open.length > 0 && card("What is undecided", comparisonTable("undecided", open, comparisons, 10)),
       causeList(
         index,
         causes.filter((cause) => cause.kind !== "undecided"),
         narrow,
         0,
       ),
+      verdicts(index, comparisons, narrow, check.unchanged),
+      open.length > 0 && card("What is undecided", comparisonTable("undecided", open, index.settings, 10)),
       remarksCard(index, comparisons, narrow),
     ],
     base.run && ratioCards(filtered(pairs), check ? 10 : 50),
@@ -268,7 +268,7 @@ function ratioCards(pairs, atFirst) {
 }
 
 function ratioTable(key, pairs, atFirst) {
-  const cells = figureRow(pairs);
+  const cells = figureRow(pairs.map((pair) => pair.series));
   const why = (name, result, { series }) =>
     result
       ? result.reason && message(`The ${name}: ${result.status}. ${result.reason}`, series.number)

@@ -39,7 +39,9 @@ async function featuresView() {
   return [
     heading,
     filterBar(all, FEATURE_FILTERS),
-    shown.map(([name, found]) => card(name, featureTable(name, found))),
+    shown.map(([name, found], place) =>
+      folded(".card", `features of ${name}`, h("b", name), () => featureTable(name, found), place === 0),
+    ),
     !shown.length && card(null, noMatch()),
   ];
 }

@@ -38,11 +38,11 @@ async function overviewView(index) {
     causeList(index, causes, narrow),
     h(
       "div.lanes",
-      nights.map((night) => laneCard(index, night)),
+      nights.map((night) => laneCard(index, night, chosen || (inJob(night) && !isStale(night.run)))),
     ),
     others.length > 0 && [h("h2", "Outside the last job"), causeList(index, others, narrow)],
     filterBar(results.map((result) => result.series)),
-    recent.length > 0 && [h("h2", "Against the night before"), verdicts(comparisons, narrow, unchanged, told)],
+    recent.length > 0 && [h("h2", "Against the night before"), verdicts(index, comparisons, narrow, unchanged, told)],
     remarksCard(index, comparisons, narrow),
     await figureCards(index, runs, narrow(results), comparisons, [...told][0]?.series.metric),
   ];
@@ -99,7 +99,7 @@ function jobBanner({ outcome, jobLanes, absentLanes, summary }, nights = []) {
       h(
         "div.warning",
         `The lane ${laneName(run.lane)} was not in that job. Its night of ${day(run.time)}: `,
-        outcomePill(run, gate.outcome),
+        outcomePill(gate.outcome, false),
         agePill(run),
       ),
     ),
@@ -107,7 +107,7 @@ function jobBanner({ outcome, jobLanes, absentLanes, summary }, nights = []) {
 }
 
 /** An old pass says nothing of today, so it is not green. */
-const outcomePill = (run, outcome) => (outcome === "pass" && isStale(run) ? pill("tag", outcome) : pill(outcome));
+const outcomePill = (outcome, current) => (outcome === "pass" && !current ? pill("tag", outcome) : pill(outcome));
 
 const leftOut = ({ leftOut: reasons }) =>
   reasons.length > 0 &&
@@ -120,7 +120,7 @@ const leftOut = ({ leftOut: reasons }) =>
     ),
   );
 
-function laneCard(index, { run, gate, checks }) {
+function laneCard(index, { run, gate, checks }, current) {
   const interrupted = index.lanes.find((lane) => lane.run === run)?.interrupted;
   const [ofNights, ofToolchains] = [checks.filter((check) => check.against), checks.filter((check) => !check.against)];
   const previous = ofNights.find((check) => check.against === "previous")?.base;
@@ -131,7 +131,7 @@ function laneCard(index, { run, gate, checks }) {
     h(
       "h2",
       run.lane || (run.night ? "The night" : "The run"),
-      gate && outcomePill(run, gate.outcome),
+      gate && outcomePill(gate.outcome, current),
       !run.night && pill("tag", run.complete ? "no night, so not judged" : "incomplete, so not judged"),
       gate && !ofNights.length && pill("tag", "no earlier night to compare with"),
       gate && !gate.stored && pill("tag", "judged when the site was built"),
@@ -154,7 +154,7 @@ function laneCard(index, { run, gate, checks }) {
       "ul.grounds",
       gate?.faults.map((fault) => h("li", pill("fail"), fault)),
       gate?.overBudget.length > 0 && h("li", pill("fail"), `${counted(gate.overBudget.length, "figure")} over budget.`),
-      ofNights.map((check) => h("li", outcomePill(run, check.outcome), link(check))),
+      ofNights.map((check) => h("li", outcomePill(check.outcome, current), link(check))),
       gate?.notes.map((note) => h("li.quiet", note)),
       ofToolchains.map((check) => h("li", pill("tag", "toolchains"), link(check))),
     ),

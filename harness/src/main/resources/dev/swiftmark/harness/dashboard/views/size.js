@@ -23,19 +23,24 @@ async function sizeView(index) {
     "",
     ...sections.map((name) => h("th.number", h(`i.swatch.${name}`), name)),
   ];
-  const programCard = ([benchmark, own]) =>
-    card(
-      benchmark,
-      h(
-        "div.sizes",
-        table(
-          `size ${benchmark}`,
-          headings(),
-          own.sort((a, b) => isFailing(b) - isFailing(a) || (b.score ?? -1) - (a.score ?? -1)),
-          (result) => sizeRow(result, sections, names),
-        ),
-      ),
+  const rows = (key, own) =>
+    h(
+      "div.sizes",
+      table(key, headings(), own, (result) => sizeRow(result, sections, names)),
     );
+  const programCard = ([benchmark, own]) => {
+    const tried = preferring(own, wasTried).sort(
+      (a, b) => isFailing(b) - isFailing(a) || (b.score ?? 0) - (a.score ?? 0),
+    );
+    const others = own.filter((result) => !tried.includes(result));
+    const key = `size ${benchmark}`;
+    return card(
+      benchmark,
+      rows(key, tried),
+      others.length > 0 &&
+        folded(".message", `${key} unsupported`, `${others.length} unsupported`, () => rows(`${key} others`, others)),
+    );
+  };
   return [
     title(
       "Size by section",

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param build what is equal for one compiler, wherever it was installed
  * @param revision its tag or commit in Swift's repository, if it names one
  */
-record Compiler(
+record ShownCompiler(
     String selector,
     String exactSelector,
     String version,
@@ -27,7 +27,7 @@ record Compiler(
   private static final Pattern TAG = Pattern.compile("\\((swift-\\d[\\w.-]*)\\)");
   private static final Pattern COMMIT = Pattern.compile("Swift (\\p{XDigit}{7,40})\\)");
 
-  static Compiler of(Toolchain.Identity toolchain) {
+  static ShownCompiler of(Toolchain.Identity toolchain) {
     String version = toolchain.version();
     Optional<Version> official = official(toolchain.exactSelector());
     Optional<String> commit = found(COMMIT, version);
@@ -37,7 +37,7 @@ record Compiler(
             .map(Version::toString)
             .orElse(
                 numberIn(version) + commit.map(hash -> " at " + hash.substring(0, 7)).orElse(""));
-    return new Compiler(
+    return new ShownCompiler(
         toolchain.selector(),
         toolchain.exactSelector(),
         version,
