@@ -106,6 +106,7 @@ public final class Main {
     commands.put("report", ReportCommand::new);
     commands.put("bisect", () -> new BisectCommand(forProgram));
     commands.put("nightly", () -> new NightlyCommand(forProgram));
+    commands.put("comment", CommentCommand::new);
     commands.put("merge", MergeCommand::new);
     commands.put("dashboard", DashboardCommand::new);
     commands.put("toolchain", ToolchainCommand::new);

@@ -97,12 +97,14 @@ public final class ComparisonReport {
     List<String> sections =
         new ArrayList<>(List.of("**" + Markdown.escape(word() + ": " + headline()) + "**\n"));
     sections.add(table.apply(new ChangeTable(comparisons)));
+    // A comment on a pull request is read from the top, and is cut from the end.
+    ExplanationReport.render(judgement.changes(), remarks().values())
+        .forEach(change -> sections.add(Markdown.block(change)));
     remarks()
         .forEach(
             (subject, reason) ->
                 sections.add(Markdown.escape(subject) + "\n\n" + Markdown.block(reason)));
-    ExplanationReport.render(judgement.changes(), remarks().values())
-        .forEach(change -> sections.add(Markdown.block(change)));
+    
     sections.add(Markdown.escape(String.join(" ", footing())) + "\n");
     return MarkdownReport.join(sections.stream());
   }
