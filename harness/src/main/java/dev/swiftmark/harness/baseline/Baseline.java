@@ -28,7 +28,7 @@ public final class Baseline {
   public static boolean holds(Metric metric, Runner runner) {
     return switch (metric.kind()) {
       case INSTRUCTIONS, SIZE, COUNT -> true;
-      default -> metric == Metric.LAUNCH && !runner.hasClock();
+      default -> metric == Metric.SYSCALLS || (metric == Metric.LAUNCH && !runner.hasClock());
     };
   }
 
