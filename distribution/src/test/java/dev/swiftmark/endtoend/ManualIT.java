@@ -116,9 +116,6 @@ benchmarks = "Benchmarks"
   void eachCommandWorks(String page) throws Exception {
     Swiftmark project = project();
     switch (page) {
-      case "docs/comparing.md" ->
-          project.shell(
-              "set -- \"$ROOT\"/results/2*; cp \"$1\" baseline.json; cp \"$2\" tonight.json");
       case "docs/benchmarks.md" ->
           project
               .write("count.swift", "while let word = readLine() { print(word) }")

@@ -16,7 +16,9 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     description = "Keep a report in one comment on a GitHub pull request.",
-    footer = "%nIt reads GITHUB_TOKEN, GITHUB_REPOSITORY and GITHUB_API_URL. Where GitHub refuses, it says so and exits with 0.")
+    footer =
+        "%nIt reads GITHUB_TOKEN, GITHUB_REPOSITORY and GITHUB_API_URL. Where GitHub refuses, it"
+            + " says so and exits with 0.")
 final class CommentCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "NUMBER", description = "The pull request.")
   private long number;
@@ -31,7 +33,9 @@ final class CommentCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (number < 1) throw new UserError(number + " is not the number of a pull request.");
     String report = new String(Files.readAllBytes(Path.of(file)), UTF_8);
-    Main.ERR.println(new PullRequestComment(number, Environment::get, Proxies.from(System.getenv())).keep(key, report));
+    Main.ERR.println(
+        new PullRequestComment(number, Environment::get, Proxies.from(System.getenv()))
+            .keep(key, report));
     return ExitStatus.FINE;
   }
 }

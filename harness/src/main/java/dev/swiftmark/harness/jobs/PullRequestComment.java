@@ -24,7 +24,8 @@ public final class PullRequestComment {
   private final long number;
 
   /** The variables are those that GitHub Actions sets, and GITHUB_TOKEN. */
-  public PullRequestComment(long number, Function<String, Optional<String>> variables, Proxies proxies) {
+  public PullRequestComment(
+      long number, Function<String, Optional<String>> variables, Proxies proxies) {
     this.variables = variables;
     this.number = number;
     repository = required("GITHUB_REPOSITORY", "[\\w.-]+/[\\w.-]+");
@@ -42,7 +43,12 @@ public final class PullRequestComment {
     return variables
         .apply(name)
         .filter(value -> value.matches(form))
-        .orElseThrow(() -> new UserError(name + " is not set as GitHub Actions sets it. This command is for the action."));
+        .orElseThrow(
+            () ->
+                new UserError(
+                    name
+                        + " is not set as GitHub Actions sets it. This command is for the"
+                        + " action."));
   }
 
   /**
@@ -53,12 +59,16 @@ public final class PullRequestComment {
   public String keep(String key, String report) {
     String marker = "<!-- swiftmark " + new Digest().add(key).finish().substring(0, 12) + " -->";
     // A job that ended without a report must not leave the last one's PASS standing.
-    String text = report.isBlank() ? "**swiftmark could not compare.** The job's log says why." : report;
-    String body = JsonMapper.shared().writeValueAsString(Map.of("body", CommentText.of(marker, text, footer())));
+    String text =
+        report.isBlank() ? "**swiftmark could not compare.** The job's log says why." : report;
+    String body =
+        JsonMapper.shared()
+            .writeValueAsString(Map.of("body", CommentText.of(marker, text, footer())));
     try {
       Optional<Long> earlier = find(marker);
       if (earlier.isPresent()) {
-        WebApi.Answer edited = api.send("PATCH", "/repos/" + repository + "/issues/comments/" + earlier.get(), body);
+        WebApi.Answer edited =
+            api.send("PATCH", "/repos/" + repository + "/issues/comments/" + earlier.get(), body);
         // Someone may have deleted it just now.
         if (edited.status() != 404) {
           require(edited);
@@ -80,7 +90,8 @@ public final class PullRequestComment {
 
   private Optional<Long> find(String marker) throws IOException {
     for (int page = 1; page <= MOST_PAGES; page++) {
-      WebApi.Answer answer = api.send("GET", comments() + "?per_page=" + PAGE + "&page=" + page, null);
+      WebApi.Answer answer =
+          api.send("GET", comments() + "?per_page=" + PAGE + "&page=" + page, null);
       require(answer);
       JsonNode listed = JsonMapper.shared().readTree(answer.body());
       for (JsonNode comment : listed)
@@ -91,29 +102,41 @@ public final class PullRequestComment {
     return Optional.empty();
   }
 
-  /** Anyone can write the marker. A job's own token is a bot's, and a person's can ask whose it is. */
+  /**
+   * Anyone can write the marker. A job's own token is a bot's, and a person's can ask whose it is.
+   */
   private boolean isOurs(JsonNode author) throws IOException {
     if (author.path("type").asString("").equals("Bot")) return true;
     WebApi.Answer self = api.send("GET", "/user", null);
-    return self.succeeded() && JsonMapper.shared().readTree(self.body()).path("id").equals(author.path("id"));
+    return self.succeeded()
+        && JsonMapper.shared().readTree(self.body()).path("id").equals(author.path("id"));
   }
 
   private static void require(WebApi.Answer answer) throws IOException {
     if (answer.succeeded()) return;
     // GitHub also answers 403 when its rate limit is reached.
-    boolean isDenied = (answer.status() == 403 || answer.status() == 404) && !answer.body().contains("rate limit");
+    boolean isDenied =
+        (answer.status() == 403 || answer.status() == 404) && !answer.body().contains("rate limit");
     throw new IOException(
         isDenied
-            ? "The token may not write one, as on a pull request from a fork. Elsewhere, give the job"
-                + " the permission `pull-requests: write`."
+            ? "The token may not write one, as on a pull request from a fork. Elsewhere, give the"
+                + " job the permission `pull-requests: write`."
             : "GitHub answered with status " + answer.status() + ".");
   }
 
   private String footer() {
     Optional<String> run =
-        variables.apply("GITHUB_SERVER_URL").filter(server -> server.matches("https?://[\\w.:-]+"))
-            .flatMap(server -> variables.apply("GITHUB_RUN_ID").filter(id -> id.matches("\\d+"))
-                .map(id -> server + "/" + repository + "/actions/runs/" + id));
-    return "swiftmark updates this comment" + run.map(address -> ". It is from [this run](" + address + ")").orElse("") + ".";
+        variables
+            .apply("GITHUB_SERVER_URL")
+            .filter(server -> server.matches("https?://[\\w.:-]+"))
+            .flatMap(
+                server ->
+                    variables
+                        .apply("GITHUB_RUN_ID")
+                        .filter(id -> id.matches("\\d+"))
+                        .map(id -> server + "/" + repository + "/actions/runs/" + id));
+    return "swiftmark updates this comment"
+        + run.map(address -> ". It is from [this run](" + address + ")").orElse("")
+        + ".";
   }
 }

@@ -140,9 +140,16 @@ public record Subject(
   /** Where the user has named no metrics, a benchmark of a suite chooses its own. */
   boolean wants(Metric metric, Plan plan) {
     if (kind == Kind.BLOCK && isACustomMetric() != (metric == Metric.CUSTOM)) return false;
-    // A time cannot be judged between machines, so a night or a baseline takes its instructions too.
-    boolean standsInForTime = metric == Metric.INSTRUCTIONS && plan.isThorough() && has(Block.Trait.WARMS_ITSELF) && DeclaredMetrics.chosenBy(declared()).contains(Metric.TIME);
-    return cell.wants(metric) && (plan.metricsNamed(cell) || standsInForTime
+    // A time cannot be judged between machines, so a night or a baseline takes its instructions
+    // too.
+    boolean standsInForTime =
+        metric == Metric.INSTRUCTIONS
+            && plan.isThorough()
+            && has(Block.Trait.WARMS_ITSELF)
+            && DeclaredMetrics.chosenBy(declared()).contains(Metric.TIME);
+    return cell.wants(metric)
+        && (plan.metricsNamed(cell)
+            || standsInForTime
             || !has(Block.Trait.WARMS_ITSELF)
             || DeclaredMetrics.chosenBy(declared()).contains(metric));
   }

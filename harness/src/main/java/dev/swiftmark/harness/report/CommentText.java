@@ -16,7 +16,12 @@ public final class CommentText {
   /** The first and the last line are kept whole. */
   public static String of(String first, String report, String last) {
     int room = MOST_BYTES - bytes(first + last + CUT) - 10;
-    return first + "\n" + (bytes(report) <= room ? report : cut(report, room)).stripTrailing() + "\n\n" + last + "\n";
+    return first
+        + "\n"
+        + (bytes(report) <= room ? report : cut(report, room)).stripTrailing()
+        + "\n\n"
+        + last
+        + "\n";
   }
 
   /**

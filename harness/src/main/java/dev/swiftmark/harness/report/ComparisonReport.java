@@ -104,7 +104,7 @@ public final class ComparisonReport {
         .forEach(
             (subject, reason) ->
                 sections.add(Markdown.escape(subject) + "\n\n" + Markdown.block(reason)));
-    
+
     sections.add(Markdown.escape(String.join(" ", footing())) + "\n");
     return MarkdownReport.join(sections.stream());
   }

@@ -47,9 +47,12 @@ public final class FakeGitHub implements AutoCloseable {
   /** What a job has, with that token. */
   public Map<String, String> variables(String token) {
     return Map.of(
-        "GITHUB_API_URL", "http://127.0.0.1:" + server.getAddress().getPort(),
-        "GITHUB_REPOSITORY", "o/r",
-        "GITHUB_TOKEN", token);
+        "GITHUB_API_URL",
+        "http://127.0.0.1:" + server.getAddress().getPort(),
+        "GITHUB_REPOSITORY",
+        "o/r",
+        "GITHUB_TOKEN",
+        token);
   }
 
   public List<String> bodies() {
@@ -61,21 +64,32 @@ public final class FakeGitHub implements AutoCloseable {
   }
 
   private Reply answer(HttpExchange exchange) throws IOException {
-    String token = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")).replace("Bearer ", "");
+    String token =
+        String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
+            .replace("Bearer ", "");
     String call = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
     Reply denied = new Reply(403, Map.of("message", "Resource not accessible by integration"));
-    if (!List.of(JOB, FORK, PERSON).contains(token)) return new Reply(401, Map.of("message", "Bad credentials"));
+    if (!List.of(JOB, FORK, PERSON).contains(token))
+      return new Reply(401, Map.of("message", "Bad credentials"));
     if (call.equals("GET /user")) return token.equals(PERSON) ? new Reply(200, OWNER) : denied;
     if (call.equals("GET " + COMMENTS)) {
       String query = String.valueOf(exchange.getRequestURI().getQuery());
       long size = Math.min(100, parameter(query, "per_page", 30));
-      return new Reply(200, comments.stream().skip(size * (parameter(query, "page", 1) - 1)).limit(size).toList());
+      return new Reply(
+          200,
+          comments.stream().skip(size * (parameter(query, "page", 1) - 1)).limit(size).toList());
     }
     boolean creates = call.equals("POST " + COMMENTS);
-    if (!creates && !call.startsWith("PATCH " + COMMENT)) return new Reply(404, Map.of("message", "Not Found"));
+    if (!creates && !call.startsWith("PATCH " + COMMENT))
+      return new Reply(404, Map.of("message", "Not Found"));
     if (token.equals(FORK)) return denied;
-    String body = JsonMapper.shared().readTree(exchange.getRequestBody().readAllBytes()).path("body").asString("");
-    if (body.isEmpty() || body.length() > 65_536) return new Reply(422, Map.of("message", "Validation Failed"));
+    String body =
+        JsonMapper.shared()
+            .readTree(exchange.getRequestBody().readAllBytes())
+            .path("body")
+            .asString("");
+    if (body.isEmpty() || body.length() > 65_536)
+      return new Reply(422, Map.of("message", "Validation Failed"));
     if (creates) {
       comments.add(new Comment(comments.size(), body, token.equals(PERSON) ? OWNER : BOT));
       return new Reply(201, comments.get(comments.size() - 1));

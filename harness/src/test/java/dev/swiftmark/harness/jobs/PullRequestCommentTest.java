@@ -34,7 +34,9 @@ class PullRequestCommentTest {
 
   private String keep(String token, String key, String report) {
     Map<String, String> variables = gitHub.variables(token);
-    return new PullRequestComment(7, name -> Optional.ofNullable(variables.get(name)), new Proxies(Map.of())).keep(key, report);
+    return new PullRequestComment(
+            7, name -> Optional.ofNullable(variables.get(name)), new Proxies(Map.of()))
+        .keep(key, report);
   }
 
   @ParameterizedTest
@@ -64,26 +66,38 @@ class PullRequestCommentTest {
     keep(FakeGitHub.JOB, "", "PASS");
     keep(FakeGitHub.JOB, "", "");
 
-    assertThat(gitHub.bodies()).singleElement().asString().contains("could not compare").doesNotContain("PASS");
+    assertThat(gitHub.bodies())
+        .singleElement()
+        .asString()
+        .contains("could not compare")
+        .doesNotContain("PASS");
   }
 
   @Test
   void aRefusalIsExplainedAndIsNoError() {
-    assertThat(keep(FakeGitHub.FORK, "", "PASS")).startsWith("No comment").contains("pull-requests: write");
+    assertThat(keep(FakeGitHub.FORK, "", "PASS"))
+        .startsWith("No comment")
+        .contains("pull-requests: write");
     assertThat(keep("expired", "", "PASS")).contains("status 401").doesNotContain("expired");
     assertThat(gitHub.bodies()).isEmpty();
-    assertThatThrownBy(() -> keep("two\nlines", "", "PASS")).hasMessageStartingWith("GITHUB_TOKEN is not set");
+    assertThatThrownBy(() -> keep("two\nlines", "", "PASS"))
+        .hasMessageStartingWith("GITHUB_TOKEN is not set");
   }
 
   @Test
   void aLongReportKeepsItsHeadAndTheLinesBehindIt() {
     String report =
-        "**FAIL**\n\n| A |\n| --- |\n" + "| größe 🐕 |\n".repeat(20_000) + "\n    +4  Kennel.swift:4\n" + ("    " + "🐕".repeat(5000) + " @all\n").repeat(100);
+        "**FAIL**\n\n| A |\n| --- |\n"
+            + "| größe 🐕 |\n".repeat(20_000)
+            + "\n    +4  Kennel.swift:4\n"
+            + ("    " + "🐕".repeat(5000) + " @all\n").repeat(100);
 
     assertThat(keep(FakeGitHub.JOB, "", report)).startsWith("Commented");
     String body = gitHub.bodies().get(0);
     assertThat(body.getBytes(UTF_8).length).isBetween(50_000, CommentText.MOST_BYTES);
-    assertThat(body).contains("**FAIL**", "More rows", "\n    +4  Kennel.swift:4\n", "\n\nThe rest is").doesNotContainPattern("(?m)^🐕");
+    assertThat(body)
+        .contains("**FAIL**", "More rows", "\n    +4  Kennel.swift:4\n", "\n\nThe rest is")
+        .doesNotContainPattern("(?m)^🐕");
   }
 
   @Test
@@ -91,10 +105,21 @@ class PullRequestCommentTest {
     String name = "@all <img src=x> [a](http://b) | -->";
     Run base = Runs.of(Runs.count(name, "mallocs", 1));
     Run candidate = Runs.of(Runs.count(name, "mallocs", 2));
-    Judge judge = new Judge(base, candidate, Pairing.ofStored(base, candidate, Set.of(), Renames.NONE), Rules.DEFAULT.thresholds(), new Judge.Apart(new History()));
+    Judge judge =
+        new Judge(
+            base,
+            candidate,
+            Pairing.ofStored(base, candidate, Set.of(), Renames.NONE),
+            Rules.DEFAULT.thresholds(),
+            new Judge.Apart(new History()));
 
-    keep(FakeGitHub.JOB, "", ComparisonReport.of(Judgement.of("a", "b", false, judge.comparisons())).markdown());
+    keep(
+        FakeGitHub.JOB,
+        "",
+        ComparisonReport.of(Judgement.of("a", "b", false, judge.comparisons())).markdown());
 
-    assertThat(gitHub.bodies().get(0)).contains("img src").doesNotContain("@all", " <img", "[a](", "http://b", " | -->");
+    assertThat(gitHub.bodies().get(0))
+        .contains("img src")
+        .doesNotContain("@all", " <img", "[a](", "http://b", " | -->");
   }
 }

@@ -45,7 +45,9 @@ public final class WebApi {
     Request.Builder request =
         new Request.Builder()
             .url(root + path)
-            .method(method, json == null ? null : RequestBody.create(json, MediaType.get("application/json")));
+            .method(
+                method,
+                json == null ? null : RequestBody.create(json, MediaType.get("application/json")));
     headers.forEach(request::header);
     try (Response response = client.newCall(request.build()).execute()) {
       return new Answer(response.code(), response.peekBody(LARGEST_ANSWER).string());
