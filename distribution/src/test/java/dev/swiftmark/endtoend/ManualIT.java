@@ -29,6 +29,9 @@ class ManualIT {
   /** ContainerIT has an engine for the commands of its second block. */
   private static final String CONTAINERS = "docs/targets.md";
 
+  /** Its reader edits a file between the commands, so it has a test of its own. */
+  private static final String TUTORIAL = "docs/tutorial.md";
+
   /**
    * A comparison may fail or stay undecided, and a server is stopped once it has said its address.
    */
@@ -108,6 +111,7 @@ benchmarks = "Benchmarks"
     List<String> pages = new ArrayList<>();
     for (String page : Manual.pages())
       if (!Manual.commandsOf(page).isEmpty() && !FOR_A_CLONE.contains(page)) pages.add(page);
+    pages.remove(TUTORIAL);
     return pages;
   }
 
@@ -118,7 +122,7 @@ benchmarks = "Benchmarks"
     switch (page) {
       case "docs/benchmarks.md" ->
           project
-              .write("count.swift", "while let word = readLine() { print(word) }")
+              .write("count.swift", Manual.blocksOf(page, "swift").get(0))
               .write("words.txt", "dog");
       case "docs/blocks.md" -> project.write("cards.swift", Manual.blocksOf(page, "swift").get(0));
       case "docs/dashboard.md" -> project.shell("swiftmark run && cp -r results runs");
@@ -145,6 +149,26 @@ benchmarks = "Benchmarks"
     List<String> commands = new ArrayList<>(Manual.blocksOf(page, "sh"));
     if (page.equals(CONTAINERS)) commands.remove(1);
     project.script(PREAMBLE + String.join("", commands)).expect(0);
+  }
+
+  @Test
+  void theTutorialEndsWithAGateThatCatchesTheSlowVersion() throws Exception {
+    List<String> commands = Manual.blocksOf(TUTORIAL, "sh");
+    String slow = Manual.blocksOf(TUTORIAL, "swift").get(0);
+    String diff = Manual.blocksOf(TUTORIAL, "diff").get(0);
+    String before = diff.replaceAll("(?m)^\\+.*\n|^[ -]", "");
+    String after = diff.replaceAll("(?m)^-.*\n|^[ +]", "");
+    Swiftmark project =
+        project()
+            .write("words.swift", slow)
+            .write("swiftmark.toml", Manual.blocksOf(TUTORIAL, "toml").get(0));
+
+    project.script(PREAMBLE + String.join("", commands.subList(0, 3))).expect(0);
+    project.write("words.swift", slow.replace(before, after));
+    project.script(PREAMBLE + String.join("", commands.subList(3, 5))).expect(0);
+
+    assertThat(project.script(PREAMBLE + commands.get(5)).expect(1).stdout())
+        .containsPattern("regressed +words/unique +allocations");
   }
 
   @Test
