@@ -13,7 +13,7 @@ async function figureCards(index, runs, results, comparisons, leadingMetric) {
   return [
     tabs("glance", metrics, metric),
     await Promise.all(lanes.map((lane) => groupCard(index, lane, metric, shown))),
-    card(`${metric} at a glance`, glance(shown, comparisons, runs.filter(isStale))),
+    card(`${metric} at a glance`, glance(shown, comparisons, runs.length > 1 ? runs.filter(isStale) : [])),
   ];
 }
 

@@ -64,7 +64,11 @@ const banner = (outcome, stale, ...lines) =>
     h("div", lines),
   );
 
-const faultsOf = ({ run, gate }) => gate?.faults.map((fault) => h("div", run.lane && `${run.lane}: `, fault));
+/** The reasons that have no entry of their own. Only a note tells of a budget in doubt, or of an unreadable night. */
+function faultsOf({ run, gate, causes }) {
+  const notes = gate.outcome === "undecided" && !causes.length ? gate.notes : [];
+  return [...gate.faults, ...notes].map((reason) => h("div", run.lane && `${run.lane}: `, reason));
+}
 
 /** For a run that the visitor has chosen. */
 const nightBanner = (night) =>
