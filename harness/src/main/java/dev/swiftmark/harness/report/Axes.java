@@ -98,6 +98,12 @@ final class Axes {
     return varying().map(axis -> brief(axis, axis.of(configuration))).collect(joining(" "));
   }
 
+  /** The length of a start such as "linux-", which headings leave out if all labels have it. */
+  static int sharedStart(List<String> labels) {
+    String start = labels.get(0).substring(0, labels.get(0).indexOf('-') + 1);
+    return labels.stream().allMatch(label -> label.startsWith(start)) ? start.length() : 0;
+  }
+
   /** A sentence with what does not vary, or nothing. */
   String shared() {
     String same =

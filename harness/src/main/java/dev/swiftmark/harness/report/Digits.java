@@ -27,7 +27,7 @@ record Digits(Scale scale, int decimals, boolean grouped) {
     double smallest = Arrays.stream(values).map(Math::abs).filter(each -> each > 0).min().orElse(0);
     Scale scale = largest < SHORT ? Scale.toFit(unit, 0) : Scale.toHold(unit, smallest, largest);
     for (; scale.size() > 1; scale = Scale.toFit(unit, scale.size() / 2)) {
-      boolean grouped = largest / scale.size() >= SHORT;
+      boolean grouped = largest / scale.size() >= 1000;
       for (int decimals = smallest / scale.size() < 10 ? 2 : 1;
           decimals <= USUAL_DECIMALS;
           decimals++) {

@@ -9,6 +9,8 @@ import dev.swiftmark.harness.report.Paint.Style;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Unit;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -82,12 +84,12 @@ final class ExactTable {
     return best;
   }
 
-  /** The mean of a count that varies has no more digits than its error leaves it. */
+  /** The mean of a count that varies gets its whole digits, or else three. */
   private static double figure(Result result) {
-    Double error = result.error();
-    return error != null && error >= 1 && result.value() >= 1
+    if (!result.isSampled()) return result.value();
+    return result.value() >= 100
         ? Math.rint(result.value())
-        : result.value();
+        : new BigDecimal(result.value(), new MathContext(3)).doubleValue();
   }
 
   /** The three or fewer that differ between the cells of the most benchmarks, in that order. */
@@ -153,7 +155,6 @@ final class ExactTable {
     return new Grid(columns, Entries.sentences(scope, inEveryRow(constant)));
   }
 
-  /** Labels lose the start that they share, such as "linux-". */
   private List<Column> aColumnForEachCell(Quantity quantity, List<Axes.Row<List<Result>>> rows) {
     List<String> labels =
         results.stream()
@@ -161,8 +162,7 @@ final class ExactTable {
             .map(each -> axes.label(each.configuration()))
             .distinct()
             .toList();
-    String start = labels.get(0).substring(0, labels.get(0).indexOf('-') + 1);
-    int shared = labels.stream().allMatch(label -> label.startsWith(start)) ? start.length() : 0;
+    int shared = Axes.sharedStart(labels);
     return labels.stream()
         .map(
             label ->
@@ -208,8 +208,8 @@ final class ExactTable {
     int longestFraction =
         found.stream()
             .flatMap(Optional::stream)
-            .filter(each -> each.measured() && !each.isSampled())
-            .mapToInt(each -> fractionOf(written.exact(each.value())))
+            .filter(Result::measured)
+            .mapToInt(each -> fractionOf(written.exact(figure(each))))
             .max()
             .orElse(0);
     return new Column(
@@ -229,13 +229,11 @@ final class ExactTable {
   private static Entry entry(Result result, Digits written, int longestFraction) {
     if (!result.measured()) return Entries.status(result);
     String number = written.exact(figure(result));
-    Double error = result.error();
     String text =
         (result.inDoubt() > 0 ? ">=" : "")
+            + (result.isSampled() ? "~" : "")
             + number
-            + (error == null
-                ? " ".repeat(longestFraction - fractionOf(number))
-                : " ± " + written.error(error).replaceFirst("\\.0+$", ""))
+            + " ".repeat(longestFraction - fractionOf(number))
             + written.suffix();
     boolean leaks = Stream.of(Metric.LEAKS, Metric.LEAKED_BYTES).anyMatch(result.metric()::equals);
     return Entry.of(

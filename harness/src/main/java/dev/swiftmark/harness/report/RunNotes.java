@@ -45,9 +45,10 @@ final class RunNotes {
             + " and opaque): ",
         result -> "");
     note(
-        has("noisy"),
-        "Counts that differ from run to run, as with threads, and are shown with their error: ",
-        result -> "");
+        has("noisy").or(result -> result.isSampled() && !result.isTiming()),
+        "Counts that differ from run to run, as with threads, and are "
+            + (most == FEW_NAMES ? "marked ~: " : "shown with their error: "),
+        result -> most == FEW_NAMES ? errorOf(result) : "");
     note(
         has(Detail.UNLIKE_FIRST_CALL.key()),
         "The first call is unlike the rest, and is in no score. If the block uses up its input,"
@@ -100,6 +101,11 @@ final class RunNotes {
         || (result.detail(Detail.CALLS).isPresent()
             && result.metric() == Metric.TIME
             && result.value() >= SLOW_NANOSECONDS);
+  }
+
+  private static String errorOf(Result result) {
+    Double error = result.error();
+    return error == null ? "" : " (%s ± %s)".formatted(result.metric(), Scale.brief(result.unit(), error));
   }
 
   private static String firstCall(Result result) {

@@ -14,6 +14,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The timings of a run in JMH's columns. In a long table, its cells stand side by side. */
 final class TimingTable {
@@ -64,27 +65,39 @@ final class TimingTable {
     List<Axes.Row<Result>> rows =
         results.stream().map(result -> Axes.row(result.configuration(), result)).toList();
     List<Column> columns = new ArrayList<>(axes.columns(rows));
-    columns.addAll(figures("", results.stream().map(Optional::of).toList()));
+    columns.addAll(figures(results.stream().map(Optional::of).toList()));
     return framed(results.stream().map(List::of).toList(), columns, axes.scope(rows, whole));
   }
 
   private Grid sideBySide() {
+    List<String> labels = results.stream().map(this::labelOf).distinct().toList();
+    int shared = Axes.sharedStart(labels);
     List<Column> columns = new ArrayList<>();
-    for (List<Result> ofACell : Entries.grouped(results, each -> each.configuration().label())) {
-      String cell = ofACell.get(0).configuration().label();
-      columns.addAll(
+    for (String label : labels) {
+      List<Column> apart =
           figures(
-              axes.label(ofACell.get(0).configuration()),
               series.stream()
-                  .map(
-                      row ->
-                          row.stream()
-                              .filter(each -> each.configuration().label().equals(cell))
-                              .findFirst())
+                  .map(row -> row.stream().filter(each -> labelOf(each).equals(label)).findFirst())
+                  .toList());
+      columns.add(
+          new Column(
+              Role.FIGURE,
+              label.substring(shared),
+              "Score ± Error",
+              IntStream.range(0, series.size())
+                  .mapToObj(row -> together(apart.get(0).entries().get(row), apart.get(1).entries().get(row)))
                   .toList()));
     }
     Result any = results.get(0);
     return framed(series, columns, axes.scope(List.of(Axes.row(any.configuration(), any)), whole));
+  }
+
+  private String labelOf(Result result) {
+    return axes.label(result.configuration());
+  }
+
+  private static Entry together(Entry score, Entry error) {
+    return Entry.of((score.text() + " " + error.text()).strip(), score.style());
   }
 
   /** Puts the name first, the mode and the count before the figures, and the units last. */
@@ -121,7 +134,7 @@ final class TimingTable {
     return forks.getMin() + (forks.getMax() > forks.getMin() ? "-" + forks.getMax() : "");
   }
 
-  private List<Column> figures(String group, List<Optional<Result>> rows) {
+  private List<Column> figures(List<Optional<Result>> rows) {
     List<Entry> scores =
         rows.stream().map(row -> row.map(this::score).orElse(Entry.ABSENT)).toList();
     List<String> errors =
@@ -133,13 +146,10 @@ final class TimingTable {
                         .orElse(""))
             .toList();
     int widest = errors.stream().mapToInt(String::length).max().orElse(0);
-    // Only the cells of a wide table can go into different parts.
-    Role role = group.isEmpty() ? Role.COMMON : Role.FIGURE;
     return List.of(
-        new Column(role, group, "Score", scores),
+        new Column(Role.COMMON, "", "Score", scores),
         new Column(
-            role,
-            group,
+            Role.COMMON, "",
             "Error",
             errors.stream()
                 .map(

@@ -4,6 +4,7 @@ import dev.swiftmark.harness.report.Paint.Style;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.toolchains.base.Folding;
 import java.util.Comparator;
 import java.util.List;
@@ -163,6 +164,10 @@ public final class Tour {
   }
 
   private static String figure(Result result) {
-    return Scale.brief(result.unit().whole(), result.value());
+    Unit unit = result.unit().whole();
+    Double error = result.error();
+    if (error == null) return Scale.brief(unit, result.value());
+    Digits digits = Digits.ofSampled(unit, result.value(), result.value());
+    return digits.number(result.value()) + " ± " + digits.error(error) + digits.suffix();
   }
 }

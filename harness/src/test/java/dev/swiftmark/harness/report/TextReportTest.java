@@ -69,9 +69,9 @@ class TextReportTest {
           COUNT | 1.5       | 2          | 1.5           | 2
           BYTES | 48        | 8064       | 48 B          | 8064 B
           BYTES | 0         | 6029312    | 0 MiB         | 5.75 MiB
-          BYTES | 8064      | 6029312    | 7.88 KiB      | 5888.00 KiB
-          BYTES | 6029312   | 6029328    | 5888.00 KiB   | 5888.02 KiB
-          BYTES | 6029312   | 6029313    | 5888.000 KiB  | 5888.001 KiB
+          BYTES | 8064      | 6029312    | 7.88 KiB      | 5,888.00 KiB
+          BYTES | 6029312   | 6029328    | 5,888.00 KiB   | 5,888.02 KiB
+          BYTES | 6029312   | 6029313    | 5,888.000 KiB  | 5,888.001 KiB
           """)
   void aColumnHasOneUnitAndItsRoundingHidesNoDifference(
       Unit unit, double one, double other, String first, String second) {
@@ -79,6 +79,16 @@ class TextReportTest {
 
     assertThat(digits.exact(one) + digits.suffix()).isEqualTo(first);
     assertThat(digits.exact(other) + digits.suffix()).isEqualTo(second);
+  }
+
+  @Test
+  void aCountThatVariesIsMarkedAndItsErrorIsTold() {
+    Result varying =
+        Runs.result(Runs.series("a", "t", "retains"), Unit.COUNT, Runs.sampled(400, 403, 406, 401, 402), Map.of());
+
+    assertThat(text(List.of(varying, Runs.count("b", "retains", 2))))
+        .containsPattern("\na +~402\nb +2\n")
+        .contains("marked ~: a (retains ± 8.86)");
   }
 
   @Test
