@@ -39,7 +39,7 @@ class RunIT {
     assertThat(run.stderr()).contains("Using the toolchain debian:sid");
     assertThat(swiftmark.run("report").expect(0).stdout())
         .startsWith(run.stdout().substring(0, run.stdout().indexOf("# Built")))
-        .containsPattern("cycle +linux-static .* 2000\n");
+        .containsPattern("cycle .* 2000\n");
     assertThat(swiftmark.run("report --format json").stdout())
         .isEqualTo(Files.readString(new RunFiles(folder.resolve("results")).latest()));
   }

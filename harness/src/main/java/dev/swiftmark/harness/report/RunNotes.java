@@ -105,7 +105,9 @@ final class RunNotes {
 
   private static String errorOf(Result result) {
     Double error = result.error();
-    return error == null ? "" : " (%s ± %s)".formatted(result.metric(), Scale.brief(result.unit(), error));
+    return error == null
+        ? ""
+        : " (%s ± %s)".formatted(result.metric(), Scale.brief(result.unit(), error));
   }
 
   private static String firstCall(Result result) {

@@ -85,7 +85,10 @@ final class TimingTable {
               label.substring(shared),
               "Score ± Error",
               IntStream.range(0, series.size())
-                  .mapToObj(row -> together(apart.get(0).entries().get(row), apart.get(1).entries().get(row)))
+                  .mapToObj(
+                      row ->
+                          together(
+                              apart.get(0).entries().get(row), apart.get(1).entries().get(row)))
                   .toList()));
     }
     Result any = results.get(0);
@@ -149,7 +152,8 @@ final class TimingTable {
     return List.of(
         new Column(Role.COMMON, "", "Score", scores),
         new Column(
-            Role.COMMON, "",
+            Role.COMMON,
+            "",
             "Error",
             errors.stream()
                 .map(

@@ -84,7 +84,11 @@ class TextReportTest {
   @Test
   void aCountThatVariesIsMarkedAndItsErrorIsTold() {
     Result varying =
-        Runs.result(Runs.series("a", "t", "retains"), Unit.COUNT, Runs.sampled(400, 403, 406, 401, 402), Map.of());
+        Runs.result(
+            Runs.series("a", "t", "retains"),
+            Unit.COUNT,
+            Runs.sampled(400, 403, 406, 401, 402),
+            Map.of());
 
     assertThat(text(List.of(varying, Runs.count("b", "retains", 2))))
         .containsPattern("\na +~402\nb +2\n")
