@@ -76,7 +76,15 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
         recorder.attempt(file, likelyMetrics(possible), this::subjects).orElse(List.of()).stream()
             .filter(each -> each.kind() == Subject.Kind.BLOCK && plan.wants(each.name()))
             .toList();
-    blocks.forEach(recorder::heard);
+    recorder
+        .suiteNotes()
+        .add(
+            cell,
+            blocks,
+            possible.stream()
+                .filter(meter -> meter.appliesTo(Subject.Kind.BLOCK))
+                .flatMap(meter -> meter.metrics().stream())
+                .toList());
     return possible.stream()
         .filter(meter -> blocks.stream().anyMatch(block -> isWanted(meter, block)))
         .toList();

@@ -11,12 +11,10 @@ import dev.swiftmark.harness.series.InSeries;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.targets.NotMeasured;
-import dev.swiftmark.targets.build.BenchmarkModule;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.Block;
-import dev.swiftmark.targets.run.Declaration;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,8 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -52,8 +48,7 @@ public final class Recorder {
   private final Journal journal;
   private final Map<Setting.Id, Machine> elsewhere = new ConcurrentHashMap<>();
   private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
-  private final Map<String, Cell> scaled = new ConcurrentHashMap<>();
-  private final Set<Declaration> declarations = ConcurrentHashMap.newKeySet();
+  private final SuiteNotes suiteNotes = new SuiteNotes();
 
   Recorder(
       Plan plan, Machine machine, Workbench workbench, Fingerprints fingerprints, Journal journal) {
@@ -69,27 +64,8 @@ public final class Recorder {
     elsewhere.put(cell.setting().id(), Machine.of(hardware, machine.label()));
   }
 
-  /** Notes a benchmark that chose its own metrics. */
-  void heard(Subject subject) {
-    declarations.addAll(subject.declared());
-    String program = subject.cell().benchmark().name();
-    if (subject.declared().stream().anyMatch(each -> each.operations() > 1))
-      scaled.putIfAbsent(program, subject.cell());
-  }
-
-  /** Names what those asked for, and do not get as it is. */
-  List<String> notes() {
-    List<String> notes = new ArrayList<>(DeclaredMetrics.notesOn(declarations));
-    new TreeMap<>(scaled)
-        .forEach(
-            (name, cell) -> {
-              if (BenchmarkModule.ignoresItsScale(cell.benchmark().program()))
-                notes.add(
-                    name
-                        + " has a scalingFactor and never uses scaledIterations. Its figures are"
-                        + " divided by that factor all the same.");
-            });
-    return notes;
+  SuiteNotes suiteNotes() {
+    return suiteNotes;
   }
 
   /** This machine comes first. */

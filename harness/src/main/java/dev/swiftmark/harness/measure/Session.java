@@ -204,7 +204,7 @@ public final class Session {
         List<Job<Meter.Sampled>> jobs =
             Threads.all(3 * Threads.cores(), cells).stream().flatMap(List::stream).toList();
         workbench.builds().cache().finish();
-        recorder.notes().forEach(equipment.console()::say);
+        recorder.suiteNotes().lines().forEach(equipment.console()::say);
         return jobs;
       }
     }

@@ -10,6 +10,7 @@ import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.toolchains.Toolchain;
+import java.nio.file.Files;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,9 +21,24 @@ import java.util.TreeSet;
  * in turn. An object of nothing but the same imports has those.
  */
 final class StaticImports {
-  /** These need no library that a toolchain lacks, so importing one in vain does no harm. */
+  /**
+   * These need no library that a toolchain and its prerequisites lack, so importing one in vain
+   * does no harm.
+   */
   private static final Set<String> OF_THE_TOOLCHAIN =
-      Set.of("Glibc", "Dispatch", "Foundation", "FoundationEssentials", "Synchronization");
+      Set.of(
+          "Glibc",
+          "Dispatch",
+          "Foundation",
+          "FoundationEssentials",
+          "Synchronization",
+          "CoreFoundation",
+          "FoundationInternationalization",
+          "FoundationNetworking",
+          "Observation",
+          "RegexBuilder",
+          "_Concurrency",
+          "_StringProcessing");
 
   private static final Set<String> NEEDING_NOTHING =
       Set.of(
@@ -45,6 +61,14 @@ final class StaticImports {
     program.modules().forEach(module -> imports.addAll(module.sources().imports()));
     program.modules().forEach(module -> imports.remove(module.name()));
     imports.removeAll(NEEDING_NOTHING);
+    // A package is built from its sources, so the rest are its C modules, or those of other
+    // systems.
+    if (program.fromPackage() != null)
+      imports.removeIf(
+          name ->
+              !OF_THE_TOOLCHAIN.contains(name)
+                  && !Files.exists(
+                      toolchain.resources().resolve("linux/" + name + ".swiftmodule")));
     if (!OF_THE_TOOLCHAIN.containsAll(imports)) return Optional.empty();
     String text =
         imports.stream()
