@@ -52,7 +52,7 @@ public record Setup(
         built.runner(),
         identity.version(),
         identity.triple(),
-        cell.target().sdk().map(kind -> identity.packages().get(kind.id())).orElse(""),
+        cell.target().sdk().map(kind -> identity.packages().getOrDefault(kind.id(), "")).orElse(""),
         built.flags(),
         built.args());
   }
