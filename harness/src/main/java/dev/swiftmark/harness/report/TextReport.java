@@ -44,6 +44,7 @@ final class TextReport {
         ExactTable.of("Per operation", exact.stream().filter(ofABlock).toList(), axes, FEW_ROWS);
     return List.of(
         TimingTable.of(results.stream().filter(timed).toList(), axes, FEW_ROWS),
+        PercentileTable.of(results, axes),
         blocks,
         ExactTable.of(
             "Program",
