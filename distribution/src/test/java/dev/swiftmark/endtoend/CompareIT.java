@@ -268,8 +268,13 @@ class CompareIT {
             "programs/json regressed code-under-it",
             "programs/old regressed both",
             "programs/later new code-under-it");
-    assertThat(verdicts(swiftmark.run(line, "programs/old", "--same-benchmarks").expect(1)))
-        .containsExactly("programs/old regressed code-under-it");
+    var same = swiftmark.run(line, "programs/old", "programs/later", "--same-benchmarks").expect(1);
+    assertThat(verdicts(same))
+        .containsExactlyInAnyOrder(
+            "programs/old regressed code-under-it", "programs/later not-comparable code-under-it");
+    assertThat(json(same).get("comparisons").valueStream())
+        .filteredOn(each -> each.get("undecided").asBoolean())
+        .hasSize(1);
   }
 
   private static List<String> verdicts(Swiftmark.Outcome run) {

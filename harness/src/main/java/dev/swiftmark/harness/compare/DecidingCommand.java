@@ -26,6 +26,10 @@ import java.util.stream.Stream;
 
 /** The command that would decide what a comparison has left undecided. */
 public final class DecidingCommand {
+  /** The reason of a verdict that each side's own version of the benchmark could decide. */
+  public static final String TOO_NEW_FOR_THE_BASE =
+      "The working tree's version of the benchmark fails on the base.";
+
   private static final String DOCTOR = "swiftmark doctor";
 
   private static final Set<Comparison.Remark> OTHERWISE_GIVEN =
@@ -45,6 +49,8 @@ public final class DecidingCommand {
       List<Comparison> comparisons) {
     List<Comparison> open = undecided(comparisons);
     if (open.isEmpty()) return Optional.empty();
+    if (open.stream().anyMatch(each -> TOO_NEW_FOR_THE_BASE.equals(each.reason())))
+      return Optional.of(again(Command.of(typed, "--same-benchmarks=false").words(), forProgram));
     if (lackFigures(open)) return Optional.of(DOCTOR);
     if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
     long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));

@@ -1,9 +1,11 @@
 package dev.swiftmark.harness.jobs;
 
+import dev.swiftmark.harness.compare.DecidingCommand;
 import dev.swiftmark.harness.compare.Gate;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
+import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.NameList;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,8 @@ import java.util.TreeSet;
  */
 record BorrowedPrograms(SidePlanner.Planned base, SidePlanner.Planned candidate, boolean askedFor) {
   Compared settle(Compared found) {
-    Set<String> tooNew = askedFor ? Set.of() : failing(found.base(), base);
+    Set<String> failsOnBase = failing(found.base(), base);
+    Set<String> tooNew = askedFor ? Set.of() : failsOnBase;
     // With nothing else to judge, the compiler's message is the answer.
     if (!Gate.comparedAnything(found.comparisons())) tooNew = Set.of();
     Set<String> forBoth = new TreeSet<>(failing(found.candidate(), candidate));
@@ -49,7 +52,12 @@ record BorrowedPrograms(SidePlanner.Planned base, SidePlanner.Planned candidate,
               && each.candidate() == null
               && !each.gates()
               && !failed(found.candidate(), each);
-      if (!forBoth.contains(program) && !standsIn) comparisons.add(each);
+      if (forBoth.contains(program) || standsIn) continue;
+      // The base's own version may have had a figure, so to pass it as new could hide a regression.
+      boolean isUnjudged =
+          askedFor && failsOnBase.contains(program) && each.verdict() == Verdict.NEW;
+      comparisons.add(
+          isUnjudged ? each.notComparable(null, true, DecidingCommand.TOO_NEW_FOR_THE_BASE) : each);
     }
     return new Compared(
         without(tooNew, found.base()),

@@ -108,8 +108,8 @@ public record Comparison(
       throw new IllegalArgumentException("an interval needs two bounds");
   }
 
-  /** The same series, where the only figure to set it against is of something else. */
-  public Comparison notComparable(double otherBase, boolean wouldGate, String why) {
+  /** The same series, where the only figure to set it against is of something else, or absent. */
+  public Comparison notComparable(@Nullable Double otherBase, boolean wouldGate, String why) {
     return new Comparison(
         series,
         unit,
