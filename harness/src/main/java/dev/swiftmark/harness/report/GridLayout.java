@@ -16,6 +16,10 @@ import java.util.stream.IntStream;
  */
 final class GridLayout {
   static final int GAP = 2;
+
+  /** Past this, a table is printed in as few lines as can be. */
+  static final int MANY_ROWS = 60;
+
   static final String UNDER_A_PREFIX = "  ";
 
   private static final int NARROWEST_NAME = 10;
@@ -166,7 +170,7 @@ final class GridLayout {
           (long) count * (perPart + OVERFLOW_COST * overflows)
               + (count - 1)
               + (prefixed ? PREFIXES_COST : 0)
-              + titles.cost
+              + (rows() > MANY_ROWS ? 0 : titles.cost)
               + (long) MISFIT_COST * Math.min(excess, 1000);
       if (total < cost) {
         cost = (int) total;

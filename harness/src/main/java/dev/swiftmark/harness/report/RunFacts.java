@@ -20,6 +20,9 @@ import java.util.function.Function;
 
 /** What holds for a whole run, and so heads its report. */
 final class RunFacts {
+  static final String HOW_TO_READ_TIMINGS = "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
+              + " interval over their means.";
+
   private static final String FURTHER = "#   ";
 
   private RunFacts() {}
@@ -74,9 +77,7 @@ final class RunFacts {
     lines.addAll(words("Arguments", run, result -> result.configuration().args()));
     lines.addAll(words("Given", run, result -> run.source().givenTo(result.series()).options()));
     if (run.results().stream().anyMatch(result -> result.error() != null)) {
-      lines.add(
-          "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
-              + " interval over their means.");
+      lines.add(HOW_TO_READ_TIMINGS);
     }
     return lines;
   }

@@ -6,6 +6,7 @@ import dev.swiftmark.harness.report.Paint.Style;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.toolchains.base.Folding;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,14 +20,19 @@ final class TextReport {
 
   static String render(Run run, Paint paint) {
     List<Result> results = run.results();
+    List<Grid> tables = tables(results);
+    boolean isLong = tables.stream().anyMatch(table -> table.rows() > GridLayout.MANY_ROWS);
+    String figures = MarkdownReport.join(tables.stream().map(table -> table.text(paint)));
+    String notes =
+        (isLong ? RunNotes.terse(results) : RunNotes.brief(results))
+            .stream().map(note -> paint.line(Style.YELLOW, note)).collect(joining());
+    List<String> facts = new ArrayList<>(RunFacts.withPlaces(run));
+    if (isLong) facts.remove(RunFacts.HOW_TO_READ_TIMINGS);
     return Folding.fit(
         MarkdownReport.join(
             Stream.of(
-                RunFacts.heading(RunFacts.withPlaces(run), paint),
-                MarkdownReport.join(tables(results).stream().map(table -> table.text(paint))),
-                RunNotes.brief(results).stream()
-                    .map(note -> paint.line(Style.YELLOW, note))
-                    .collect(joining()),
+                RunFacts.heading(facts, paint),
+                isLong ? figures + notes : MarkdownReport.join(Stream.of(figures, notes)),
                 TypeCheckReport.render(results),
                 ClaimReport.render(run.claims(), paint),
                 Failures.render(results, paint))));

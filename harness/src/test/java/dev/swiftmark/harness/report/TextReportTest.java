@@ -135,11 +135,14 @@ class TextReportTest {
         }
     }
 
+    for (int at = results.size() - 50; at < results.size(); at++)
+      results.set(at, results.get(at).withDetail(Result.Detail.UNLIKE_FIRST_CALL, true));
+
     String text = text(results);
 
     // A real run also names its toolchain.
     assertThat(text.lines()).hasSizeLessThan(most).allMatch(line -> line.length() <= 120);
-    assertThat(text).contains(names.get(0), names.get(blocks - 1));
+    assertThat(text).contains(names.get(0), names.get(blocks - 1), "First call unlike the rest");
   }
 
   private static Map<Metric, Integer> figuresOf(int block, int place) {
