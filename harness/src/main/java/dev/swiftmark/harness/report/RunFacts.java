@@ -20,8 +20,9 @@ import java.util.function.Function;
 
 /** What holds for a whole run, and so heads its report. */
 final class RunFacts {
-  static final String HOW_TO_READ_TIMINGS = "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
-              + " interval over their means.";
+  static final String HOW_TO_READ_TIMINGS =
+      "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
+          + " interval over their means.";
 
   private static final String FURTHER = "#   ";
 

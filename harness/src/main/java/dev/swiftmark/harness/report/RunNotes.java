@@ -43,29 +43,38 @@ final class RunNotes {
   }
 
   private List<String> all() {
-    note(has(Detail.NOTHING_RAN.key()), "Nothing ran but the runtime", Failures.NOTHING_RAN + ": ", result -> "");
+    note(
+        has(Detail.NOTHING_RAN.key()),
+        "Nothing ran but the runtime",
+        Failures.NOTHING_RAN + ": ",
+        result -> "");
     note(
         has("nearEmptyLoop"),
-        "Perhaps optimized away", "About as fast as an empty loop, so the work may have been optimized away (see blackHole"
+        "Perhaps optimized away",
+        "About as fast as an empty loop, so the work may have been optimized away (see blackHole"
             + " and opaque): ",
         result -> "");
     note(
         has("noisy").or(result -> result.isSampled() && !result.isTiming()),
-        "Counts that vary, marked ~", "Counts that differ from run to run, as with threads, and are "
+        "Counts that vary, marked ~",
+        "Counts that differ from run to run, as with threads, and are "
             + (most <= FEW_NAMES ? "marked ~: " : "shown with their error: "),
         result -> most <= FEW_NAMES ? errorOf(result) : "");
     note(
         has(Detail.UNLIKE_FIRST_CALL.key()),
-        "First call unlike the rest", "The first call is unlike the rest, and is in no score. If the block uses up its input,"
+        "First call unlike the rest",
+        "The first call is unlike the rest, and is in no score. If the block uses up its input,"
             + " give it setUp:. To measure that call, use cold: true. It had: ",
         RunNotes::firstCall);
     note(
         RunNotes::isSlow,
-        "Slow, and so seldom called", "Slow blocks, in which a cost that comes less often than their calls can be missed: ",
+        "Slow, and so seldom called",
+        "Slow blocks, in which a cost that comes less often than their calls can be missed: ",
         result -> " (" + result.detail(Detail.CALLS).orElseThrow() + " calls a fork)");
     note(
         result -> result.detail(Detail.FORKS_OFF_PACE).isPresent(),
-        "Timed while the machine was off its pace", "The machine was seldom at its best pace, so these times may be off by more than their"
+        "Timed while the machine was off its pace",
+        "The machine was seldom at its best pace, so these times may be off by more than their"
             + " error. Run them again: ",
         result ->
             " (%d of %d forks)"
@@ -74,7 +83,8 @@ final class RunNotes {
                     result.figure().values().length));
     note(
         has(Detail.ON_MAIN_ACTOR.key()),
-        "On the main actor", "On the main actor, since they or another block of their module need it, so each await"
+        "On the main actor",
+        "On the main actor, since they or another block of their module need it, so each await"
             + " that leaves it includes the way back: ",
         result -> "");
     List<Result> doubted = results.stream().filter(result -> result.inDoubt() > 0).toList();
@@ -89,14 +99,17 @@ final class RunNotes {
   }
 
   /** Each benchmark is named once, with what its first such result says. */
-  private void note(Predicate<Result> applies, String gist, String text, Function<Result, String> says) {
+  private void note(
+      Predicate<Result> applies, String gist, String text, Function<Result, String> says) {
     Map<String, String> named = new LinkedHashMap<>();
     for (Result result : results)
       if (applies.test(result))
-        named.putIfAbsent(result.benchmark(), result.benchmark() + (most == 1 ? "" : says.apply(result)));
+        named.putIfAbsent(
+            result.benchmark(), result.benchmark() + (most == 1 ? "" : says.apply(result)));
     if (!named.isEmpty())
       notes.add(
-          (most == 1 ? gist + ": " : text) + Entries.some(List.copyOf(named.values()), most)
+          (most == 1 ? gist + ": " : text)
+              + Entries.some(List.copyOf(named.values()), most)
               + (named.size() > most ? THE_REST : ""));
   }
 
