@@ -50,7 +50,7 @@ public final class DecidingCommand {
     List<Comparison> open = undecided(comparisons);
     if (open.isEmpty()) return Optional.empty();
     if (open.stream().anyMatch(each -> TOO_NEW_FOR_THE_BASE.equals(each.reason())))
-      return Optional.of(again(Command.of(typed, "--same-benchmarks=false").words(), forProgram));
+      return Optional.of(again(Command.of(typed, "--no-same-benchmarks").words(), forProgram));
     if (lackFigures(open)) return Optional.of(DOCTOR);
     if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
     long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));
