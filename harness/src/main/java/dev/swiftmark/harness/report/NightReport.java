@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.swiftmark.harness.compare.Gate;
+import dev.swiftmark.harness.results.Account;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Night;
 import dev.swiftmark.harness.results.Outcome;
@@ -19,7 +20,9 @@ public final class NightReport {
   /** GitHub shows no summary past 1 MiB. */
   private static final int LONGEST_SECTION = 200_000;
 
-  private record Job(Outcome outcome, List<String> absentLanes, List<Lane> nights) {}
+  private static final int ROWS_OF_AN_ACCOUNT = 3;
+
+ private record Job(Outcome outcome, List<String> absentLanes, List<Lane> nights) {}
 
   private record Lane(String id, String lane, @JsonUnwrapped Night gate) {}
 
@@ -70,12 +73,26 @@ public final class NightReport {
               + Markdown.escape(check.against().title())
               + "\n\n"
               + cut(ComparisonReport.of(check, run).markdown(ChangeTable::narrowMarkdown)));
-    sections.add(
-        cut(
-            MarkdownReport.blockUnder(
-                "Failing",
+    sections.add(cut(MarkdownReport.blockUnder("What accounts for it", accounts(run))));
+sections.add( cut( MarkdownReport.blockUnder( "Failing",
                 Failures.render(run.results().stream().filter(Result::failed).toList()))));
     return Markdown.folded(MarkdownReport.join(sections.stream()));
+  }
+
+  /** The largest parts of each regression. The site has the rest. */
+  private static String accounts(Run run) {
+    StringBuilder text = new StringBuilder();
+    for (Account account : run.accounts()) {
+      if (account.rows().isEmpty()) continue;
+      Table table = new Table(0).withRaggedEnd();
+      Account.Kind kind = account.rows().get(0).kind();
+      account.rows().stream().filter(row -> row.kind() == kind).limit(ROWS_OF_AN_ACCOUNT)
+          .forEach(row -> table.add((row.change() > 0 ? "+" : "") + Scale.exactly(row.change()),
+              row.source() == null ? row.name() : row.name() + "  " + row.source().strip()));
+      text.append(Table.printable("%s:%s on %s".formatted(account.benchmark(), account.metric(), account.configuration().place())))
+          .append('\n').append(table.indented());
+    }
+    return text.toString();
   }
 
   private static String heading(String lane, String word) {

@@ -63,8 +63,8 @@ final class RunNotes {
     note(
         has(Detail.UNLIKE_FIRST_CALL.key()),
         "First call unlike the rest",
-        "The first call is unlike the rest, and is in no score. If the block uses up its input,"
-            + " give it setUp:. To measure that call, use cold: true. It had: ",
+        "The first call is unlike the rest, and is in no score. A block that uses up its"
+ + " input needs setUp:. To measure that call, use cold: true. It had: ",
         RunNotes::firstCall);
     note(
         RunNotes::isSlow,

@@ -93,6 +93,11 @@ public record Comparison(
     /** A side's block was too slow for a hundred calls. */
     FEW_CALLS;
 
+    /** The others hold for a whole program. */
+    public boolean isOfABlock() {
+      return this == UNLIKE_FIRST_CALL || this == FEW_CALLS;
+    }
+
     @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -45,6 +45,17 @@ class LiveComparisonTest extends OnAFakeMachine {
     return comparisons.get(0);
   }
 
+  @Test
+  void explainingTheTimeOfBlocksSaysNothingOfAWholeRun() throws IOException {
+    Settings settings = machine.settings("time").typed("patience", "60s");
+    Side base = Side.parse("base", machine.program("a", "block").taking(launch -> 4000L).path(), settings.runFiles());
+    Side candidate = Side.parse("candidate", machine.program("b", "block").taking(launch -> 4000L).path(), settings.runFiles());
+
+    Compared found = new LiveComparison(machine.newCommand(), settings, true).of(base, candidate);
+
+    assertThat(found.comparisons()).extracting(each -> each.metric().id()).containsExactly("time");
+  }
+
   private static Outcome outcomeOf(Comparison comparison) {
     return Gate.ofSides(List.of(comparison), false);
   }
