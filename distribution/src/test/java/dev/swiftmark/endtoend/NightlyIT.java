@@ -72,8 +72,9 @@ class NightlyIT {
     assertThat(worse.stdout())
         .contains("Night: FAIL", "Against the previous run", "| regressed | a\\* | allocations")
         .doesNotContain("missing", "PASS");
-    assertThat(worse.stdout()).containsSubsequence("What accounts for it", "a:allocations", "a.swift:3");
-assertThat(same.stdout()).containsSubsequence("previous run", "PASS", "first run", "FAIL");
+    assertThat(worse.stdout())
+        .containsSubsequence("What accounts for it", "a:allocations", "a.swift:3");
+    assertThat(same.stdout()).containsSubsequence("previous run", "PASS", "first run", "FAIL");
     assertThat(accepted.stdout()).contains("Night: PASS", "Against the pinned run");
     assertThat(siteOfWorse).contains("{\"outcome\":\"fail\"");
     assertThat(swiftmark.script("cat site/*/data/index.js").stdout())

@@ -56,7 +56,8 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
               candidate.requireOwnFiles(
                   requests.get(1), session.outsideInputs(Cell.Role.MEASURED), workspace);
             });
-    return new BorrowedPrograms(sides.get(0), sides.get(1), settings.sameBenchmarks()).settle(withoutIdleStandIns(found));
+    return new BorrowedPrograms(sides.get(0), sides.get(1), settings.sameBenchmarks())
+        .settle(withoutIdleStandIns(found));
   }
 
   /** The audit sees the finished session, and can refuse its results. */
@@ -93,7 +94,12 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
   /** A plain program has no operation to time, so its whole run stands in for one. */
   private boolean wallStandsIn() throws IOException {
     List<Metric> asked = settings.request().measures().metrics();
-    return explain && asked.stream().filter(Metric::hasAProfileOfTime).distinct().toList().equals(List.of(Metric.TIME));
+    return explain
+        && asked.stream()
+            .filter(Metric::hasAProfileOfTime)
+            .distinct()
+            .toList()
+            .equals(List.of(Metric.TIME));
   }
 
   private Request request() throws IOException {
@@ -106,8 +112,15 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
   /** Nobody asked for the stand-in, so it goes unmentioned where a program has blocks instead. */
   private Compared withoutIdleStandIns(Compared found) throws IOException {
     if (!wallStandsIn()) return found;
-    List<Comparison> others = found.comparisons().stream()
-        .filter(each -> each.metric() != Metric.WALL || each.undecided() || each.base() != null || each.candidate() != null).toList();
+    List<Comparison> others =
+        found.comparisons().stream()
+            .filter(
+                each ->
+                    each.metric() != Metric.WALL
+                        || each.undecided()
+                        || each.base() != null
+                        || each.candidate() != null)
+            .toList();
     return new Compared(found.base(), found.candidate(), others, found.changes(), found.notes());
   }
 

@@ -181,7 +181,8 @@ public final class ComparisonReport {
         remarks.put(
             remark.toString().replace('-', ' ')
                 + ": "
-                + some(found, each -> remark.isOfABlock() ? each.benchmark() : each.series().program())
+                + some(
+                    found, each -> remark.isOfABlock() ? each.benchmark() : each.series().program())
                 + " on "
                 + some(found, ComparisonReport::cell),
             meaningOf(remark));

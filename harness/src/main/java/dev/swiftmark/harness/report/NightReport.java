@@ -22,7 +22,7 @@ public final class NightReport {
 
   private static final int ROWS_OF_AN_ACCOUNT = 3;
 
- private record Job(Outcome outcome, List<String> absentLanes, List<Lane> nights) {}
+  private record Job(Outcome outcome, List<String> absentLanes, List<Lane> nights) {}
 
   private record Lane(String id, String lane, @JsonUnwrapped Night gate) {}
 
@@ -74,7 +74,10 @@ public final class NightReport {
               + "\n\n"
               + cut(ComparisonReport.of(check, run).markdown(ChangeTable::narrowMarkdown)));
     sections.add(cut(MarkdownReport.blockUnder("What accounts for it", accounts(run))));
-sections.add( cut( MarkdownReport.blockUnder( "Failing",
+    sections.add(
+        cut(
+            MarkdownReport.blockUnder(
+                "Failing",
                 Failures.render(run.results().stream().filter(Result::failed).toList()))));
     return Markdown.folded(MarkdownReport.join(sections.stream()));
   }
@@ -86,11 +89,23 @@ sections.add( cut( MarkdownReport.blockUnder( "Failing",
       if (account.rows().isEmpty()) continue;
       Table table = new Table(0).withRaggedEnd();
       Account.Kind kind = account.rows().get(0).kind();
-      account.rows().stream().filter(row -> row.kind() == kind).limit(ROWS_OF_AN_ACCOUNT)
-          .forEach(row -> table.add((row.change() > 0 ? "+" : "") + Scale.exactly(row.change()),
-              row.source() == null ? row.name() : row.name() + "  " + row.source().strip()));
-      text.append(Table.printable("%s:%s on %s".formatted(account.benchmark(), account.metric(), account.configuration().place())))
-          .append('\n').append(table.indented());
+      account.rows().stream()
+          .filter(row -> row.kind() == kind)
+          .limit(ROWS_OF_AN_ACCOUNT)
+          .forEach(
+              row ->
+                  table.add(
+                      (row.change() > 0 ? "+" : "") + Scale.exactly(row.change()),
+                      row.source() == null
+                          ? row.name()
+                          : row.name() + "  " + row.source().strip()));
+      text.append(
+              Table.printable(
+                  "%s:%s on %s"
+                      .formatted(
+                          account.benchmark(), account.metric(), account.configuration().place())))
+          .append('\n')
+          .append(table.indented());
     }
     return text.toString();
   }

@@ -64,7 +64,7 @@ final class RunNotes {
         has(Detail.UNLIKE_FIRST_CALL.key()),
         "First call unlike the rest",
         "The first call is unlike the rest, and is in no score. A block that uses up its"
- + " input needs setUp:. To measure that call, use cold: true. It had: ",
+            + " input needs setUp:. To measure that call, use cold: true. It had: ",
         RunNotes::firstCall);
     note(
         RunNotes::isSlow,

@@ -48,8 +48,16 @@ class LiveComparisonTest extends OnAFakeMachine {
   @Test
   void explainingTheTimeOfBlocksSaysNothingOfAWholeRun() throws IOException {
     Settings settings = machine.settings("time").typed("patience", "60s");
-    Side base = Side.parse("base", machine.program("a", "block").taking(launch -> 4000L).path(), settings.runFiles());
-    Side candidate = Side.parse("candidate", machine.program("b", "block").taking(launch -> 4000L).path(), settings.runFiles());
+    Side base =
+        Side.parse(
+            "base",
+            machine.program("a", "block").taking(launch -> 4000L).path(),
+            settings.runFiles());
+    Side candidate =
+        Side.parse(
+            "candidate",
+            machine.program("b", "block").taking(launch -> 4000L).path(),
+            settings.runFiles());
 
     Compared found = new LiveComparison(machine.newCommand(), settings, true).of(base, candidate);
 
