@@ -62,6 +62,7 @@ public final class Speed {
     goals.put("S11", ExistingSuite::measure);
     goals.put("S12", Instructions::cost);
     goals.put("S13", Instructions::detection);
+    goals.put("S14", SuiteCounts::measure);
     goals.put("S15", Repeatability::measure);
     List<String> usual = List.copyOf(goals.keySet());
     goals.put("embedded", EmbeddedLatency::measure);
