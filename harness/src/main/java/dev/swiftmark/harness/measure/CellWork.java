@@ -151,6 +151,8 @@ record CellWork(Cell cell, Plan plan, List<Meter> meters, Workbench workbench, R
   private void explainWhatDoesNotApply(List<Meter> running, List<Subject> subjects) {
     Subject file = subjects.get(0);
     if (!plan.metricsNamed(cell) || !plan.wants(file.name())) return;
+    // Blocks that were all left out for their tags need no answer.
+    if (file.kind() == Subject.Kind.PROGRAM_WITH_BLOCKS && subjects.size() == 1) return;
     String reason =
         file.kind() == Subject.Kind.PLAIN_PROGRAM
             ? "It has no benchmark block. Use --metric wall, or import Swiftmark and add one."

@@ -1,0 +1,3 @@
+import TestsUtils
+
+public let benchmarks = BenchmarkInfo(name: "Resting", runFunction: { _ in }, tags: [.skip])
