@@ -39,7 +39,9 @@ class SwiftSuiteIT {
     assertThat(only(run, "Broken").reason()).contains("cannot find 'undeclared'");
     assertThat(only(run, "Dogs/Dog.elsewhere").status()).isEqualTo(Status.UNSUPPORTED);
     assertThat(only(run, "Absent").status()).isEqualTo(Status.UNSUPPORTED);
-    assertThat(run.results()).extracting(Result::benchmark).doesNotContain("Dogs/Dog.nap", "Resting", "Resting/Resting");
+    assertThat(run.results())
+        .extracting(Result::benchmark)
+        .doesNotContain("Dogs/Dog.nap", "Resting", "Resting/Resting");
     assertThat(run.stderr()).contains("--skip-tags none");
   }
 

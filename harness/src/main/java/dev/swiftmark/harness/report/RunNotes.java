@@ -117,7 +117,8 @@ final class RunNotes {
     return result.hasFewCalls()
         || (result.detail(Detail.CALLS).isPresent()
             && result.metric() == Metric.TIME
-            && result.value() >= SLOW_NANOSECONDS);
+            && result.value()
+                >= SLOW_NANOSECONDS * (double) result.detail(Detail.LEGACY_FACTOR).orElse(1));
   }
 
   private static String errorOf(Result result) {
