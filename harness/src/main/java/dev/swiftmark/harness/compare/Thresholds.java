@@ -100,6 +100,11 @@ public record Thresholds(List<Rule> rules) {
         : OptionalDouble.empty();
   }
 
+  /** Whether the user has set a threshold for it, other than "off". */
+  public boolean limit(Metric metric) {
+    return rules.stream().anyMatch(rule -> rule.metric() == metric && rule.tolerance().isPresent());
+  }
+
   /** Patterns that match nothing, which is likely a slip. */
   public List<Scope> unused(List<Result> results) {
     return rules.stream()

@@ -64,6 +64,18 @@ final class DeclaredMetrics {
     return metrics.isEmpty() ? Set.of(Metric.TIME) : metrics;
   }
 
+  /**
+   * The package's default metrics hold instructions, so their name alone says little. They matter
+   * where they have a threshold, or where no timing would notice a slowdown.
+   */
+  static boolean relyOnInstructions(List<Declaration> declared) {
+    Set<Metric> chosen = chosenBy(declared);
+    if (!chosen.contains(Metric.INSTRUCTIONS)) return false;
+    Map<String, Object> limits = threshold(declared, Metric.INSTRUCTIONS);
+    if (!limits.isEmpty()) return !limits.containsKey(Detail.GATES.key());
+    return !chosen.contains(Metric.TIME) && !chosen.contains(Metric.CPU);
+  }
+
   private static Optional<Metric> counterpartOf(Declaration declared) {
     if (declared.kind() != Declaration.Kind.BUILT_IN) return Optional.of(Metric.CUSTOM);
     return Optional.ofNullable(SAME.getOrDefault(declared.name(), NEAREST.get(declared.name())));

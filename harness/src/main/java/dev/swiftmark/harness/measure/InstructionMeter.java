@@ -30,7 +30,7 @@ final class InstructionMeter implements Meter.Exact {
   private final Workbench workbench;
   private final ValgrindRuns valgrind;
   private final Plan plan;
-  private final Once<Cell.Id, BlockInstructions> blocks = new Once<>();
+  private final Once<List<Object>, BlockInstructions> blocks = new Once<>();
 
   InstructionMeter(Workbench workbench, ValgrindRuns valgrind, Plan plan) {
     this.workbench = workbench;
@@ -69,11 +69,14 @@ final class InstructionMeter implements Meter.Exact {
       valgrind.valgrind();
       Execution plain = workbench.firstRun(cell);
       boolean isQuick = plain.cpu() <= QUICK.toNanos();
-      if (!isQuick && !mayBeSlow(cell) && !cell.benchmark().program().isASuite())
+      if (!isQuick && !mayBeSlow(subject) && !cell.benchmark().program().isASuite())
         throw ValgrindRuns.tooSlow("The program");
       if (subject.kind() == Subject.Kind.BLOCK) {
         Block block = subject.runnable();
-        return reading(blocks.get(cell.id(), () -> countBlocks(cell)).of(block), Optional.empty());
+        boolean mayBeSlow = mayBeSlow(subject);
+        BlockInstructions counted =
+            blocks.get(List.of(cell.id(), mayBeSlow), () -> countBlocks(cell, mayBeSlow));
+        return reading(counted.of(block), Optional.empty());
       }
       List<InstructionCount> runs = new ArrayList<>();
       do runs.add(valgrind.ofProgram(cell, Valgrind.Mode.PROGRAM, InstructionCount::ofProgram));
@@ -81,26 +84,32 @@ final class InstructionMeter implements Meter.Exact {
       return reading(runs, workbench.filesRead(cell, plain));
     } catch (NotMeasured failure) {
       // What nobody asked for by name does not hold up the gate by its absence.
-      if (plan.metricsNamed(cell) || !failure.isBlocked()) throw failure;
+      if (isAskedFor(subject) || !failure.isBlocked()) throw failure;
       throw new NotMeasured(Status.UNSUPPORTED, failure.reason());
     }
   }
 
-  private boolean mayBeSlow(Cell cell) {
-    return plan.metricsNamed(cell) || plan.isThorough();
+  private boolean isAskedFor(Subject subject) {
+    return plan.metricsNamed(subject.cell())
+        || DeclaredMetrics.relyOnInstructions(subject.declared());
   }
 
-  private BlockInstructions countBlocks(Cell cell) throws IOException {
+  private boolean mayBeSlow(Subject subject) {
+    return isAskedFor(subject) || plan.isThorough();
+  }
+
+  private BlockInstructions countBlocks(Cell cell, boolean mayBeSlow) throws IOException {
     List<Block> wanted =
         Subject.allOf(cell, Subject.blocksOf(cell, workbench)).stream()
             .filter(each -> each.kind() == Subject.Kind.BLOCK && plan.wants(each.name()))
             .filter(each -> !each.has(Block.Trait.NO_PARAMETERS))
             .filter(each -> each.wants(Metric.INSTRUCTIONS, plan))
             .filter(each -> !each.has(Block.Trait.NOT_FOR_THIS_PLATFORM))
+            .filter(each -> mayBeSlow(each) == mayBeSlow)
             .map(Subject::runnable)
             .toList();
     return new BlockInstructions(
-        cell, wanted, valgrind, mayBeSlow(cell) ? Duration.ZERO : PATIENCE);
+        cell, wanted, valgrind, mayBeSlow ? Duration.ZERO : PATIENCE);
   }
 
   private Readings reading(List<InstructionCount> runs, Optional<List<Path>> filesRead)

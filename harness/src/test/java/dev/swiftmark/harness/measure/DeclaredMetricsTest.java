@@ -43,6 +43,23 @@ class DeclaredMetricsTest {
   }
 
   @Test
+  void instructionsAreCountedAtAnyCostWhereAGateRestsOnThem() {
+    var time = kilo("wallClock", null);
+    var listed = kilo("instructions", null);
+    var limited = kilo("instructions", new Limits(5.0, null));
+    var off = kilo("instructions", new Limits(null, null));
+
+    assertThat(List.of(List.of(time, limited), List.of(listed, kilo("mallocCountTotal", null))))
+        .allMatch(DeclaredMetrics::relyOnInstructions);
+    assertThat(List.of(List.of(time, listed), List.of(off), List.of(kilo("retainCount", null))))
+        .noneMatch(DeclaredMetrics::relyOnInstructions);
+    assertThat(List.of("5%", "off"))
+        .map(text -> Thresholds.Rule.parse(Scope.EVERYTHING, Metric.INSTRUCTIONS, text))
+        .map(rule -> new Thresholds(List.of(rule)).limit(Metric.INSTRUCTIONS))
+        .containsExactly(true, false);
+  }
+
+  @Test
   void aRuleOfTheUsersWinsOverTheSuites() {
     var strict =
         new Thresholds(List.of(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.MALLOCS, "0")));
