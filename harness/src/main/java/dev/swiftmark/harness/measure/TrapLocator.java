@@ -8,8 +8,8 @@ import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
 import dev.swiftmark.targets.build.Variant;
 import dev.swiftmark.targets.run.LocalRunner;
+import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.run.Task;
-import dev.swiftmark.toolchains.base.Once;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
@@ -40,7 +40,6 @@ final class TrapLocator {
   private static final String UNCAUGHT_ERROR = "Fatal error: Error raised at top level";
 
   private final Workbench workbench;
-  private final Once<List<Object>, String> found = new Once<>();
 
   TrapLocator(Workbench workbench) {
     this.workbench = workbench;
@@ -55,12 +54,8 @@ final class TrapLocator {
             .anyMatch(said -> fileOf(said.group(1), cell).isPresent());
     if (saidItself || trap.output().contains(UNCAUGHT_ERROR) || cell.role() == Cell.Role.OWN)
       return trap;
-    String more =
-        found.get(
-            List.of(cell.id(), task),
-            () ->
-                (canLocate(cell) ? rerun(cell, task) : Optional.<String>empty())
-                    .orElseGet(() -> advice(cell)));
+    Optional<String> found = canLocate(cell) ? rerun(cell, task) : Optional.empty();
+    String more = found.isPresent() ? found.get() : advice(cell, task);
     return new NotMeasured(trap.status(), trap.reason() + "\n" + more);
   }
 
@@ -128,14 +123,23 @@ final class TrapLocator {
                     .findFirst());
   }
 
+  private List<String> blocksOf(Cell cell, Task task) throws IOException {
+    if (task.block().isEmpty() || !workbench.hasRun(cell)) return List.of();
+    return Block.listedIn(workbench.firstRun(cell)).stream()
+        .filter(block -> block.id() == task.block().getAsLong())
+        .map(Block::fullName)
+        .toList();
+  }
+
   /** It is empty where the command would be the one that is running. */
-  private static String advice(Cell cell) {
+  private String advice(Cell cell, Task task) throws IOException {
     String target = Hardware.IS_MAC ? "macos" : "linux-dynamic";
     if (cell.level() == Optimization.Onone
         && cell.target().id().equals(target)
         && cell.runner() instanceof LocalRunner) return "";
     Command run =
         Command.of("swiftmark", "run", Project.around(Path.of("")).pathOf(cell.benchmark().name()))
+            .withEach("--filter", blocksOf(cell, task))
             .with("--opt", "Onone", "--target", target, "--runner", "local")
             .withEach(
                 "--toolchain",

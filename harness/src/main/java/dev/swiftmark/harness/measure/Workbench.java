@@ -51,6 +51,7 @@ public final class Workbench {
   private final Once<Setting.Id, String> versions = new Once<>();
 
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
+  private final Once<List<Object>, NotMeasured> failures = new Once<>();
   private final SharedSetUps orders = new SharedSetUps(this);
 
   /** The CPU that forks are pinned to may be of another kind than the rest. */
@@ -215,8 +216,14 @@ public final class Workbench {
       throws IOException {
     try {
       return sample(cell, variant, task, batch, limit, within, hashed);
-    } catch (NotMeasured.Trapped trap) {
-      throw traps.locate(trap, cell, task.uncounted());
+    } catch (NotMeasured failure) {
+      // Each metric meets the same crash on an occasion of its own, and it is still one crash.
+      throw failures.get(
+          List.of(cell.id(), task.block(), batch.withoutOccasion(failure.reason())),
+          () ->
+              failure instanceof NotMeasured.Trapped trap
+                  ? traps.locate(trap, cell, task.uncounted())
+                  : failure);
     }
   }
 

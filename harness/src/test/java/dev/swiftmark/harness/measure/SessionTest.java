@@ -84,6 +84,17 @@ class SessionTest extends OnAFakeMachine {
     assertThat(results.get(1).reason()).contains("SIGSEGV", "in fork 6");
   }
 
+  @Test
+  void aCrashThatEveryMetricMeetsHasOneReason() throws IOException {
+    var program =
+        machine.program("p", "good", "bad").crashing(launch -> "bad".equals(launch.block()));
+
+    List<Result> failed = run("time,allocations", program).stream().filter(Result::failed).toList();
+
+    assertThat(failed).extracting(Result::benchmark).containsExactly("p/bad", "p/bad");
+    assertThat(failed.get(0).reason()).contains("SIGSEGV").isEqualTo(failed.get(1).reason());
+  }
+
   private long forksOf(String block) {
     return machine.launches(FORK).stream().filter(launch -> block.equals(launch.block())).count();
   }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +103,11 @@ public record Sampler(
     /** One run that says which files it read. The watch slows it, so its times are no samples. */
     public static Batch watchingFiles(String occasion) {
       return new Batch(0, 1, false, false, occasion, true);
+    }
+
+    /** What is left of a failure's reason is the same whenever the program fails in that way. */
+    public String withoutOccasion(String reason) {
+      return reason.replaceFirst(Pattern.quote(occasion) + "(, \\S+ launch \\d+)?", "");
     }
 
     private Batch unwatched() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -49,6 +50,13 @@ public record Task(String text) {
         "s "
             + limitOfEach.toMillis()
             + tasks.stream().map(task -> "," + task.text).collect(joining()));
+  }
+
+  /** The ID of the block that it measures, if that is a single one. */
+  public OptionalLong block() {
+    return text.startsWith("t ") || text.startsWith("c ")
+        ? OptionalLong.of(Long.parseLong(text.split(" ", -1)[1]))
+        : OptionalLong.empty();
   }
 
   /** What a program with the full runtime gets. It is fixed, as it changes timings and counts. */
