@@ -11,6 +11,7 @@ import dev.swiftmark.targets.Target;
 import dev.swiftmark.targets.build.Build;
 import dev.swiftmark.targets.build.Flags;
 import dev.swiftmark.targets.build.Optimization;
+import dev.swiftmark.targets.build.SwiftModule;
 import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
@@ -92,6 +93,8 @@ public record Cell(
     Build build = build();
     String built =
         benchmark.program().modules().stream()
+            // Our Benchmark module is always built at -O, and is not what is measured.
+            .filter(module -> !module.has(SwiftModule.Trait.RUNS_A_SUITE))
             .map(build::optimizationOf)
             .distinct()
             .sorted()

@@ -59,15 +59,18 @@ final class ChangeTable {
     Grid plain = plain();
     if (shown.isEmpty() || plain.cost(width) <= shown.size() * 3 / 2 + 1)
       return plain.text(paint, width);
+    int verdicts = shown.stream().mapToInt(each -> each.verdict().text().length()).max().orElse(0);
+    String subject = "%-" + verdicts + "s  %s  %s";
     List<Entry> subjects =
         shown.stream()
             .map(
                 each ->
                     Entry.of(
-                        String.join("  ", each.verdict().text(), each.name(), each.metric()),
+                        subject.formatted(each.verdict().text(), each.name(), each.metric()),
                         each.verdict().style()))
             .toList();
-    return after(List.of(new Column(Role.NAME, "", "Verdict", subjects))).text(paint, width);
+    String title = subject.formatted("Verdict", "Benchmark", "Metric");
+    return after(List.of(new Column(Role.NAME, "", title, subjects))).text(paint, width);
   }
 
   String markdown() {
