@@ -110,7 +110,8 @@ final class SidePlanner {
     if (!side.isACommit() || (role == Role.AFTER_A_COMMIT && !all && lacked.isEmpty()))
       return new Planned(side, request, own.get(), Set.of());
     Overlay.Difference difference = overlay(asked).from(request.programs().project().folder());
-    if (all || !lacked.isEmpty() ? !difference.changes() : !difference.adds())
+    boolean replaces = all || !lacked.isEmpty();
+    if (!(replaces ? difference.changes() : difference.adds()))
       return new Planned(side, request, own.get(), Set.of());
 
     IOSupplier<Plan> todays = () -> planOf(side, requestOf(side, asked, true), trees);
