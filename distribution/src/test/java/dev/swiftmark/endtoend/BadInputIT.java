@@ -137,8 +137,9 @@ precondition(lseek(log, 0, SEEK_END) != 7)
             .measure("seventh.swift --metric wall")
             .expect(3);
 
+    // On a busy machine a fork has a single launch, which then gets no number.
     assertThat(run.results("seventh", "wall").get(0).reason())
-        .containsPattern("in fork \\d, (measured|warm-up) launch \\d");
+        .containsPattern("in fork \\d(, (measured|warm-up) launch \\d)?\\.");
   }
 
   @Test
