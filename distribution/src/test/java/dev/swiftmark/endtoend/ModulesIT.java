@@ -119,7 +119,8 @@ class ModulesIT {
             .write("parts/Part/Part.swift", "public func n__Part__() -> Int { __Part__ }")
             .write("parts/main.swift", main + "precondition(sum == 6)\r\n");
 
-    swiftmark.measure("--metric allocations parts").expect(0);
+    // With -g, the driver makes an object of its own for a library.
+    swiftmark.measure("--metric allocations parts -Xswiftc -g").expect(0);
     var broken =
         swiftmark.write("parts/main.swift", main + "oops\r\n").measure("--metric size parts");
 

@@ -46,10 +46,18 @@ class PlannerTest extends OnAFakeMachine {
             Set.of(),
             cell.flags(),
             List.of());
-    var planned = new Program(plain.sources(), List.of(standIn, plain.main()), plain.edit(), plain.host(), plain.compilers(), null);
+    var planned =
+        new Program(
+            plain.sources(),
+            List.of(standIn, plain.main()),
+            plain.edit(),
+            plain.host(),
+            plain.compilers(),
+            null);
     var suite = new Benchmark("a", BenchmarkModule.suiteOf(planned, "."));
 
-    assertThat(cell.building(suite, Optimization.Osize, cell.flags()).configuration().optimization())
+    assertThat(
+            cell.building(suite, Optimization.Osize, cell.flags()).configuration().optimization())
         .isEqualTo("Osize");
   }
 

@@ -121,7 +121,11 @@ public final class ModuleSteps {
   }
 
   private List<String> outputs(SwiftModule module, String extension) {
-    if (!module.isPerFile() && !isSplit(module)) return List.of(module.name() + extension);
+    if (!module.isPerFile() && !isSplit(module)) {
+      // With -g, the driver also wraps a library's interface in an object of the module's name.
+      boolean isTaken = !module.isMain() && flagsOf(module).contains("-g");
+      return List.of(module.name() + (isTaken ? "-code" : "") + extension);
+    }
     return module.sources().named(".swift").stream()
         .map(file -> module.name() + "-" + FilenameUtils.getBaseName(file) + extension)
         .toList();
