@@ -69,7 +69,7 @@ final class ChangeTable {
                         subject.formatted(each.verdict().text(), each.name(), each.metric()),
                         each.verdict().style()))
             .toList();
-    String title = subject.formatted("Verdict", "Benchmark", "Metric");
+    String title = subject.formatted("Verdict", "Benchmark and metric", "").strip();
     return after(List.of(new Column(Role.NAME, "", title, subjects))).text(paint, width);
   }
 

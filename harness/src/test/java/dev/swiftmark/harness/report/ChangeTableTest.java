@@ -28,6 +28,6 @@ class ChangeTableTest {
             new Judge.Apart(new History()));
 
     assertThat(new ChangeTable(judge.comparisons()).text(Paint.NONE, Folding.WIDTH))
-        .contains("Verdict    Benchmark  ", "regressed  short  ", "improved   " + wide);
+        .contains("Verdict    Benchmark and metric", "regressed  short  ", "improved   " + wide);
   }
 }
