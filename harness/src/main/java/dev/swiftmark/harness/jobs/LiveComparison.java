@@ -45,13 +45,10 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     // Two files or folders are versions of one thing, so the base takes the candidate's name.
     if (base.kind() == Side.Kind.SOURCE || candidate.kind() == Side.Kind.SOURCE)
       renames = renames.and(asOneThing(requests, plans));
-    boolean needsInstructions =
-        settings.budgets().limit(Metric.INSTRUCTIONS)
-            || settings.thresholds().limit(Metric.INSTRUCTIONS);
     Compared found =
         of(
             plans.get(0).cells(),
-            needsInstructions ? plans.get(1).thorough() : plans.get(1),
+            settings.gatesOnInstructions() ? plans.get(1).thorough() : plans.get(1),
             new PairedSampling.Terms(compared, renames, settings.thresholds(), patience),
             session -> {
               base.requireOwnFiles(

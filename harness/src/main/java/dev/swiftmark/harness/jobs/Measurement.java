@@ -65,8 +65,7 @@ public final class Measurement {
 
     Plan asked = all.plan(request, workspace::plan);
     // Instructions are what lets a night be judged against one of another machine.
-    boolean needsInstructions =
-        origin == Run.Origin.NIGHTLY || settings.budgets().limit(Metric.INSTRUCTIONS);
+    boolean needsInstructions = origin == Run.Origin.NIGHTLY || settings.gatesOnInstructions();
     whole = needsInstructions ? asked.thorough() : asked;
     plan =
         shard == null

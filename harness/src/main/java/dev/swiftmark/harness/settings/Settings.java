@@ -294,6 +294,11 @@ public final class Settings {
     return one("same-benchmarks", Values::yesOrNo).orElse(false);
   }
 
+  /** Whether a budget or a threshold names them. They are then counted however long that takes. */
+  public boolean gatesOnInstructions() {
+    return budgets().limit(Metric.INSTRUCTIONS) || thresholds().limit(Metric.INSTRUCTIONS);
+  }
+
   public Duration patience() {
     return one("patience", Values::duration).orElse(USUAL_PATIENCE);
   }
