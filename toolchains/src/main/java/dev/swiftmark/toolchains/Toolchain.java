@@ -34,7 +34,7 @@ public record Toolchain(
     @Nullable Version official,
     Identity identity,
     List<SdkBundle> sdks) {
-  private static final Duration BUILD_LIMIT = Duration.ofMinutes(10);
+  private static final Duration BUILD_LIMIT = Duration.ofHours(1);
 
   public Toolchain(
       Host.ForBuilds host,
