@@ -1,5 +1,8 @@
 package dev.swiftmark.harness.compare;
 
+import dev.swiftmark.harness.series.NameList;
+import java.util.stream.Stream;
+import java.util.Optional;
 import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
@@ -23,6 +26,16 @@ public record Budgets(List<Budget> all) {
           && result.unit().whole() == unit
           && scope.covers(result.benchmark(), result.target());
     }
+
+    private boolean isBlockedBy(Result result) {
+      if (!result.blocked() || result.metric() != metric || result.unit().whole() != unit)
+        return false;
+      // A program that cannot be started has not said which blocks it has.
+      return result.series().block() == null
+          ? scope.couldCoverPartOf(result.benchmark())
+              && scope.target().matcher(result.target()).matches()
+          : scope.covers(result.benchmark(), result.target());
+    }
   }
 
   public boolean limit(Metric metric) {
@@ -39,16 +52,38 @@ public record Budgets(List<Budget> all) {
         .toList();
   }
 
-  /** Says which budgets hold only if what the scan for leaks could not settle is no leak. */
+  /** Says, in sentences, which budgets may or may not hold. They keep an outcome from passing. */
   public List<String> inDoubt(List<Result> results) {
+    return Stream.concat(
+            dependingOnLeaksInDoubt(results),
+            all.stream().flatMap(budget -> lackingAFigure(budget, results).stream()))
+        .toList();
+  }
+
+  /** These hold only if what the scan for leaks could not settle is no leak. */
+  private Stream<String> dependingOnLeaksInDoubt(List<Result> results) {
     return results.stream()
         .flatMap(
             result ->
                 all.stream()
                     .filter(budget -> budget.appliesTo(result) && result.value() <= budget.limit())
                     .filter(budget -> result.value() + result.inDoubt() > budget.limit())
-                    .map(budget -> doubtAbout(result, budget)))
-        .toList();
+                    .map(budget -> doubtAbout(result, budget)));
+  }
+
+  /** The figures that were taken say nothing of one that this machine could not take. */
+  private static Optional<String> lackingAFigure(Budget budget, List<Result> results) {
+    List<String> names =
+        results.stream()
+            .filter(budget::isBlockedBy)
+            .map(result -> result.benchmark() + " on " + result.configuration().place())
+            .distinct()
+            .toList();
+    if (names.isEmpty()) return Optional.empty();
+    return Optional.of(
+        ("A budget is undecided: this machine could not measure the %s of %s. Run `swiftmark"
+                + " doctor`, or narrow the budget in swiftmark.toml.")
+            .formatted(budget.metric(), NameList.some(names)));
   }
 
   private static String doubtAbout(Result result, Budget budget) {

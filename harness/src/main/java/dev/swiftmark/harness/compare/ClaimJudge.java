@@ -169,9 +169,12 @@ public final class ClaimJudge {
     if (expected instanceof Expectation.Ending ending) verdict = ending.judge(result);
     else if (expected instanceof Expectation.Value value) verdict = value.judge(result);
     else if (change != null) verdict = ((Expectation.Relative) expected).judge(change.verdict());
-    // The first is only what the next is set against, and one that is absent answers for itself.
-    else verdict = result.measured() ? Claim.Standing.HELD : Claim.Standing.NOT_MEASURED;
-    String reason = verdict == Claim.Standing.NOT_MEASURED ? whyNot(result, change) : null;
+    // The first variant is only what the next is set against, and an absent one answers for itself.
+    else if (previous == null && result.measured()) verdict = Claim.Standing.HELD;
+    else verdict = Claim.Standing.NOT_MEASURED;
+    Result lacking = previous != null && !previous.measured() && result.measured()
+        && expected instanceof Expectation.Relative ? previous : result;
+    String reason = verdict == Claim.Standing.NOT_MEASURED ? whyNot(lacking, change) : null;
     return new Part(verdict, figure(result, change == null ? null : change.interval()), reason);
   }
 

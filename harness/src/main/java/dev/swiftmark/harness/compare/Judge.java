@@ -35,8 +35,8 @@ public final class Judge {
   /** They ran at different times, so drift is part of the uncertainty. */
   public record Apart(History history) implements Sampling {}
 
-  /** An inconclusive figure counts as judged if its interval rules out a rise of this share. */
-  private static final double LARGEST_UNSEEN_RISE = 0.25;
+  /** An inconclusive figure passes if its interval rules out that it got worse by this share. */
+  private static final double LARGEST_UNSEEN_LOSS = 0.25;
 
   /** Neither equal bytes nor equal instructions vouch for a figure that rose to this multiple. */
   private static final double BEYOND_DOUBT = 2;
@@ -103,8 +103,7 @@ public final class Judge {
     Result before = bases.get(key);
     Result after = candidates.get(key);
     Result named = requireNonNull(after == null ? before : after);
-    Thresholds.Threshold threshold =
-        thresholds.of(named.series(), named.unit(), isSampled(before, after), named.details());
+    Thresholds.Threshold threshold = thresholdOf(key);
     Tolerance tolerance = threshold.tolerance();
     Assessment assessment =
         before != null && after != null && before.measured() && after.measured()
@@ -125,7 +124,7 @@ public final class Judge {
         assessment.verdict(),
         assessment.verdict() == Verdict.MISSING
             || (assessment.verdict() == Verdict.REGRESSED && threshold.gates() && !excused),
-        threshold.gates() && !isJudged(assessment, share),
+        threshold.gates() && !isJudged(assessment, share, named.prefersLarger()),
         share,
         tolerance.amount().isPresent() ? tolerance.amount().getAsDouble() : null,
         assessment.basis(),
@@ -136,12 +135,19 @@ public final class Judge {
         excused ? "Leaks fell, and mending a leak adds a few retains." : assessment.reason());
   }
 
+  private Thresholds.Threshold thresholdOf(Series key) {
+    Result before = bases.get(key);
+    Result after = candidates.get(key);
+    Result named = requireNonNull(after == null ? before : after);
+    return thresholds.of(named.series(), named.unit(), isSampled(before, after), named.details());
+  }
+
   private Assessment assess(Result before, Result after, Tolerance tolerance) {
     Assessment figures =
         UntimedFigures.withLeaksInDoubt(
             measured(before, after, tolerance), before, after, tolerance);
     Assessment vouched = vouchedFor(figures, before, after, shareOf(tolerance, figures, before));
-    return after.details().containsKey(Result.Detail.PREFERS_LARGER.key())
+    return after.prefersLarger()
         ? vouched.reversed()
         : vouched;
   }
@@ -159,12 +165,14 @@ public final class Judge {
     return tolerance.shareIn(found);
   }
 
-  private static boolean isJudged(Assessment assessment, double threshold) {
+  /** An inconclusive figure is judged only if a large change for the worse is ruled out. */
+  private static boolean isJudged(Assessment assessment, double threshold, boolean prefersLarger) {
     if (assessment.unjudged()) return false;
-    if (assessment.verdict() != Verdict.INCONCLUSIVE) return true;
-    return assessment.basis() == Comparison.Basis.INSTRUCTIONS
-        || requireNonNull(assessment.interval()).high()
-            < 1 + Math.max(LARGEST_UNSEEN_RISE, threshold);
+    if (assessment.verdict() != Verdict.INCONCLUSIVE
+        || assessment.basis() == Comparison.Basis.INSTRUCTIONS) return true;
+    Interval found = requireNonNull(assessment.interval());
+    double allowed = Math.max(LARGEST_UNSEEN_LOSS, threshold);
+    return prefersLarger ? found.low() > 1 - allowed : found.high() < 1 + allowed;
   }
 
   private Assessment oneSided(@Nullable Result before, @Nullable Result after) {
@@ -224,8 +232,9 @@ public final class Judge {
     for (Result.InTurns again : after.inTurns()) {
       if (!again.run().equals(base.id())) continue;
       Interval found = again.found();
+      // Counts that vary are not taken in pairs either, and their interval still holds.
       Assessment assessment =
-          again.pairs() == 0
+          again.pairs() == 0 && found.low() == found.high()
               ? Assessment.exact(found.base(), found.candidate(), threshold)
               : Assessment.sampled(found, threshold, Comparison.Basis.IN_TURNS, again.pairs());
       return assessment.because("The base was built again, and the two were measured in turns.");
@@ -274,8 +283,9 @@ public final class Judge {
     if (!isSampled(before, after)
         || assessment.verdict() == Verdict.UNCHANGED
         || roseBeyondDoubt(before.value(), after.value())
-        || (found != null && roseBeyondDoubt(1, found.ratio()))) return assessment;
-    boolean judged = isJudged(assessment, threshold);
+        || (after.prefersLarger() && roseBeyondDoubt(after.value(), before.value()))
+|| (found != null && roseBeyondDoubt(1, found.ratio()))) return assessment;
+    boolean judged = isJudged(assessment, threshold, after.prefersLarger());
     boolean sameBytes =
         before.ran() != null
             && before.ran().equals(after.ran())
@@ -289,13 +299,22 @@ public final class Judge {
     Series instructions = pairing.keyOfCandidate(after.series()).with(Metric.INSTRUCTIONS);
     if (judged || !after.metric().followsInstructions() || !candidates.containsKey(instructions))
       return assessment;
-    Comparison counted = compare(instructions);
-    return counted.verdict().isCompared() && !counted.undecided()
+    return canStandInForATiming(instructions)
         ? assessment.settled(
             assessment.verdict(),
             Comparison.Basis.INSTRUCTIONS,
             "A timing that could not be judged is settled by its instructions.")
         : assessment;
+  }
+
+  /** Instructions that do not gate must not let a timing pass while they themselves may rise. */
+  private boolean canStandInForATiming(Series instructions) {
+    Comparison counted = compare(instructions);
+    return switch (counted.verdict()) {
+      case UNCHANGED, IMPROVED -> true;
+      case REGRESSED, INCONCLUSIVE -> thresholdOf(instructions).gates() && !counted.undecided();
+      case MISSING, NEW, NOT_COMPARABLE -> false;
+    };
   }
 
   private boolean mendsALeak(Series key, Assessment assessment) {

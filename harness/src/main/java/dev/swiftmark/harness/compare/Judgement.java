@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param base the side, as it was given
  * @param interleaved whether both sides were measured now, in turns
  * @param overBudget the candidate's figures that break a budget
- * @param budgetsInDoubt those that its leaks may or may not break, in sentences
+ * @param budgetsInDoubt the budgets that may or may not hold, in sentences
  * @param faults what else fails the gate, in sentences
  * @param candidateFails whether it was measured now, and failed to build or run
  * @param decideWith the command that would decide what is undecided

@@ -152,7 +152,7 @@ public record Result(
    * This series against an earlier night's program, which was built again and measured beside it.
    *
    * @param run the id of that night
-   * @param pairs how many pairs of forks were taken; 0 for exact figures
+   * @param pairs how many pairs of forks were taken; 0 for figures that are not taken in pairs
    */
   public record InTurns(String run, Interval found, int pairs) {
     public InTurns {
@@ -346,6 +346,11 @@ public record Result(
   /** Whether it is the time of a block that was too slow for the usual hundred calls in a fork. */
   public boolean hasFewCalls() {
     return detail(Detail.CALLS).stream().anyMatch(calls -> calls < 100);
+  }
+
+  /** Whether it is a suite's own figure that is better where it is larger. */
+  public boolean prefersLarger() {
+    return details.containsKey(Detail.PREFERS_LARGER.key());
   }
 
   /** What must be equal for two figures to be comparable. */

@@ -56,6 +56,19 @@ class ClaimJudgeTest {
   }
 
   @Test
+  void nothingCostsMoreThanAVariantThatFailsAsExpected() {
+    var variants =
+        List.of(
+            new Claim.Variant("a", null, null, null, "failed"),
+            new Claim.Variant("b", null, null, null, "more"));
+    var claim = new Claim("g", "So they say.", Metric.RETAINS, variants, null, List.of());
+
+    assertThat(finding(claim, Runs.failed("a", "retains"), Runs.count("b", "retains", 5)))
+        .extracting(Claim.Finding::verdict, Claim.Finding::reason)
+        .containsExactly(Claim.Standing.NOT_MEASURED, "a: failed.");
+  }
+
+  @Test
   void aTimingHoldsOnlyWhenItsIntervalSaysSo() {
     Claim more = claim("launch", "more", "p/a", "p/b");
     Result base = timing("p/a", 100, 0);

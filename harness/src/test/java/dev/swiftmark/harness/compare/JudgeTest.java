@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.compare;
 
+import dev.swiftmark.harness.results.Interval;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -390,6 +391,45 @@ class JudgeTest {
                 judge(Runs.of(wall, instructions), Runs.of(other, Map.of(), wall, instructions)),
                 false))
         .isEqualTo(Outcome.PASS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000, PASS", "900, PASS", "1500, UNDECIDED"})
+  void instructionsThatDoNotGateSettleATimingOnlyIfTheyDidNotRise(double counted, Outcome outcome) {
+    rules.add(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.INSTRUCTIONS, "off"));
+    Result wall = timing(100).in(Runs.series("a", "t", "wall"));
+    Run base = Runs.of(wall, Runs.count("a", "instructions", 1000));
+    Run candidate =
+        Runs.of(
+            Runs.machine("other", "os"), Map.of(), wall, Runs.count("a", "instructions", counted));
+
+    assertThat(Gate.of(judge(base, candidate), false)).isEqualTo(outcome);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.6, 1.1, false, PASS", "0.6, 1.1, true, UNDECIDED", "0.9, 1.6, false, UNDECIDED", "0.9, 1.6, true, PASS"})
+  void aNoisyFigurePassesOnlyIfALargeChangeForTheWorseIsRuledOut(
+      double low, double high, boolean prefersLarger, Outcome outcome) {
+    rules.add(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.CUSTOM, "5%"));
+    Result figure =
+        timing(100)
+            .in(Runs.series("a", "t", "custom"))
+            .withDetail(Result.Detail.PREFERS_LARGER, prefersLarger ? true : null);
+    Run base = Runs.of(figure);
+    var again = new Result.InTurns(base.id(), new Interval(100, 100, 1, low, high), 10);
+
+    assertThat(Gate.of(judge(base, Runs.of(figure.with(again))), false)).isEqualTo(outcome);
+  }
+
+  @Test
+  void aVaryingCountThatWasMeasuredAgainKeepsItsInterval() {
+    Result count = timing(100).in(Runs.series("a", "t", "mallocs"));
+    Run base = Runs.of(count);
+    var again = new Result.InTurns(base.id(), new Interval(100, 100, 1, 0.5, 2), 0);
+
+    assertThat(judge(base, Runs.of(count.with(again))))
+        .extracting(Comparison::verdict, Comparison::undecided)
+        .containsExactly(tuple(Verdict.INCONCLUSIVE, true));
   }
 
   @Test
