@@ -104,7 +104,7 @@ public record CompilerFacts(
             clang,
             resources.resolve("linux/libswiftCore.so"))) {
       // One that swift.org signed is the same on every machine, whenever it was unpacked.
-      if (!origin.startsWith("swift.org")) fingerprint.addStamp(part);
+      if (!origin.startsWith(Toolchain.Identity.SIGNED)) fingerprint.addStamp(part);
       else fingerprint.add(origin).add(part.toFile().length());
     }
     return new Toolchain(

@@ -63,7 +63,8 @@ public record Toolchain(
       String origin,
       String fingerprint,
       Map<String, String> packages) {
-    private static final String SIGNED = "swift.org ";
+    /** The origin of a toolchain that swift.org signed is this, followed by its version. */
+    static final String SIGNED = "swift.org ";
 
     /** A selector such as {@code latest} moves on, and this one names the release that it meant. */
     public String exactSelector() {

@@ -138,7 +138,7 @@ public record Toolchains(
         : resolve(selector, sdks);
   }
 
-  /** Returns the full name of the one that went. */
+  /** Returns the full name of the toolchain that was removed, or nothing if none was installed. */
   public Optional<String> remove(Selector selector) throws IOException {
     if (selector instanceof Selector.Debian suite)
       return store.remove(suite.storeName()) ? Optional.of(suite.name()) : Optional.empty();
@@ -168,7 +168,7 @@ public record Toolchains(
   private Toolchain official(Selector selector, SwiftOrg.Found found) throws IOException {
     Path swiftc = found.root().resolve("usr/bin/swiftc");
     return CompilerFacts.ask(host, swiftc, swiftOrg.environment())
-        .toolchain(selector, "swift.org " + found.version(), found.version());
+        .toolchain(selector, Toolchain.Identity.SIGNED + found.version(), found.version());
   }
 
   private Toolchain inImage(Selector.InImage selector) throws IOException {

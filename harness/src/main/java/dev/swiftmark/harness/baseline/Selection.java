@@ -91,21 +91,16 @@ public final class Selection {
     List<String> inside = new ArrayList<>();
     // A file that was named is there, so none of its programs can be gone.
     for (String name : asked)
-      if (!SourceFiles.isSwift(root.resolve(name))) inside.add(prefixOf(name));
+      if (!SourceFiles.isSwift(root.resolve(name))) inside.add(root.prefixOfTyped(name));
     List<String> apart = new ArrayList<>();
     for (String name : toRecord())
-      if (!asked.contains(name) && inside.stream().anyMatch(isAbove(prefixOf(name))))
-        apart.add(prefixOf(name));
+      if (!asked.contains(name) && inside.stream().anyMatch(isAbove(root.prefixOfTyped(name))))
+        apart.add(root.prefixOfTyped(name));
     return program ->
         inside.stream().anyMatch(isAbove(program)) && apart.stream().noneMatch(isAbove(program));
   }
 
   private static Predicate<String> isAbove(String name) {
     return prefix -> prefix.isEmpty() || (name + "/").startsWith(prefix + "/");
-  }
-
-  private String prefixOf(String name) throws IOException {
-    Path path = root.resolve(name);
-    return SourceFiles.isSwift(path) ? root.nameOf(path) : root.prefixOf(path);
   }
 }

@@ -4,6 +4,7 @@ import dev.swiftmark.harness.baseline.BaselineCheck;
 import dev.swiftmark.harness.baseline.BaselineFile;
 import dev.swiftmark.harness.baseline.BaselineUpdate;
 import dev.swiftmark.harness.compare.Advice;
+import dev.swiftmark.harness.compare.CommandLines;
 import dev.swiftmark.harness.compare.DecidingCommand;
 import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.jobs.Baselining;
@@ -119,7 +120,7 @@ final class BaselineCommand {
     List<Result> results = done.run().results();
     List<String> failures = JudgementOutput.failuresOf(done.run());
     BudgetCheck budgets = BudgetCheck.of(settings, results, done.tried());
-    String update = DecidingCommand.again(typedAsAnUpdate(), programArguments);
+    String update = CommandLines.again(typedAsAnUpdate(), programArguments);
     Judgement judgement =
         new Judgement(
             settings.baselineFile().path().toString(),

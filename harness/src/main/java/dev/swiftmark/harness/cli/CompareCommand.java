@@ -80,18 +80,6 @@ final class CompareCommand implements Callable<Integer> {
             settings,
             results,
             candidate.kind() != Side.Kind.RUN && candidate.kind() != Side.Kind.SOURCE);
-    Optional<String> decideWith =
-        comparing.isLive()
-            ? DecidingCommand.forLive(
-                Command.of(
-                        command.root().commandLine().getParseResult().originalArgs(),
-                        ProgramOptions.inPlaceOfRedirection())
-                    .words(),
-                programArguments,
-                settings.patience(),
-                compared.comparisons())
-            : DecidingCommand.forStored(
-                compared.base(), compared.candidate(), compared.comparisons());
     Judgement judgement =
         new Judgement(
             base.given(),
@@ -102,7 +90,7 @@ final class CompareCommand implements Callable<Integer> {
             settings.budgets().inDoubt(results),
             budgets.faults(),
             !candidateFailures.isEmpty(),
-            decideWith.orElse(null),
+            decidingCommand(compared, comparing.isLive(), settings).orElse(null),
             compared.changes(),
             base.kind() == Side.Kind.RUN
                 ? Advice.onAStoredBase(base.given(), compared.comparisons())
@@ -119,6 +107,22 @@ final class CompareCommand implements Callable<Integer> {
           "swiftmark: Nothing was compared. The sides need a benchmark, a cell and a metric in"
               + " common.");
     return ExitStatus.of(judgement, !baseFailures.isEmpty());
+  }
+
+  private Optional<String> decidingCommand(Compared compared, boolean isLive, Settings settings)
+      throws IOException {
+    if (!isLive)
+      return DecidingCommand.forStored(
+          compared.base(), compared.candidate(), compared.comparisons());
+    List<String> typed =
+        Command.of(
+                command.root().commandLine().getParseResult().originalArgs(),
+                ProgramOptions.inPlaceOfRedirection())
+            .words();
+    return compared.needsOwnBenchmarks()
+        ? Optional.of(DecidingCommand.withOwnBenchmarks(typed, programArguments))
+        : DecidingCommand.forLive(
+            typed, programArguments, settings.patience(), compared.comparisons());
   }
 
   /** Only for what failed just now: a stored failure is part of the comparison. */

@@ -18,7 +18,7 @@ record Amount(double value, Unit unit) {
   private static final Map<String, Double> TIMES =
       Map.of("ns", 1.0, "us", 1e3, "µs", 1e3, "ms", 1e6, "s", 1e9);
 
-  /** Its role, such as "budget", is for the message. */
+  /** The role, such as "budget", says in an error what the text was meant to be. */
   static Amount parse(String role, Metric metric, String text) {
     return read(metric, text)
         .orElseThrow(

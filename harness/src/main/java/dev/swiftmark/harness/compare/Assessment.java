@@ -33,7 +33,7 @@ record Assessment(
         null);
   }
 
-  /** There are no two figures, and none are owed. */
+  /** For a series without two figures to compare, where that leaves nothing undecided. */
   static Assessment without(Verdict verdict, String reason) {
     return new Assessment(verdict, null, null, 0, false, reason);
   }
@@ -57,7 +57,7 @@ record Assessment(
     return new Assessment(verdict, interval, basis, pairs, unjudged, why);
   }
 
-  /** The same figures, which do not tell the whole truth. */
+  /** The same figures, left undecided because they may lack a part, such as a leak in doubt. */
   Assessment inDoubt(String why) {
     return new Assessment(Verdict.INCONCLUSIVE, interval, basis, pairs, true, why);
   }

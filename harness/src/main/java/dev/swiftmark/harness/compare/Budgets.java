@@ -1,15 +1,15 @@
 package dev.swiftmark.harness.compare;
 
-import dev.swiftmark.harness.series.NameList;
-import java.util.stream.Stream;
-import java.util.Optional;
 import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.NameList;
 import dev.swiftmark.harness.series.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Limits that a figure must not pass, whatever it was before. Every one that applies must hold. */
 public record Budgets(List<Budget> all) {
@@ -38,6 +38,7 @@ public record Budgets(List<Budget> all) {
     }
   }
 
+  /** Whether any budget is set for that metric. */
   public boolean limit(Metric metric) {
     return all.stream().anyMatch(budget -> budget.metric() == metric);
   }
@@ -108,7 +109,7 @@ public record Budgets(List<Budget> all) {
         .toPlainString();
   }
 
-  /** Those that no figure fell under, which must not pass for having held. */
+  /** The budgets that no figure fell under. They must not be taken to have held. */
   public List<Budget> unchecked(List<Result> results) {
     return all.stream().filter(budget -> results.stream().noneMatch(budget::appliesTo)).toList();
   }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param candidate the candidate's own paths, against which a difference is drawn
  */
 public record Change(Explanation difference, CallPaths candidate) {
-  /** One for each subject that both sides have, and in which they differ. */
+  /** A change for each program or block that both sides have, and in which they differ. */
   public static List<Change> among(
       List<Explanation> bases,
       List<Explanation> candidates,

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Says whether a claim held, by the rules that judge a comparison. */
 public final class ClaimJudge {
-  /** Where variants are set against each other. What all of them pin is null. */
+  /** Where variants are set against each other. A part is null if every variant names its own. */
   private record Setting(
       String toolchain,
       @Nullable String target,
@@ -54,7 +54,7 @@ public final class ClaimJudge {
     return claim.with(judge.settings().map(judge::finding).toList());
   }
 
-  /** Those that can show a claim about this one. On a board, instructions stand for time. */
+  /** The metrics that can decide a claim about this one. On a board, instructions replace time. */
   public static List<Metric> showing(Metric metric) {
     return metric.followsInstructions() ? List.of(metric, Metric.INSTRUCTIONS) : List.of(metric);
   }
@@ -75,7 +75,7 @@ public final class ClaimJudge {
             setting -> claim.variants().stream().allMatch(each -> !near(each, setting).isEmpty()));
   }
 
-  /** The results of the variant's program in that setting, whatever it pins. */
+  /** The results of the variant's program there, at any target or level that the variant sets. */
   private List<Result> near(Variant variant, Setting setting) {
     return results.stream()
         .filter(result -> isOfProgram(result, variant))
@@ -172,8 +172,8 @@ public final class ClaimJudge {
     // The first variant is only what the next is set against, and an absent one answers for itself.
     else if (previous == null && result.measured()) verdict = Claim.Standing.HELD;
     else verdict = Claim.Standing.NOT_MEASURED;
-    Result lacking = previous != null && !previous.measured() && result.measured()
-        && expected instanceof Expectation.Relative ? previous : result;
+    boolean restsOnPrevious = expected instanceof Expectation.Relative && result.measured();
+    Result lacking = restsOnPrevious && previous != null ? previous : result;
     String reason = verdict == Claim.Standing.NOT_MEASURED ? whyNot(lacking, change) : null;
     return new Part(verdict, figure(result, change == null ? null : change.interval()), reason);
   }

@@ -1,5 +1,9 @@
 package dev.swiftmark.harness.compare;
 
+import static dev.swiftmark.harness.compare.CommandLines.again;
+import static dev.swiftmark.harness.compare.CommandLines.names;
+import static dev.swiftmark.harness.compare.CommandLines.narrowed;
+import static dev.swiftmark.harness.compare.CommandLines.programs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -11,11 +15,7 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.InSeries;
-import dev.swiftmark.harness.sources.Project;
-import dev.swiftmark.targets.build.Flags;
-import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.host.Command;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,42 +26,33 @@ import java.util.stream.Stream;
 
 /** The command that would decide what a comparison has left undecided. */
 public final class DecidingCommand {
-  /** The reason of a verdict that each side's own version of the benchmark could decide. */
-  public static final String TOO_NEW_FOR_THE_BASE =
-      "The working tree's version of the benchmark fails on the base.";
-
   private static final String DOCTOR = "swiftmark doctor";
 
-  private static final Set<Comparison.Remark> OTHERWISE_GIVEN =
+  private static final Set<Comparison.Remark> OF_OTHER_INPUT =
       Set.of(Comparison.Remark.INPUT_OR_DATA_DIFFERS, Comparison.Remark.VARIABLES_DIFFER);
 
   private DecidingCommand() {}
 
   /**
-   * The same command, with more time.
+   * For two live sides, it is the same command with more time.
    *
-   * @param typed its arguments, and {@code forProgram} those after {@code --}
+   * @param typed that command's own arguments
+   * @param forProgram its arguments after {@code --}
    */
   public static Optional<String> forLive(
       List<String> typed,
       List<String> forProgram,
       Duration patience,
       List<Comparison> comparisons) {
-    List<Comparison> open = undecided(comparisons);
-    if (open.isEmpty()) return Optional.empty();
-    if (open.stream().anyMatch(each -> TOO_NEW_FOR_THE_BASE.equals(each.reason())))
-      return Optional.of(again(Command.of(typed, "--no-same-benchmarks").words(), forProgram));
-    if (lackFigures(open)) return Optional.of(DOCTOR);
-    if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
     long seconds = Math.min(Duration.ofDays(1).toSeconds(), Math.max(60, 6 * patience.toSeconds()));
-    return Optional.of(again(Command.of(typed, "--patience", seconds + "s").words(), forProgram));
+    return deciding(
+        comparisons,
+        open -> again(Command.of(typed, "--patience", seconds + "s").words(), forProgram));
   }
 
-  /** A command like the one that was typed, ready to paste. */
-  public static String again(List<String> typed, List<String> forProgram) {
-    return withArguments(
-        Command.of("swiftmark", typed.stream().map(Secrets::withoutSecretValue).toList()),
-        forProgram);
+  /** The same command, in which each side runs its own version of the benchmarks. */
+  public static String withOwnBenchmarks(List<String> typed, List<String> forProgram) {
+    return again(Command.of(typed, "--no-same-benchmarks").words(), forProgram);
   }
 
   /**
@@ -69,19 +60,29 @@ public final class DecidingCommand {
    * one.
    */
   public static Optional<String> forBaseline(String update, List<Comparison> comparisons) {
-    List<Comparison> open = undecided(comparisons);
-    if (open.isEmpty()) return Optional.empty();
-    if (lackFigures(open)) return Optional.of(DOCTOR);
-    if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
-    return Optional.of(update + "  # on a commit whose figures you accept");
+    return deciding(comparisons, open -> update + "  # on a commit whose figures you accept");
   }
 
   /** The two sides are built again and measured in turns. */
   public static Optional<String> forStored(Run base, Run candidate, List<Comparison> comparisons) {
-    List<Comparison> open = undecided(comparisons);
+    return deciding(comparisons, open -> inTurns(base, candidate, open));
+  }
+
+  /**
+   * It is empty where nothing is undecided.
+   *
+   * @param measuringAgain gives the command for undecided series that another measurement can
+   *     settle
+   */
+  private static Optional<String> deciding(
+      List<Comparison> comparisons, Function<List<Comparison>, String> measuringAgain) {
+    List<Comparison> open = comparisons.stream().filter(Comparison::undecided).toList();
     if (open.isEmpty()) return Optional.empty();
     if (lackFigures(open)) return Optional.of(DOCTOR);
-    if (areLeaksInDoubt(open)) return Optional.of(explainingLeaks(open));
+    return Optional.of(areLeaksInDoubt(open) ? explainingLeaks(open) : measuringAgain.apply(open));
+  }
+
+  private static String inTurns(Run base, Run candidate, List<Comparison> open) {
     // Options hold for every program of a command, and each benchmark can have its own.
     Function<Comparison, List<Object>> options =
         each ->
@@ -89,10 +90,12 @@ public final class DecidingCommand {
                 each.configuration().flags(),
                 each.configuration().args(),
                 candidate.source().givenTo(each.series()).options());
-    return Optional.of(
-        open.stream().collect(groupingBy(options, LinkedHashMap::new, toList())).values().stream()
-            .map(alike -> forAlike(base, candidate, alike))
-            .collect(joining("\n")));
+    return open.stream()
+        .collect(groupingBy(options, LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .map(alike -> forAlike(base, candidate, alike))
+        .collect(joining("\n"));
   }
 
   private static String forAlike(Run base, Run candidate, List<Comparison> open) {
@@ -123,23 +126,8 @@ public final class DecidingCommand {
     return narrowed(command.with(given.options()), open);
   }
 
-  static String narrowed(Command command, List<? extends InSeries> open) {
-    Configuration first = open.get(0).configuration();
-    return withArguments(
-        command
-            .with(
-                "--target",
-                names(open, InSeries::target),
-                "--opt",
-                names(open, each -> each.configuration().level()),
-                "--metric",
-                names(open, each -> each.metric().id()))
-            .with(Flags.asOptions(first.flags())),
-        first.args());
-  }
-
   private static boolean readOtherData(Run base, Run candidate, List<Comparison> open) {
-    if (open.stream().flatMap(each -> each.remarks().stream()).anyMatch(OTHERWISE_GIVEN::contains))
+    if (open.stream().flatMap(each -> each.remarks().stream()).anyMatch(OF_OTHER_INPUT::contains))
       return true;
     Set<String> names = open.stream().map(Comparison::benchmark).collect(toSet());
     Function<Run, Set<String>> data =
@@ -151,10 +139,6 @@ public final class DecidingCommand {
                 .collect(toSet());
     Set<String> before = data.apply(base);
     return !before.isEmpty() && !before.containsAll(data.apply(candidate));
-  }
-
-  private static List<Comparison> undecided(List<Comparison> comparisons) {
-    return comparisons.stream().filter(Comparison::undecided).toList();
   }
 
   private static boolean areLeaksInDoubt(List<Comparison> open) {
@@ -189,22 +173,5 @@ public final class DecidingCommand {
     String commit = run.source().commit();
     boolean edited = Boolean.TRUE.equals(run.source().dirty()) && otherwise.equals(".");
     return "git=" + (commit == null || edited ? otherwise : commit);
-  }
-
-  /** A program's name is its path from the project's root, but for the ending of a file. */
-  static List<String> programs(List<? extends InSeries> open) {
-    return open.stream()
-        .map(each -> each.series().program())
-        .distinct()
-        .map(Project.around(Path.of(""))::pathOf)
-        .toList();
-  }
-
-  private static String names(List<? extends InSeries> open, Function<InSeries, String> name) {
-    return open.stream().map(name).distinct().collect(joining(","));
-  }
-
-  private static String withArguments(Command command, List<String> arguments) {
-    return (arguments.isEmpty() ? command : command.with("--", arguments)).pasteable();
   }
 }

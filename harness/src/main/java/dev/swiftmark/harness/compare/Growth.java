@@ -36,7 +36,7 @@ public record Growth(Series series, NavigableMap<Double, Result> points) {
         .toList();
   }
 
-  /** As an exponent, such as n^1.02. */
+  /** The growth over all points, as an exponent such as n^1.02. */
   public String overall() {
     return exponent(points);
   }

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 
 /** Earlier runs, which show how far a series moves from one run to the next by itself. */
 public final class History {
-  /** What is assumed without a history, as a log ratio. */
+  /** The drift between two runs that is assumed without a history, as a log ratio. */
   static final double ASSUMED_DRIFT = Math.log1p(0.10);
 
   public static final int MOST_RUNS = 30;

@@ -52,6 +52,8 @@ public final class Judge {
   private final Map<Series, Result> bases = new LinkedHashMap<>();
   private final Map<Series, Result> candidates = new LinkedHashMap<>();
   private final Remarks remarks;
+
+  /** The chance that one interval may miss. All sampled figures share the error rate equally. */
   private final double alpha;
 
   public Judge(Run base, Run candidate, Pairing pairing, Thresholds thresholds, Sampling sampling) {
@@ -108,7 +110,7 @@ public final class Judge {
     Assessment assessment =
         before != null && after != null && before.measured() && after.measured()
             ? assess(before, after, tolerance)
-            : oneSided(before, after);
+            : AbsentFigures.assess(before, after, comparesTargets());
     boolean excused = !threshold.chosen() && mendsALeak(key, assessment);
     Interval found = assessment.interval();
     boolean hasRatio = found != null && found.base() != 0;
@@ -145,11 +147,9 @@ public final class Judge {
   private Assessment assess(Result before, Result after, Tolerance tolerance) {
     Assessment figures =
         UntimedFigures.withLeaksInDoubt(
-            measured(before, after, tolerance), before, after, tolerance);
+            byTheirFigures(before, after, tolerance), before, after, tolerance);
     Assessment vouched = vouchedFor(figures, before, after, shareOf(tolerance, figures, before));
-    return after.prefersLarger()
-        ? vouched.reversed()
-        : vouched;
+    return after.prefersLarger() ? vouched.reversed() : vouched;
   }
 
   /**
@@ -175,33 +175,7 @@ public final class Judge {
     return prefersLarger ? found.low() > 1 - allowed : found.high() < 1 + allowed;
   }
 
-  private Assessment oneSided(@Nullable Result before, @Nullable Result after) {
-    if (after != null && after.failed()) {
-      return before != null && before.failed()
-          ? Assessment.unjudged("Both sides fail. The candidate: " + after.reason())
-          : Assessment.without(Verdict.MISSING, "The candidate newly fails: " + after.reason());
-    }
-    boolean had = before != null && before.measured();
-    boolean has = after != null && after.measured();
-    if (has && before != null && before.failed())
-      return Assessment.without(Verdict.NEW, "Only the base fails: " + before.reason());
-    Result lacking = after == null || has ? before : after;
-    String why = lacking == null || lacking.reason() == null ? "" : " " + lacking.reason();
-    if (had && after != null && after.metric() == Metric.INSTRUCTIONS)
-      return after.blocked()
-          ? Assessment.unjudged("The candidate's could not be counted." + why)
-          : Assessment.without(Verdict.NOT_COMPARABLE, "The candidate's were not counted." + why);
-    // Targets differ in what can be measured on them, and that is no loss.
-    if (had && !comparesTargets())
-      return Assessment.without(Verdict.MISSING, "The candidate has no such result." + why);
-    if (after != null && lacking != null && lacking.blocked())
-      return Assessment.unjudged("It could not be measured on both sides." + why);
-    return has && !comparesTargets()
-        ? Assessment.without(Verdict.NEW, "The base has no such result." + why)
-        : Assessment.without(Verdict.NOT_COMPARABLE, "It was not measured on both sides." + why);
-  }
-
-  private Assessment measured(Result before, Result after, Tolerance threshold) {
+  private Assessment byTheirFigures(Result before, Result after, Tolerance threshold) {
     if (before.unit() != after.unit()) {
       Assessment unlike = Assessment.ofOtherUnits(before, after);
       return comparesTargets()
@@ -228,6 +202,7 @@ public final class Judge {
         Math.max(before.samples().size(), after.samples().size()));
   }
 
+  /** For stored runs, by the best evidence first: measuring again, the reference, the history. */
   private Assessment apart(Result before, Result after, Tolerance threshold, History history) {
     for (Result.InTurns again : after.inTurns()) {
       if (!again.run().equals(base.id())) continue;
@@ -284,7 +259,7 @@ public final class Judge {
         || assessment.verdict() == Verdict.UNCHANGED
         || roseBeyondDoubt(before.value(), after.value())
         || (after.prefersLarger() && roseBeyondDoubt(after.value(), before.value()))
-|| (found != null && roseBeyondDoubt(1, found.ratio()))) return assessment;
+        || (found != null && roseBeyondDoubt(1, found.ratio()))) return assessment;
     boolean judged = isJudged(assessment, threshold, after.prefersLarger());
     boolean sameBytes =
         before.ran() != null
@@ -317,6 +292,7 @@ public final class Judge {
     };
   }
 
+  /** Whether a rise in retains is small enough to be the price of the leaks that went. */
   private boolean mendsALeak(Series key, Assessment assessment) {
     if (key.metric() != Metric.RETAINS || assessment.verdict() != Verdict.REGRESSED) return false;
     Double leaked = scoreOf(bases.get(key.with(Metric.LEAKS)));

@@ -158,7 +158,7 @@ public final class NightGate {
     return trials;
   }
 
-  /** Sets each waiting series against the first of these nights that has it, and takes it off. */
+  /** Sets each waiting series against the first night that has it, and removes it from the set. */
   private List<Trial> firstMeetings(
       Night.Against against, Run night, Set<Series> waiting, Iterator<Path> nights)
       throws IOException {

@@ -41,7 +41,7 @@ public final class Pairing {
     }
   }
 
-  /** For runs that were made at different times. Two of one toolchain each compare those. */
+  /** For stored runs. Where each has only one toolchain, those are paired whatever their names. */
   public static Pairing ofStored(Run base, Run candidate, Set<Dimension> named, Renames renames) {
     Set<Dimension> compared = EnumSet.noneOf(Dimension.class);
     compared.addAll(named);

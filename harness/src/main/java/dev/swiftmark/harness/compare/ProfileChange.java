@@ -58,7 +58,7 @@ public final class ProfileChange {
     return rounds.stream().map(round -> round.scaledTo(total)).toList();
   }
 
-  /** The blank explanation has the candidate's names. */
+  /** {@code blank} is an empty explanation that gives the change the candidate's names. */
   public static Change between(
       List<TimeProfile> base, List<TimeProfile> candidate, Interval timed, Explanation blank) {
     return new ProfileChange(base, candidate, timed).beyondNoise(blank);
@@ -171,7 +171,7 @@ public final class ProfileChange {
       return statistics(row).getMean();
     }
 
-    /** That of the mean. Rounds can agree by luck, so it is no less than the samples allow. */
+    /** The variance of the mean. Rounds can agree by luck, so the number of samples bounds it. */
     double variance(String row) {
       double perSample = total / (double) Math.max(1, samples);
       return Math.max(

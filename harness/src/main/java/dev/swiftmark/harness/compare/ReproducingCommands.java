@@ -54,7 +54,7 @@ public record ReproducingCommands(List<Series> alike, Given given) {
     Series first = alike.get(0);
     List<InSeries> subjects = alike.stream().<InSeries>map(each -> () -> each).toList();
     // A name that begins with a dash would be read as an option.
-    String program = DecidingCommand.programs(subjects).get(0).replaceFirst("^-", "./-");
+    String program = CommandLines.programs(subjects).get(0).replaceFirst("^-", "./-");
     Command command = start.with(program, List.of(options), given.options());
     if (first.block() != null)
       command =
@@ -64,6 +64,6 @@ public record ReproducingCommands(List<Series> alike, Given given) {
     Configuration configuration = first.configuration();
     if (!configuration.place().equals(configuration.target()))
       command = command.with("--runner", configuration.runner());
-    return DecidingCommand.narrowed(command, subjects);
+    return CommandLines.narrowed(command, subjects);
   }
 }

@@ -24,7 +24,7 @@ public record StoppingRule(int figures) {
     return pairs >= LOOKS.get(LOOKS.size() - 1);
   }
 
-  /** One more look is for when time runs out. */
+  /** The error rate is shared with one more look, which is taken when time runs out. */
   public Interval interval(double[] base, double[] candidate) {
     return Estimates.paired(base, candidate, ERROR_RATE / figures / (LOOKS.size() + 1));
   }

@@ -54,14 +54,16 @@ public record Thresholds(List<Rule> rules) {
     }
   }
 
-  /** As a share, if the text is one. */
+  /** Reads a percentage such as "5%" as the share 0.05. It is empty for any other text. */
   public static OptionalDouble percentage(String text) {
     return text.matches("0|\\d{1,6}(\\.\\d+)? ?%")
         ? OptionalDouble.of(Double.parseDouble(text.replace("%", "")) / 100)
         : OptionalDouble.empty();
   }
 
-  /** It is chosen if the user set it. */
+  /**
+   * The limit that applies to one series. It is {@code chosen} if it is not the metric's default.
+   */
   public record Threshold(Tolerance tolerance, boolean gates, boolean chosen) {}
 
   /** For a series in its metric's usual unit. */

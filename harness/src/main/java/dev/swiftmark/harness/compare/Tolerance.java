@@ -39,7 +39,7 @@ public record Tolerance(OptionalDouble share, OptionalDouble amount) {
     return Verdict.of(found, shareIn(found));
   }
 
-  /** As a share of that base. No amount is a share of 0. */
+  /** The tighter limit, as a share of that base. Where the base is 0, an amount is ignored. */
   public double shareOf(double base) {
     if (amount.isEmpty() || base == 0) return share.orElse(0);
     return Math.min(amount.getAsDouble() / Math.abs(base), share.orElse(Double.MAX_VALUE));

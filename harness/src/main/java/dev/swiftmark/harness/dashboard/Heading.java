@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run without its results.
+ * What the site says of a run, besides its results.
  *
  * @param number by which the site's data refers to it
  * @param file as {@code swiftmark compare} takes it

@@ -1,7 +1,5 @@
 package dev.swiftmark.harness.explain;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Breakdown.Kind;
 import dev.swiftmark.harness.results.Breakdown.Label;
@@ -12,7 +10,6 @@ import dev.swiftmark.harness.results.CallPaths.Frame;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Figures;
 import dev.swiftmark.harness.series.Metric;
-import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Program;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +29,7 @@ final class Attribution {
   private final long operations;
   private final UnaryOperator<String> readable;
   private final MacroUses macros;
+  private final UsersLines usersLines;
   private final Map<String, Optional<MacroUses.Use>> uses = new HashMap<>();
   private final List<List<Frame>> framesByPath = new ArrayList<>();
 
@@ -42,6 +40,7 @@ final class Attribution {
     this.operations = operations;
     this.readable = readable;
     macros = new MacroUses(program);
+    usersLines = new UsersLines(program.sources());
     for (Trace.Path path : trace.paths()) {
       List<Frame> frames = new ArrayList<>();
       if (!framesByPath.isEmpty()) {
@@ -60,14 +59,9 @@ final class Attribution {
     String function = readable.apply(path.function());
     if (path.file().isEmpty()) return Optional.of(Frame.of(function));
     if (program.sources().files().containsKey(path.file()))
-      return Optional.of(frame(function, path.file(), path.line()));
+      return Optional.of(usersLines.frame(function, path.file(), path.line()));
     return uses.computeIfAbsent(path.file(), expansion -> macros.of(readable.apply(expansion)))
-        .map(use -> frame(function, use.file(), use.line()));
-  }
-
-  private Frame frame(String function, String file, int line) {
-    Content content = requireNonNull(program.sources().files().get(file));
-    return new Frame(function, file, line, content.line(line).orElse("").strip());
+        .map(use -> usersLines.frame(function, use.file(), use.line()));
   }
 
   /** What the trace leaves of the totals gets a row of its own, so that the parts always add up. */

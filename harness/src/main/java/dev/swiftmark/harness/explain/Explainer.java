@@ -42,8 +42,8 @@ record Explainer(Workbench workbench, CountMeter counter, ValgrindRuns valgrind,
    * The blocks come first, and then the program. It lists every symbol under its mangled name,
    * which is what two sides are matched by.
    *
-   * @param profiled the names of the program or the blocks whose instructions are explained, or
-   *     empty for none
+   * @param profiled accepts the names of the program or the blocks whose instructions are
+   *     explained. It is empty where none are
    */
   List<Explanation> explain(Cell cell, List<Metric> asked, Optional<Predicate<String>> profiled)
       throws IOException {

@@ -121,17 +121,19 @@ public final class Explanations {
   }
 
   /**
-   * The subjects whose instructions differ: at all if those were asked for, or else by a threshold.
+   * The names of the subjects in each cell whose instructions differ between the sides.
+   *
+   * @param anyDifference whether the least difference counts, and not only one past the threshold
    */
   private Map<Cell.Id, Set<String>> withOtherInstructions(
-      PairedSampling.Terms terms, boolean atAll) {
+      PairedSampling.Terms terms, boolean anyDifference) {
     Map<Cell.Id, Set<String>> names = new HashMap<>();
     for (List<Recorder.Entry> pair :
         terms.paired(countedByValgrind(Cell.Role.BASE), countedByValgrind(Cell.Role.MEASURED))) {
       if (pair.size() < 2) continue;
       double base = pair.get(0).result().value();
       Tolerance least =
-          atAll
+          anyDifference
               ? Tolerance.relative(0)
               : terms.thresholds().of(pair.get(1).series(), false).tolerance();
       if (least.verdict(base, pair.get(1).result().value()) == Verdict.UNCHANGED) continue;

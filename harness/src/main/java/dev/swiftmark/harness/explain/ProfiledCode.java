@@ -27,15 +27,15 @@ import org.apache.commons.io.FilenameUtils;
 
 /** The names and lines of one cell's code, as Callgrind ran it. */
 final class ProfiledCode implements InstructionProfile.Code {
-  private final Sources sources;
+  private final UsersLines usersLines;
   private final SourceLines lines;
   private final Path program;
   private final Map<String, Map<String, Elf.Function>> functionsByFile = new HashMap<>();
   private final FunctionNames names;
-  private final Map<SourceLines.Line, String> texts = new HashMap<>();
 
   ProfiledCode(Cell cell, Workbench workbench) throws IOException {
-    sources = cell.benchmark().sources();
+    Sources sources = cell.benchmark().sources();
+    usersLines = new UsersLines(sources);
     names = new FunctionNames(cell.toolchain(), workbench.host());
     program = workbench.builds().program(cell, Variant.FOR_VALGRIND);
     lines =
@@ -73,15 +73,8 @@ final class ProfiledCode implements InstructionProfile.Code {
     String name = names.brief(function.function());
     return Optional.ofNullable(requireNonNull(functionsByFile.get(file)).get(function.function()))
         .flatMap(there -> lines.at(function.function(), there, address))
-        .map(
-            line ->
-                new Frame(
-                    name, line.file(), line.number(), texts.computeIfAbsent(line, this::textOf)))
+        .map(line -> usersLines.frame(name, line.file(), line.number()))
         .orElse(Frame.of(name));
-  }
-
-  private String textOf(SourceLines.Line line) {
-    return requireNonNull(sources.files().get(line.file())).line(line.number()).orElse("").strip();
   }
 
   @Override

@@ -49,6 +49,7 @@ final class SampledCode {
   private final Cell cell;
   private final Workbench workbench;
   private final Sources sources;
+  private final UsersLines usersLines;
   private final Path program;
   private final FunctionNames names;
   private final boolean isMachO;
@@ -56,13 +57,14 @@ final class SampledCode {
   private final Map<String, Optional<FunctionMap>> files = new HashMap<>();
   private final Map<Address, String> symbols = new HashMap<>();
 
-  /** Code that is not shown has none. */
+  /** An address in code that a profile does not show has no entry here. */
   private final Map<Address, Place> places = new HashMap<>();
 
   SampledCode(Cell cell, Workbench workbench) throws IOException {
     this.cell = cell;
     this.workbench = workbench;
     sources = cell.benchmark().sources();
+    usersLines = new UsersLines(sources);
     program = workbench.builds().program(cell, Variant.PROFILED);
     names = new FunctionNames(cell.toolchain(), workbench.host());
     isMachO = cell.target() instanceof MacOs;
@@ -145,17 +147,13 @@ final class SampledCode {
     return new Place(
         origin
             .line()
-            .map(each -> new Frame(name, each.file(), each.number(), textOf(each)))
+            .map(each -> usersLines.frame(name, each.file(), each.number()))
             .orElse(Frame.of(name)),
         new Work.Function(names.full(symbol), origin.isInTheUsersFunction()),
         new EnumMap<>(Work.class));
   }
 
-  private String textOf(Line line) {
-    return requireNonNull(sources.files().get(line.file())).line(line.number()).orElse("").strip();
-  }
-
-  /** The stack's addresses have been learnt. It is empty for the work of measuring. */
+  /** Call {@link #learn} with the addresses first. It is empty for the work of measuring itself. */
   Optional<Activity> activityOf(List<Address> stack) {
     List<Frame> frames = new ArrayList<>();
     Work work = Work.LIBRARIES;

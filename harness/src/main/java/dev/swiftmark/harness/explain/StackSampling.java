@@ -34,7 +34,7 @@ final class StackSampling {
    */
   record Goal(int samples, Duration soon, Duration atLast) {}
 
-  /** This is FIRST_INTERVAL of profile.c. */
+  /** It must equal FIRST_INTERVAL in profile.c. */
   private static final long NANOSECONDS_PER_SAMPLE = 125_000;
 
   private static final long BATCH_NANOSECONDS = 4_000_000;

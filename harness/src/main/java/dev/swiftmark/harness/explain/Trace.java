@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param paths each after its caller. The first has no frame, and stands for the lack of one.
  */
 record Trace(List<Path> paths, List<Survivors> survivors) {
-  /** In the order of a path's record. */
+  /** The metrics of a path, in the order in which sites.c reports them. */
   static final List<Metric> METRICS =
       List.of(
           Metric.ALLOCATIONS,

@@ -8,7 +8,7 @@ interface Dialect {
   /** Leaves out the debug information, which is there only to give lines their origins. */
   List<Section> read(List<String> lines, Origins origins);
 
-  /** Those that can be seen in it. */
+  /** The costs that can be counted in this language. */
   List<Cost> costs();
 
   /** Made by {@link Span#tokens}. */

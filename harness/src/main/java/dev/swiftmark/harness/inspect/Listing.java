@@ -40,12 +40,12 @@ public final class Listing {
     return symbol == null ? "(outside functions)" : names.of(symbol);
   }
 
-  /** Demangled. */
+  /** Splits a line into its tokens, and demangles the symbols among them. */
   public List<Span> spans(String line) {
     return Span.split(line, stage.dialect().tokens(), names::inCode);
   }
 
-  /** Those that can be counted in it. */
+  /** The costs that can be counted in this listing. */
   public List<Cost> costs() {
     return inlinesTheRuntime() ? List.of(Cost.INDIRECT) : stage.dialect().costs();
   }

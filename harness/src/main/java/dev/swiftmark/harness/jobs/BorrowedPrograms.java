@@ -1,6 +1,5 @@
 package dev.swiftmark.harness.jobs;
 
-import dev.swiftmark.harness.compare.DecidingCommand;
 import dev.swiftmark.harness.compare.Gate;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Result;
@@ -19,6 +18,9 @@ import java.util.TreeSet;
  * @param askedFor whether the user wanted the working tree's on both sides
  */
 record BorrowedPrograms(SidePlanner.Planned base, SidePlanner.Planned candidate, boolean askedFor) {
+  private static final String TOO_NEW_FOR_THE_BASE =
+      "The working tree's version of the benchmark fails on the base.";
+
   Compared settle(Compared found) {
     Set<String> failsOnBase = failing(found.base(), base);
     Set<String> tooNew = askedFor ? Set.of() : failsOnBase;
@@ -44,6 +46,7 @@ record BorrowedPrograms(SidePlanner.Planned base, SidePlanner.Planned candidate,
           "Not judged, for want of a figure from %s: %s."
               .formatted(base.side().given(), NameList.some(tooNew)));
     List<Comparison> comparisons = new ArrayList<>();
+    boolean needsOwnBenchmarks = false;
     for (Comparison each : found.comparisons()) {
       String program = each.series().program();
       // A failure stands in for series that the program may never have.
@@ -56,15 +59,16 @@ record BorrowedPrograms(SidePlanner.Planned base, SidePlanner.Planned candidate,
       // The base's own version may have had a figure, so to pass it as new could hide a regression.
       boolean isUnjudged =
           askedFor && failsOnBase.contains(program) && each.verdict() == Verdict.NEW;
-      comparisons.add(
-          isUnjudged ? each.notComparable(null, true, DecidingCommand.TOO_NEW_FOR_THE_BASE) : each);
+      needsOwnBenchmarks |= isUnjudged;
+      comparisons.add(isUnjudged ? each.notComparable(null, true, TOO_NEW_FOR_THE_BASE) : each);
     }
     return new Compared(
         without(tooNew, found.base()),
         without(forBoth, found.candidate()),
         comparisons,
         found.changes(),
-        notes);
+        notes,
+        needsOwnBenchmarks);
   }
 
   private static boolean failed(Run run, Comparison each) {

@@ -101,7 +101,7 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
     List<String> asked = new ArrayList<>();
     // A filter can leave out any block of any program.
     if (request.programs().filter().pattern().isEmpty())
-      for (String name : request.programs().names()) asked.add(nameOf(name, project));
+      for (String name : request.programs().names()) asked.add(project.prefixOfTyped(name));
     List<String> all = new ArrayList<>();
     for (String name : settings.declaredBenchmarks())
       all.addAll(programsOf(name, Project.around(project.root())));
@@ -126,12 +126,7 @@ public record BudgetCheck(List<String> faults, List<String> notes) {
   /** Only a toolchain can list a package's, so there the name stands for all below it. */
   private static List<String> programsOf(String declared, Project root) throws IOException {
     if (SwiftPackage.at(root.folder(), declared).isPresent()
-        || !Files.exists(root.resolve(declared))) return List.of(nameOf(declared, root));
+        || !Files.exists(root.resolve(declared))) return List.of(root.prefixOfTyped(declared));
     return Benchmarks.find(List.of(declared), root).stream().map(Benchmark::name).toList();
-  }
-
-  private static String nameOf(String given, Project project) throws IOException {
-    Path path = project.resolve(given);
-    return SourceFiles.isSwift(path) ? project.nameOf(path) : project.prefixOf(path);
   }
 }

@@ -88,7 +88,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
     if (explain && asked.stream().anyMatch(Metric::hasAProfileOfTime))
       changes.addAll(new Explanations(session).changesInTime(terms, comparisons));
     if (explain) changes.addAll(new Explanations(session).changes(terms, asked));
-    return new Compared(before, after, comparisons, changes, List.of());
+    return new Compared(before, after, comparisons, changes);
   }
 
   /** A plain program has no operation to time, so its whole run stands in for one. */
@@ -121,7 +121,7 @@ record LiveComparison(Workspace workspace, Settings settings, boolean explain) {
                         || each.base() != null
                         || each.candidate() != null)
             .toList();
-    return new Compared(found.base(), found.candidate(), others, found.changes(), found.notes());
+    return new Compared(found.base(), found.candidate(), others, found.changes());
   }
 
   private static Map<String, String> asOneThing(List<Request> requests, List<Plan> plans)

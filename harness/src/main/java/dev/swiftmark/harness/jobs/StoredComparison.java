@@ -46,7 +46,6 @@ record StoredComparison(RunFiles files, Rules rules, Console console) {
         after,
         new Judge(before, after, pairing, rules.thresholds(), new Judge.Apart(history))
             .comparisons(),
-        List.of(),
         List.of());
   }
 }

@@ -54,6 +54,21 @@ public final class Workbench {
   private final Once<List<Object>, NotMeasured> failures = new Once<>();
   private final SharedSetUps orders = new SharedSetUps(this);
 
+  /**
+   * One batch of runs of one program.
+   *
+   * @param within wraps the command that starts the program, for a tool such as Valgrind
+   * @param hashed the output of which each run reports a hash
+   */
+  private record Job(
+      Cell cell,
+      Variant variant,
+      Task task,
+      Sampler.Batch batch,
+      Duration limit,
+      IOUnaryOperator<Command> within,
+      Sampler.Hashed hashed) {}
+
   /** The CPU that forks are pinned to may be of another kind than the rest. */
   private record Place(Setting.Id setting, boolean pinned) {}
 
@@ -176,7 +191,7 @@ public final class Workbench {
       Duration limit,
       IOUnaryOperator<Command> within)
       throws IOException {
-    return run(cell, variant, task, batch, limit, within, Sampler.Hashed.NOTHING);
+    return run(new Job(cell, variant, task, batch, limit, within, Sampler.Hashed.NOTHING));
   }
 
   /** The user's limit is for the program as it ships, and counting slows it. */
@@ -196,52 +211,39 @@ public final class Workbench {
   List<Execution> runHashingOutput(Cell cell, Sampler.Batch batch) throws IOException {
     boolean hasOneStream = cell.runner().isDeterministic();
     return run(
-        cell,
-        Variant.PLAIN,
-        Task.LIST,
-        batch,
-        timeoutOf(cell),
-        start -> start,
-        hasOneStream ? Sampler.Hashed.CONSOLE : Sampler.Hashed.STDOUT);
+        new Job(
+            cell,
+            Variant.PLAIN,
+            Task.LIST,
+            batch,
+            timeoutOf(cell),
+            start -> start,
+            hasOneStream ? Sampler.Hashed.CONSOLE : Sampler.Hashed.STDOUT));
   }
 
-  private List<Execution> run(
-      Cell cell,
-      Variant variant,
-      Task task,
-      Sampler.Batch batch,
-      Duration limit,
-      IOUnaryOperator<Command> within,
-      Sampler.Hashed hashed)
-      throws IOException {
+  private List<Execution> run(Job job) throws IOException {
     try {
-      return sample(cell, variant, task, batch, limit, within, hashed);
+      return sample(job);
     } catch (NotMeasured failure) {
       // Each metric meets the same crash on an occasion of its own, and it is still one crash.
       throw failures.get(
-          List.of(cell.id(), task.block(), batch.withoutOccasion(failure.reason())),
+          List.of(
+              job.cell().id(), job.task().block(), job.batch().withoutOccasion(failure.reason())),
           () ->
               failure instanceof NotMeasured.Trapped trap
-                  ? traps.locate(trap, cell, task.uncounted())
+                  ? traps.locate(trap, job.cell(), job.task().uncounted())
                   : failure);
     }
   }
 
-  private List<Execution> sample(
-      Cell cell,
-      Variant variant,
-      Task task,
-      Sampler.Batch batch,
-      Duration limit,
-      IOUnaryOperator<Command> within,
-      Sampler.Hashed hashed)
-      throws IOException {
+  private List<Execution> sample(Job job) throws IOException {
+    Cell cell = job.cell();
     files.require(cell);
-    Path program = builds.program(cell, variant);
+    Path program = builds.program(cell, job.variant());
     Host host = hostOf(cell);
     Invocation given = cell.invocation();
     // swiftmark ends a program itself, with 0, once its main begins or its block is measured.
-    boolean endsItself = task.equals(Task.LIST) && variant != Variant.LAUNCH;
+    boolean endsItself = job.task().equals(Task.LIST) && job.variant() != Variant.LAUNCH;
     Set<Integer> statuses = Set.copyOf(List.of(given.status(), endsItself ? given.status() : 0));
     return NotMeasured.containing(
         () -> {
@@ -251,14 +253,15 @@ public final class Workbench {
                   ? files.on(host, cell, program)
                   : launcher.isSandbox() ? files.inASandbox(cell) : files.here(cell);
           Command start =
-              within.apply(
-                  launcher
-                      .start(host.put(program), task, given, place.opened())
-                      .withEnvironment(deploy(cell, program, host)));
+              job.within()
+                  .apply(
+                      launcher
+                          .start(host.put(program), job.task(), given, place.opened())
+                          .withEnvironment(deploy(cell, program, host)));
           Sampler.Terms terms =
-              new Sampler.Terms(place.input(), statuses, hashed, given.variables().values());
-          return new Sampler(host, host.put(sampler(cell)), launcher, limit, terms)
-              .run(place.folder() == null ? start : start.in(place.folder()), batch);
+              new Sampler.Terms(place.input(), statuses, job.hashed(), given.variables().values());
+          return new Sampler(host, host.put(sampler(cell)), launcher, job.limit(), terms)
+              .run(place.folder() == null ? start : start.in(place.folder()), job.batch());
         });
   }
 

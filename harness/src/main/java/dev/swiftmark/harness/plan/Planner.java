@@ -10,6 +10,7 @@ import dev.swiftmark.harness.sources.Project;
 import dev.swiftmark.harness.sources.Tags;
 import dev.swiftmark.harness.sources.swiftpm.DependencyVersions;
 import dev.swiftmark.harness.sources.swiftpm.Notices;
+import dev.swiftmark.harness.sources.swiftpm.PackageResolver;
 import dev.swiftmark.harness.sources.swiftpm.SwiftPackage;
 import dev.swiftmark.harness.sources.swiftpm.Traits;
 import dev.swiftmark.harness.sources.swiftsuite.SwiftSuite;
@@ -290,7 +291,9 @@ public final class Planner {
     String triple = setting.target().packageTriple();
     return planned.get(
         new PackageBuild(source, toolchain.name(), triple, request.traits(), versions.revisions()),
-        () -> source.benchmarks(toolchain, triple, request.traits(), versions, home, notices));
+        () ->
+            source.benchmarks(
+                new PackageResolver(toolchain, triple, request.traits(), versions, home, notices)));
   }
 
   /** Unless targets are named, a suite is measured on the first of each toolchain alone. */

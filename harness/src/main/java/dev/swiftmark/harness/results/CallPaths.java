@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -96,13 +95,6 @@ public record CallPaths(@JsonValue List<CallPath> paths) {
   public CallPaths addingUpTo(Figures totals) {
     Figures rest = totals.plus(total().only(totals.metrics()).negated());
     return plus(new CallPaths(List.of(new CallPath(List.of(), rest))));
-  }
-
-  public CallPaths withFrames(UnaryOperator<Frame> change) {
-    return new CallPaths(
-        paths.stream()
-            .map(path -> new CallPath(path.frames().stream().map(change).toList(), path.figures()))
-            .toList());
   }
 
   public CallPaths dearestFirst(List<Metric> leading) {

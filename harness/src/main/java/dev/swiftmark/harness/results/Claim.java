@@ -3,6 +3,7 @@ package dev.swiftmark.harness.results;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.targets.Status;
 import java.util.List;
@@ -39,7 +40,7 @@ public record Claim(
 
     /** As results name it. */
     public String benchmark() {
-      return block == null ? program : program + "/" + block;
+      return Series.benchmark(program, block);
     }
   }
 

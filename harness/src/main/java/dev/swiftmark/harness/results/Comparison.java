@@ -93,7 +93,7 @@ public record Comparison(
     /** A side's block was too slow for a hundred calls. */
     FEW_CALLS;
 
-    /** The others hold for a whole program. */
+    /** Whether it is about one block. The other remarks hold for a whole program. */
     public boolean isOfABlock() {
       return this == UNLIKE_FIRST_CALL || this == FEW_CALLS;
     }

@@ -116,7 +116,7 @@ public record Explanation(
         .flatMap(work -> work.total().metrics().stream().findFirst());
   }
 
-  /** Those of a profile, and otherwise none. */
+  /** The cost of each function if this is a profile, and otherwise none. */
   public List<CallPaths.FunctionCost> functions() {
     return profiled().map(paths::byFunction).orElse(List.of());
   }

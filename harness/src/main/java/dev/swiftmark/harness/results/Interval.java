@@ -15,7 +15,7 @@ public record Interval(double base, double candidate, double ratio, double low, 
       throw new IllegalArgumentException("an interval has a figure that is no number");
   }
 
-  /** At least so wide, as a log ratio to either side. */
+  /** Widens it to reach at least this far to either side of the ratio, as a log ratio. */
   public Interval widenedTo(double margin) {
     // The bounds stay finite, so that JSON can hold them.
     double factor = Math.exp(Math.min(margin, 50));
@@ -23,12 +23,12 @@ public record Interval(double base, double candidate, double ratio, double low, 
         base, candidate, ratio, Math.min(low, ratio / factor), Math.max(high, ratio * factor));
   }
 
-  /** So wide that it holds that ratio too. */
+  /** Widens it to hold that ratio too. */
   public Interval including(double other) {
     return new Interval(base, candidate, ratio, Math.min(low, other), Math.max(high, other));
   }
 
-  /** It has no width. */
+  /** An interval of no width, as for exact figures. */
   public static Interval at(double base, double candidate, double ratio) {
     return new Interval(base, candidate, ratio, ratio, ratio);
   }

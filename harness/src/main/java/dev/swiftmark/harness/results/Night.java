@@ -111,7 +111,7 @@ public record Night(
     absentLanes = orEmpty(absentLanes);
   }
 
-  /** As it is stored. */
+  /** The night as it is stored: without most of its unchanged series, and with the absent lanes. */
   public Night abridged(List<String> lanesAbsent) {
     return new Night(
         outcome,

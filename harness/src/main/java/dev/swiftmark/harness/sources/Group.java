@@ -15,7 +15,7 @@ import java.util.List;
 public record Group(String name, TomlFile claims) {
   private static final String CLAIMS = "claims.toml";
 
-  /** Those in and below the folder or built-in group that the user named. */
+  /** The groups in and below the folder or built-in group that the user named. */
   public static List<Group> find(String given, Project project) throws IOException {
     if (given.isBlank()) return List.of();
     Path path = project.resolve(given);

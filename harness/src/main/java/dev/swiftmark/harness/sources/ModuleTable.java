@@ -72,7 +72,7 @@ record ModuleTable(String name, Layers settings) {
     return settings.get("copies").isPresent();
   }
 
-  /** Those of the modules that it stands for. */
+  /** The names of the modules that it stands for: its own, or one for each numbered copy. */
   List<String> names() {
     return settings
         .get("copies")

@@ -66,6 +66,12 @@ public record Project(Path folder, Path fromRoot, String rootName) {
     return name.isEmpty() ? rootName : name;
   }
 
+  /** What the names of the programs in this file or folder begin with, given as a user types it. */
+  public String prefixOfTyped(String typed) throws IOException {
+    Path path = resolve(typed);
+    return SourceFiles.isSwift(path) ? nameOf(path) : prefixOf(path);
+  }
+
   /** What to type here for the program of that name. A built-in one or a product is its name. */
   public String pathOf(String program) {
     for (String ending : List.of(".swift", "")) {

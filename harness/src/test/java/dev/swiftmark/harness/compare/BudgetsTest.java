@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BudgetsTest {
-  private static final NotMeasured BLOCKED = NotMeasured.blocked("No device.");
+  private final NotMeasured blocked = NotMeasured.blocked("No device.");
 
   /** The program is measured on one target, and on the target "phone" it is not. */
   private static List<String> doubts(Scope scope, NotMeasured why) {
@@ -23,17 +23,17 @@ class BudgetsTest {
 
   @Test
   void aBudgetIsUndecidedWhereOneOfItsFiguresCouldNotBeTaken() {
-    assertThat(doubts(Scope.EVERYTHING, BLOCKED))
+    assertThat(doubts(Scope.EVERYTHING, blocked))
         .singleElement()
         .asString()
         .contains("could not measure the leaks of a on phone");
-    assertThat(doubts(Scope.of("a/block", "*"), BLOCKED)).hasSize(1);
+    assertThat(doubts(Scope.of("a/block", "*"), blocked)).hasSize(1);
   }
 
   @Test
   void aFigureThatTheBudgetDoesNotCoverOrThatDoesNotApplyLeavesNoDoubt() {
-    assertThat(doubts(Scope.of("*", "t"), BLOCKED)).isEmpty();
-    assertThat(doubts(Scope.of("b", "*"), BLOCKED)).isEmpty();
+    assertThat(doubts(Scope.of("*", "t"), blocked)).isEmpty();
+    assertThat(doubts(Scope.of("b", "*"), blocked)).isEmpty();
     assertThat(doubts(Scope.EVERYTHING, new NotMeasured(Status.UNSUPPORTED, "No heap."))).isEmpty();
   }
 }

@@ -1,6 +1,5 @@
 package dev.swiftmark.harness.compare;
 
-import dev.swiftmark.harness.results.Interval;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Figure;
+import dev.swiftmark.harness.results.Interval;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.results.Machine;
 import dev.swiftmark.harness.results.Outcome;
@@ -407,7 +407,12 @@ class JudgeTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.6, 1.1, false, PASS", "0.6, 1.1, true, UNDECIDED", "0.9, 1.6, false, UNDECIDED", "0.9, 1.6, true, PASS"})
+  @CsvSource({
+    "0.6, 1.1, false, PASS",
+    "0.6, 1.1, true, UNDECIDED",
+    "0.9, 1.6, false, UNDECIDED",
+    "0.9, 1.6, true, PASS"
+  })
   void aNoisyFigurePassesOnlyIfALargeChangeForTheWorseIsRuledOut(
       double low, double high, boolean prefersLarger, Outcome outcome) {
     rules.add(Thresholds.Rule.parse(Scope.EVERYTHING, Metric.CUSTOM, "5%"));

@@ -68,7 +68,7 @@ public record Cache(Path root) {
     }
   }
 
-  /** Returns the bytes that went. */
+  /** Removes every entry, and returns how many bytes that freed. */
   public long clear(Console console) throws IOException {
     try (Lock held =
         Lock.exclusive(

@@ -120,7 +120,7 @@ public record Command(
     return line.toString();
   }
 
-  /** The generated one would show the environment. */
+  /** A record's own toString would show the whole environment. */
   @Override
   public String toString() {
     return pasteable();

@@ -75,7 +75,7 @@ final class Watchdog {
     }
   }
 
-  /** With all that it has started. */
+  /** Kills a process, and all that it has started. */
   static void end(ProcessHandle process) {
     List<ProcessHandle> descendants = process.descendants().toList();
     process.destroyForcibly();

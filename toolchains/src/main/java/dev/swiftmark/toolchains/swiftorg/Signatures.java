@@ -138,7 +138,7 @@ record Signatures(Downloads downloads, URI keyFile, Set<String> trusted) {
     return HexFormat.of().withUpperCase().formatHex(key.getFingerprint());
   }
 
-  /** As many as make sense. */
+  /** The OpenPGP packets in the bytes, up to the first that cannot be read. */
   private static List<Object> packets(byte[] bytes) {
     List<Object> packets = new ArrayList<>();
     try (InputStream decoded = PGPUtil.getDecoderStream(new ByteArrayInputStream(bytes))) {

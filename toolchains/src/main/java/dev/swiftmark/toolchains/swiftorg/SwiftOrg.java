@@ -160,7 +160,7 @@ public record SwiftOrg(
                         + " swift-6.2.3-RELEASE-ubuntu24.04.tar.gz."));
   }
 
-  /** With its SDKs. Returns whether it was installed. */
+  /** Removes a toolchain with its SDKs, and returns whether it was installed. */
   public boolean remove(Version version) throws IOException {
     PublishedSdks.remove(store, version);
     return store.remove(PREFIX + version);

@@ -61,7 +61,7 @@ public record SwiftSdk(
   private static JsonNode forThisMachine(JsonNode artifact) {
     String cpu =
         Hardware.ARCHITECTURE.equals("aarch64") ? "(aarch64|arm64)" : Hardware.ARCHITECTURE;
-    String system = System.getProperty("os.name").startsWith("Mac") ? "apple" : "linux";
+    String system = Hardware.IS_MAC ? "apple" : "linux";
     return artifact
         .path("variants")
         .valueStream()

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.Project;
-import dev.swiftmark.harness.sources.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,10 +14,9 @@ import java.util.regex.Pattern;
 
 /** Tells the files of benchmarks from the code that they measure, by where they lie. */
 public final class BenchmarkPlaces {
-  private static final String MANIFEST = "Package.swift";
+
   private static final Pattern DEPENDS_ON_WHAT_IS_ABOVE =
       Pattern.compile("path\\s*:\\s*\"\\.\\.[/.]*\"");
-  private static final String SUITE_PLUGIN = "BenchmarkPlugin";
 
   private BenchmarkPlaces() {}
 
@@ -28,7 +26,9 @@ public final class BenchmarkPlaces {
     if (!Benchmarks.exist(named, project)) return Optional.empty();
     // A variant and a manifest stand for their folder.
     boolean isOfItsFolder =
-        !Files.exists(named) || named.endsWith(MANIFEST) || named.endsWith("benchmark.toml");
+        !Files.exists(named)
+            || named.endsWith(SwiftPackage.MANIFEST)
+            || named.endsWith("benchmark.toml");
     Path path = isOfItsFolder ? requireNonNull(named.getParent()) : named;
     for (Path above = path; above.getParent() != null; above = above.getParent()) {
       if (above.endsWith(BenchmarkFolder.USUAL) && SwiftPackage.isIn(above.getParent()))
@@ -49,7 +49,7 @@ public final class BenchmarkPlaces {
 
   private static boolean isAPackageOfBenchmarks(Path folder) throws IOException {
     return folder.toString().toLowerCase(Locale.ROOT).matches(".*/[^/]*(bench|perf)[^/]*")
-        && DEPENDS_ON_WHAT_IS_ABOVE.matcher(manifestIn(folder)).find();
+        && DEPENDS_ON_WHAT_IS_ABOVE.matcher(SwiftPackage.manifestIn(folder)).find();
   }
 
   /**
@@ -58,15 +58,11 @@ public final class BenchmarkPlaces {
    */
   public static Optional<Path> manifestFor(Path place, Path olderPlace) throws IOException {
     Path folder = requireNonNullElse(place.getParent(), place);
-    String older = manifestIn(requireNonNullElse(olderPlace.getParent(), olderPlace));
-    return manifestIn(folder).contains(SUITE_PLUGIN)
+    String older = SwiftPackage.manifestIn(requireNonNullElse(olderPlace.getParent(), olderPlace));
+    return SwiftPackage.manifestIn(folder).contains(StandIn.PLUGIN)
             && !older.isEmpty()
-            && !older.contains(SUITE_PLUGIN)
-        ? Optional.of(folder.resolve(MANIFEST))
+            && !older.contains(StandIn.PLUGIN)
+        ? Optional.of(folder.resolve(SwiftPackage.MANIFEST))
         : Optional.empty();
-  }
-
-  private static String manifestIn(Path folder) throws IOException {
-    return SwiftPackage.isIn(folder) ? SourceFiles.content(folder.resolve(MANIFEST)).text() : "";
   }
 }

@@ -56,7 +56,7 @@ record Description(JsonNode json, Set<String> traits) {
                 target.path("c99name").asString(target.path("name").asString("")).equals(name));
   }
 
-  /** That of a target which names none. */
+  /** The language mode of a target that names none. */
   String languageMode() {
     return Manifest.languageMode(
         json.path("tools_version").asString("5"),

@@ -25,7 +25,8 @@ record LooseBenchmarks(Path root, Path named) {
       for (LooseBenchmark each : folderOfBenchmarks(List.of()).benchmarks(named, root))
         if (each.seemsToNeed(root)) return true;
       return false;
-    } catch (UserError saidAgainWhenItIsReadAlone) {
+    } catch (UserError unreadable) {
+      // The same error is shown when the path is read as a program outside any package.
       return false;
     }
   }

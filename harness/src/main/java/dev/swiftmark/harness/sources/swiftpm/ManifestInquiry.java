@@ -84,12 +84,12 @@ record ManifestInquiry(SwiftPm swiftPm) implements Inquiry {
     JsonNode description;
     try {
       description = swiftPm.print(folderOf(node), "describe", "--type", "json");
-    } catch (UserError asksMoreOfARoot) {
+    } catch (UserError undescribed) {
       // A dependency may lack the files of its tests. Only the programs that need it are lost.
       description =
           JsonMapper.shared()
               .createObjectNode()
-              .put(Manifest.FAILURE, SwiftPm.gist(asksMoreOfARoot.getMessage()));
+              .put(Manifest.FAILURE, SwiftPm.gist(undescribed.getMessage()));
     }
     return manifest(node, node, description, swiftPm.print(folderOf(node), "dump-package"));
   }

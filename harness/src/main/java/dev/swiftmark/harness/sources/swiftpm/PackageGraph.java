@@ -118,7 +118,7 @@ final class PackageGraph {
         .orElse(List.of());
   }
 
-  /** Those that it names, with its macros, plugins and tools. */
+  /** The targets that it depends on directly, including its macros, plugins and tools. */
   List<PackageTarget> dependenciesOf(PackageTarget target) {
     return usesOf(target).stream().flatMap(use -> find(use, target.manifest()).stream()).toList();
   }
@@ -167,7 +167,7 @@ final class PackageGraph {
     }
   }
 
-  /** The other kinds run on this machine, during the build. */
+  /** Whether it is linked into its dependents. The other kinds are programs of their own. */
   static boolean isLinked(PackageTarget target) {
     return !Set.of(Kind.EXECUTABLE, Kind.MACRO, Kind.PLUGIN, Kind.TEST).contains(target.kind());
   }

@@ -255,7 +255,7 @@ final class PlannedPrograms implements PackagePrograms {
     for (Path file : job.swiftFiles()) {
       Content content = SourceFiles.content(file);
       // The code that finds resources names the build's folder, which would be in every size.
-      if (file.endsWith("resource_bundle_accessor.swift"))
+      if (file.endsWith(TargetResources.ACCESSOR_FILE))
         content = Content.of(content.text().replace(products, ""));
       files.put(file, content);
     }

@@ -119,7 +119,7 @@ record StandIn(String identity, Path folder) {
 
   /** SwiftPM refuses a trait that a package lacks, and one too many does no harm. */
   private static Set<String> traitsIn(Path dependent, Set<String> enabled) throws IOException {
-    String manifest = new Content(Files.readAllBytes(dependent.resolve("Package.swift"))).text();
+    String manifest = SwiftPackage.manifestIn(dependent);
     Set<String> traits = new TreeSet<>(Set.of("\"Jemalloc\""));
     TRAITS
         .matcher(manifest)

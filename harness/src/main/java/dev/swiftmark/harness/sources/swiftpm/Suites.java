@@ -2,7 +2,6 @@ package dev.swiftmark.harness.sources.swiftpm;
 
 import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.targets.build.BenchmarkModule;
-import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IOFunction;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -26,19 +24,18 @@ import tools.jackson.databind.JsonNode;
 record Suites(List<Benchmark> benchmarks, boolean areAllThatIsNamed) {
   private static final int DEEPEST = 3;
   private static final Pattern FOR_BENCHMARKS = Pattern.compile("(?i)bench|perf");
-  private static final Pattern NAMES_THE_PACKAGE =
+  private static final Pattern PACKAGE_BENCHMARK =
       Pattern.compile("(?i)BenchmarkPlugin|package-benchmark|ordo-one[/.]benchmark");
 
   /** Plans only the packages that can hold what is named. */
-  static Suites of(SwiftPackage source, IOFunction<Path, SwiftPm.Resolved> plan)
-      throws IOException {
+  static Suites of(SwiftPackage source, PackageResolver resolver) throws IOException {
     Path named = source.named();
     boolean isAName = !Files.exists(named);
     List<Benchmark> benchmarks = new ArrayList<>();
     List<Path> folders = new ArrayList<>();
     for (Path root : packagesIn(source.root())) {
       if (!isAName && !root.startsWith(named) && !named.startsWith(root)) continue;
-      SwiftPm.Resolved planned = plan.apply(root);
+      SwiftPm.Resolved planned = resolver.resolve(root);
       if (StandIn.identityIn(planned.description().json()).isEmpty()) continue;
       for (JsonNode target : planned.description().json().path("targets")) {
         Path folder = root.resolve(target.path("path").asString("")).normalize();
@@ -94,7 +91,7 @@ record Suites(List<Benchmark> benchmarks, boolean areAllThatIsNamed) {
       return files
           .filter(file -> !("/" + folder.relativize(file)).contains("/."))
           .filter(file -> file.toString().endsWith(".swift"))
-          .filter(file -> !String.valueOf(file.getFileName()).matches("Package(@.*)?\\.swift"))
+          .filter(file -> !SwiftPm.isManifest(file))
           .anyMatch(file -> targets.stream().noneMatch(file::startsWith));
     }
   }
@@ -110,7 +107,7 @@ record Suites(List<Benchmark> benchmarks, boolean areAllThatIsNamed) {
   }
 
   private static void collect(Path folder, int depth, List<Path> found) throws IOException {
-    if (namesThePackage(folder)) found.add(folder);
+    if (usesPackageBenchmark(folder)) found.add(folder);
     if (depth == 0 || !Files.isReadable(folder)) return;
     try (Stream<Path> entries = Files.list(folder)) {
       for (Path entry : entries.sorted().toList())
@@ -120,10 +117,8 @@ record Suites(List<Benchmark> benchmarks, boolean areAllThatIsNamed) {
     }
   }
 
-  private static boolean namesThePackage(Path folder) throws IOException {
-    if (!SwiftPackage.isIn(folder)) return false;
-    Content manifest = new Content(Files.readAllBytes(folder.resolve("Package.swift")));
-    return NAMES_THE_PACKAGE.matcher(manifest.text()).find();
+  private static boolean usesPackageBenchmark(Path folder) throws IOException {
+    return PACKAGE_BENCHMARK.matcher(SwiftPackage.manifestIn(folder)).find();
   }
 
   /**
@@ -131,7 +126,7 @@ record Suites(List<Benchmark> benchmarks, boolean areAllThatIsNamed) {
    * there, so that those of the code under test have the paths that their authors know.
    */
   static Path homeOf(Path root) throws IOException {
-    if (!namesThePackage(root)) return root;
+    if (!usesPackageBenchmark(root)) return root;
     Path above = root;
     for (int level = 0; level < DEEPEST && !Files.exists(above.resolve(".git")); level++) {
       above = above.getParent();

@@ -7,14 +7,12 @@ import dev.swiftmark.harness.sources.Benchmark;
 import dev.swiftmark.harness.sources.Benchmarks;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.harness.sources.Project;
+import dev.swiftmark.harness.sources.SourceFiles;
 import dev.swiftmark.targets.Status;
-import dev.swiftmark.targets.build.Content;
 import dev.swiftmark.targets.build.PackageParts;
 import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.toolchains.Toolchain;
-import dev.swiftmark.toolchains.base.Digest;
-import dev.swiftmark.toolchains.base.Home;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IOFunction;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -36,7 +33,7 @@ import tools.jackson.core.JacksonException;
  *     folder
  */
 public record SwiftPackage(Path root, Path named) {
-  private static final String MANIFEST = "Package.swift";
+  static final String MANIFEST = "Package.swift";
   private static final String BENCHMARKS = BenchmarkFolder.USUAL;
 
   /** Empty for a path that no package has a say in. */
@@ -67,7 +64,7 @@ public record SwiftPackage(Path root, Path named) {
 
   /** Only a toolchain can say for sure, and none has been chosen yet. */
   private static boolean seemsToHaveExecutable(Path root, String name) throws IOException {
-    String manifest = new Content(Files.readAllBytes(root.resolve(MANIFEST))).text();
+    String manifest = manifestIn(root);
     if (!manifest.contains('"' + name + '"')) return false;
     // An executable whose name is no literal may have this one.
     return Files.exists(root.resolve("Sources").resolve(name).resolve("main.swift"))
@@ -81,6 +78,11 @@ public record SwiftPackage(Path root, Path named) {
     return Files.isRegularFile(folder.resolve(MANIFEST));
   }
 
+  /** The text of the folder's Package.swift. It is empty where the folder is no package. */
+  static String manifestIn(Path folder) throws IOException {
+    return isIn(folder) ? SourceFiles.content(folder.resolve(MANIFEST)).text() : "";
+  }
+
   /** Where its suites for package-benchmark start, and where their files are named from. */
   public Path home() throws IOException {
     return Suites.homeOf(root);
@@ -91,34 +93,15 @@ public record SwiftPackage(Path root, Path named) {
     return named.equals(root) ? root.resolve(BENCHMARKS) : named;
   }
 
-  /**
-   * Its executable products and its benchmarks, as that toolchain would build them.
-   *
-   * @param triple empty for the toolchain's own
-   * @param versions the same for all of one command
-   */
-  public List<Benchmark> benchmarks(
-      Toolchain toolchain,
-      String triple,
-      Traits traits,
-      DependencyVersions versions,
-      Home home,
-      Notices notices)
-      throws IOException {
+  /** Its executable products and its benchmarks, as the resolver's toolchain would build them. */
+  public List<Benchmark> benchmarks(PackageResolver resolver) throws IOException {
+    Toolchain toolchain = resolver.toolchain();
     if (toolchain.image().isPresent())
       throw new UserError(
           "A package needs a toolchain on this machine, to fetch its dependencies. Use --toolchain"
               + " latest, with --runner container:IMAGE.");
     try {
-      IOFunction<Path, SwiftPm.Resolved> plan =
-          folder -> {
-            SwiftPm.Resolved its =
-                new SwiftPackage(folder, folder)
-                    .resolve(toolchain, triple, traits, versions, home, notices);
-            versions.remember(its.pins());
-            return its;
-          };
-      Suites suites = Suites.of(this, plan);
+      Suites suites = Suites.of(this, resolver);
       List<Benchmark> all = new ArrayList<>(suites.benchmarks());
       if (suites.areAllThatIsNamed()) return all;
       // The package of a Benchmarks folder can have the outer one's benchmarks beside it.
@@ -127,13 +110,13 @@ public record SwiftPackage(Path root, Path named) {
           && root.endsWith(BENCHMARKS)
           && isIn(outer)
           && LooseBenchmarks.mayBeIn(root))
-        all.addAll(
-            new SwiftPackage(outer, root)
-                .benchmarks(toolchain, triple, traits, versions, home, notices));
-      SwiftPm.Resolved planned = plan.apply(root);
+        all.addAll(new SwiftPackage(outer, root).benchmarks(resolver));
+      SwiftPm.Resolved planned = resolver.resolve(root);
       // A package that has a suite measures its executables only by name.
       all.addAll(
-          suites.benchmarks().isEmpty() ? benchmarks(planned, notices) : loose().in(planned));
+          suites.benchmarks().isEmpty()
+              ? productsAndLooseBenchmarks(planned)
+              : loose().in(planned));
       if (all.isEmpty() && isEmptyByMistake(planned.description()))
         throw nothingToMeasure(planned.description());
       return all;
@@ -144,7 +127,7 @@ public record SwiftPackage(Path root, Path named) {
     }
   }
 
-  /** It is none where a package in Benchmarks has all of it. */
+  /** To find nothing is no mistake where a package in the Benchmarks folder has the benchmarks. */
   private boolean isEmptyByMistake(Description description) {
     if (named.equals(root))
       return description.executables().stream()
@@ -152,7 +135,8 @@ public record SwiftPackage(Path root, Path named) {
     return Files.exists(named) && !isIn(named);
   }
 
-  private List<Benchmark> benchmarks(SwiftPm.Resolved planned, Notices notices) throws IOException {
+  private List<Benchmark> productsAndLooseBenchmarks(SwiftPm.Resolved planned) throws IOException {
+    Notices notices = planned.swiftPm().notices();
     List<String> valid = planned.description().executables();
     boolean isProduct = !Files.exists(named);
     List<String> executables = named.equals(root) ? valid : List.of();
@@ -196,47 +180,6 @@ public record SwiftPackage(Path root, Path named) {
           PackageParts.refusing(
               Program.of(Sources.of("// " + name)), Status.FAILED, failure.getMessage()));
     }
-  }
-
-  /**
-   * A plan with other versions has a folder of its own, so that a comparison with an old commit
-   * does not change what the working tree is built with afterwards.
-   */
-  private SwiftPm.Resolved resolve(
-      Toolchain toolchain,
-      String triple,
-      Traits traits,
-      DependencyVersions versions,
-      Home home,
-      Notices notices)
-      throws IOException {
-    Path folder = folderFor(toolchain, triple, traits, home);
-    SwiftPm usual =
-        new SwiftPm(root, toolchain, triple, traits, folder, List.of(), home.cache(), notices);
-    List<Pin> preferred = List.copyOf(versions.preferred().values());
-    if (preferred.isEmpty() || Files.exists(root.resolve("Package.resolved")))
-      return usual.resolve();
-    Optional<SwiftPm.Resolved> kept = usual.kept().filter(each -> versions.agreeWith(each.pins()));
-    if (kept.isPresent()) return kept.get();
-    Path other = folder.resolveSibling(new Digest().add(folder).add(preferred).finish());
-    return new SwiftPm(root, toolchain, triple, traits, other, preferred, home.cache(), notices)
-        .resolve();
-  }
-
-  /** A revision that was checked out for one command takes its plan with it when it goes. */
-  private Path folderFor(Toolchain toolchain, String triple, Traits traits, Home home)
-      throws IOException {
-    String name =
-        new Digest()
-            .add(root)
-            .add(toolchain.identity().fingerprint())
-            .add(triple)
-            .add(traits.names())
-            .add(home.root())
-            .finish();
-    Path scratch = Files.createDirectories(home.root()).toRealPath().resolve("scratch");
-    if (!root.startsWith(scratch)) return home.cache().root().resolve("packages").resolve(name);
-    return scratch.resolve(scratch.relativize(root).getName(0)).resolve(name);
   }
 
   private LooseBenchmarks loose() {

@@ -84,7 +84,7 @@ record SwiftPm(
     }
   }
 
-  /** From the last time, while no manifest and no list of files has changed. */
+  /** What an earlier command resolved, if no manifest and no list of files has changed since. */
   Optional<Resolved> kept() throws IOException {
     if (!Files.isDirectory(folder)) return Optional.empty();
     try (Lock held = lock()) {

@@ -71,12 +71,13 @@ final class FakeSwiftPm implements Host.ForBuilds {
     return SwiftPackage.at(folder.resolve("app"), named)
         .orElseThrow()
         .benchmarks(
-            toolchain(),
-            "",
-            traits,
-            new DependencyVersions(),
-            new Home(folder.resolve("home")),
-            notices);
+            new PackageResolver(
+                toolchain(),
+                "",
+                traits,
+                new DependencyVersions(),
+                new Home(folder.resolve("home")),
+                notices));
   }
 
   Path planFolder(String triple) {
