@@ -1,6 +1,5 @@
 package dev.swiftmark.harness.results;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -59,13 +58,6 @@ public enum Work {
   /** For a breakdown of the kind {@link Breakdown.Kind#WORK}. */
   public Breakdown.Row row(Figures figures) {
     return new Breakdown.Row(Map.of(Breakdown.Label.NAME, description), figures);
-  }
-
-  /** What the innermost function is doing, given the whole path with the outermost first. */
-  public static Work of(List<Function> path) {
-    Work work = LIBRARIES;
-    for (Function function : path) work = work.calling(function);
-    return work;
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.swiftmark.harness.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,11 +32,10 @@ class WorkTest {
           main | Swift.String.count.getter : Swift.Int | memcpy = LIBRARIES
           """)
   void theInnermostFunctionsWorkFollowsFromItsPath(String path, Work work) {
-    assertThat(
-            Work.of(
-                Stream.of(path.split(" \\| "))
-                    .map(name -> new Work.Function(name, name.startsWith("main")))
-                    .toList()))
-        .isEqualTo(work);
+    Work found = Work.LIBRARIES;
+    for (String name : path.split(" \\| ", -1))
+      found = found.calling(new Work.Function(name, name.startsWith("main")));
+
+    assertThat(found).isEqualTo(work);
   }
 }

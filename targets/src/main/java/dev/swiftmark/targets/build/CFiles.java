@@ -76,10 +76,6 @@ public record CFiles(NavigableMap<String, Content> files) {
     return false;
   }
 
-  public boolean isEmpty() {
-    return files.isEmpty();
-  }
-
   /** The files that are compiled. One that another includes is compiled as a part of that. */
   public List<String> units() {
     Set<String> included = new TreeSet<>();

@@ -26,10 +26,6 @@ public record Block(
     List<String> tags,
     long legacyFactor,
     List<Declaration> declared) {
-  public Block(
-      long id, String name, @Nullable String parameter, long traits, long setUpNanoseconds) {
-    this(id, name, parameter, traits, setUpNanoseconds, List.of(), 1, List.of());
-  }
 
   /** Each has its bit from Barriers.h. */
   public enum Trait {

@@ -80,12 +80,13 @@ class ValgrindRunTest {
                 new Report("counted", List.of(5L), "")),
             folder);
 
-    CountedBlock block = run.counted(new Block(5, "b", null, 0, 0)).orElseThrow();
+    CountedBlock block =
+        run.counted(new Block(5, "b", null, 0, 0, List.of(), 1, List.of())).orElseThrow();
 
     assertThat(block.inFirst(1).total()).isEqualTo(1);
     assertThat(block.inFirst(10).total()).isEqualTo(40);
     assertThat(block.canVary()).isTrue();
-    assertThat(run.counted(new Block(6, "other", null, 0, 0))).isEmpty();
+    assertThat(run.counted(new Block(6, "other", null, 0, 0, List.of(), 1, List.of()))).isEmpty();
   }
 
   @ParameterizedTest
