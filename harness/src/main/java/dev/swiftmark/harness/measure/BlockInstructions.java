@@ -23,15 +23,18 @@ final class BlockInstructions {
   private static final int MOST_IN_A_RUN = 32;
 
   private final Cell cell;
+  private final BlockTrials trials;
   private final ValgrindRuns valgrind;
   private final Duration patience;
   private final Map<Block, List<InstructionCount>> counts = new ConcurrentHashMap<>();
   private final Map<Block, NotMeasured> failures = new ConcurrentHashMap<>();
 
   /** A block is given up once its warm-up has taken {@code patience}, unless that is zero. */
-  BlockInstructions(Cell cell, List<Block> blocks, ValgrindRuns valgrind, Duration patience)
+  BlockInstructions(
+      Workbench workbench, Cell cell, List<Block> blocks, ValgrindRuns valgrind, Duration patience)
       throws IOException {
     this.cell = cell;
+    this.trials = new BlockTrials(workbench, cell);
     this.valgrind = valgrind;
     this.patience = patience;
     int size =
@@ -52,7 +55,8 @@ final class BlockInstructions {
   }
 
   private boolean countEnough(List<Block> group) throws IOException {
-    for (List<Block> left = group;
+    failures.putAll(trials.hangsAmong(group));
+    for (List<Block> left = group.stream().filter(block -> !failures.containsKey(block)).toList();
         !left.isEmpty();
         left = left.stream().filter(this::needsMore).toList()) {
       valgrind

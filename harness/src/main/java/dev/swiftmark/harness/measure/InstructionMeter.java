@@ -108,7 +108,8 @@ final class InstructionMeter implements Meter.Exact {
             .filter(each -> mayBeSlow(each) == mayBeSlow)
             .map(Subject::runnable)
             .toList();
-    return new BlockInstructions(cell, wanted, valgrind, mayBeSlow ? Duration.ZERO : PATIENCE);
+    return new BlockInstructions(
+        workbench, cell, wanted, valgrind, mayBeSlow ? Duration.ZERO : PATIENCE);
   }
 
   private Readings reading(List<InstructionCount> runs, Optional<List<Path>> filesRead)

@@ -95,7 +95,8 @@ final class SharedSetUps {
     return order.subject().sharesSetUp()
         && (order.variant().counts() || !order.subject().has(Block.Trait.COLD))
         && order.batch().warmups() + order.batch().runs() == 1
-        && !leftAlone.contains(Member.of(order));
+        && !leftAlone.contains(Member.of(order))
+        && !workbench.hasHung(order);
   }
 
   /** Returns the orders that the process ended before, and that another one may serve. */

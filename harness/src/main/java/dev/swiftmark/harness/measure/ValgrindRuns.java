@@ -139,6 +139,9 @@ public final class ValgrindRuns {
   /** For a profile of one block. */
   public CountedBlock withCalls(Subject subject) throws IOException {
     Block block = subject.runnable();
+    NotMeasured hang =
+        new BlockTrials(workbench, subject.cell()).hangsAmong(List.of(block)).get(block);
+    if (hang != null) throw hang;
     List<NotMeasured> failures = new ArrayList<>();
     CountedBlock counted =
         ofBlocks(

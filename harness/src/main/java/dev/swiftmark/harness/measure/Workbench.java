@@ -52,6 +52,7 @@ public final class Workbench {
 
   private final Once<Cell.Id, Execution> firstRuns = new Once<>();
   private final Once<List<Object>, NotMeasured> failures = new Once<>();
+  private final Hangs hangs = new Hangs();
   private final SharedSetUps orders = new SharedSetUps(this);
 
   /**
@@ -179,7 +180,13 @@ public final class Workbench {
 
   public List<Execution> run(Cell cell, Variant variant, Task task, Sampler.Batch batch)
       throws IOException {
-    return run(cell, variant, task, batch, limitOf(cell, variant), start -> start);
+    Duration limit = limitOf(cell, variant);
+    return hangs.unlessItHung(
+        cell, variant, task, () -> run(cell, variant, task, batch, limit, start -> start));
+  }
+
+  boolean hasHung(Order order) {
+    return hangs.hasHung(order.subject().cell(), order.task());
   }
 
   /** With {@code within}, a tool starts the program. */
@@ -210,15 +217,9 @@ public final class Workbench {
   /** Runs the untouched program to its end, and has each run report a hash of what it printed. */
   List<Execution> runHashingOutput(Cell cell, Sampler.Batch batch) throws IOException {
     boolean hasOneStream = cell.runner().isDeterministic();
-    return run(
-        new Job(
-            cell,
-            Variant.PLAIN,
-            Task.LIST,
-            batch,
-            timeoutOf(cell),
-            start -> start,
-            hasOneStream ? Sampler.Hashed.CONSOLE : Sampler.Hashed.STDOUT));
+    Sampler.Hashed hashed = hasOneStream ? Sampler.Hashed.CONSOLE : Sampler.Hashed.STDOUT;
+    Job job = new Job(cell, Variant.PLAIN, Task.LIST, batch, timeoutOf(cell), start -> start, hashed);
+    return hangs.unlessItHung(cell, Variant.PLAIN, Task.LIST, () -> run(job));
   }
 
   private List<Execution> run(Job job) throws IOException {

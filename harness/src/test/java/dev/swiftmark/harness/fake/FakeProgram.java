@@ -2,6 +2,7 @@ package dev.swiftmark.harness.fake;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -15,12 +16,14 @@ public final class FakeProgram {
   ToLongFunction<Launch> output = launch -> 0;
   Function<Launch, Conditions> conditions = launch -> Conditions.QUIET;
   long setUpNanoseconds;
+  OptionalLong firstCall = OptionalLong.empty();
   Predicate<String> canBeCopiedAt = block -> true;
   Predicate<Launch> writesFiles = launch -> false;
   long extraReleases;
   long affordableOperations = 1000;
   List<Path> filesRead = List.of();
   Predicate<Launch> crashes = launch -> false;
+  Predicate<Launch> hangs = launch -> false;
 
   FakeProgram(Path source, List<String> blocks) {
     this.source = source;
@@ -41,6 +44,12 @@ public final class FakeProgram {
   /** For a block, the figure is one operation's. The fake sampler adds 0.2% of noise. */
   public FakeProgram taking(ToLongFunction<Launch> time) {
     nanoseconds = time;
+    return this;
+  }
+
+  /** Has each of its blocks report a first call of so many nanoseconds. */
+  public FakeProgram takingAtFirst(long time) {
+    firstCall = OptionalLong.of(time);
     return this;
   }
 
@@ -87,6 +96,12 @@ public final class FakeProgram {
 
   public FakeProgram crashing(Predicate<Launch> when) {
     crashes = when;
+    return this;
+  }
+
+  /** Such a launch is reported as timed out, and nothing waits for it. */
+  public FakeProgram hanging(Predicate<Launch> when) {
+    hangs = when;
     return this;
   }
 

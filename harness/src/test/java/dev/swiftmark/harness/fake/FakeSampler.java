@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** Prints the records that sampler.c would for a made-up program, and notes each launch. */
 final class FakeSampler {
   private static final int SIGSEGV = 11;
+  private static final int TIMED_OUT = 1;
   private static final double NOISE = 0.002;
   private static final double PACE_NANOSECONDS = 6000;
 
@@ -58,7 +59,7 @@ final class FakeSampler {
       if (!program.canBeCopiedAt.test(program.blocks.get(block))) break;
       Launch launch = begin(product, task, fresh);
       measure(launch, task);
-      if (!program.crashes.test(launch)) print("alone", "", 1);
+      if (!program.crashes.or(program.hangs).test(launch)) print("alone", "", 1);
       print("served", "", block, timeOf(launch));
       if (!program.writesFiles.test(launch)) continue;
       print("wrote", "", block);
@@ -104,7 +105,8 @@ final class FakeSampler {
       program.filesRead.forEach(file -> print("read", file.toUri().getRawPath()));
       print("watched", "", 1, 0, program.filesRead.size());
     }
-    exit(program.crashes.test(launch) ? SIGSEGV : 0, timeOf(launch));
+    if (program.hangs.test(launch)) print("exit", "", TIMED_OUT, 0, 0, 0, 0, 0, 0, 0, 1, 0);
+    else exit(program.crashes.test(launch) ? SIGSEGV : 0, timeOf(launch));
   }
 
   private void measure(Launch launch, String[] task) {
@@ -121,6 +123,7 @@ final class FakeSampler {
           program.extraReleases);
     }
     if (task[0].equals("t")) {
+      program.firstCall.ifPresent(time -> print("first", "", 1, time, 0));
       Conditions met = program.conditions.apply(launch);
       for (int left = Integer.parseInt(task[3]); left > 0; left--) {
         long elapsed = Math.round(met.slowness() * 1000 * (double) timeOf(launch)) + met.waited();
