@@ -21,10 +21,14 @@ record BlockTimer(Workbench workbench) implements Meter.Timer {
   /** A fork takes up to this long to give a slow block a hundred calls. */
   private static final Duration BUDGET = Duration.ofSeconds(1);
 
-  private static final Duration WARMING_UP = Duration.ofNanos(20_000);
+  /**
+   * The first use of a String or a collection binds symbols, makes metadata and faults in pages of
+   * the runtime, which takes up to about 100 µs.
+   */
+  private static final Duration WARMING_UP = Duration.ofNanos(150_000);
 
   /** A copy of a shared set-up also faults on its first write to each page. */
-  private static final Duration WARMING_UP_A_COPY = Duration.ofNanos(100_000);
+  private static final Duration WARMING_UP_A_COPY = Duration.ofNanos(250_000);
 
   /** A first call may start Dispatch's threads, or have a Wasm runtime compile its code. */
   private static final Duration STARTING_UP = Duration.ofMillis(2);

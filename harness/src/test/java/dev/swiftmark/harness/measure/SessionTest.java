@@ -121,4 +121,21 @@ class SessionTest extends OnAFakeMachine {
     assertThat(count.blocked()).isTrue();
     assertThat(count.reason()).contains("leave -3000 references, but the objects hold 0");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "joins strings, 95000, 570, false",
+    "sorts 10000 numbers in place, 197000, 4640, true",
+    "fills a cache, 540000, 6, true",
+    "is slow throughout, 3000000, 1000000, false"
+  })
+  void aFirstCallIsUnlikeTheRestOnlyBeyondTheRuntimesOwnWarmUp(
+      String block, long first, long rest, boolean isUnlike) throws IOException {
+    var program = machine.program("p", block).takingAtFirst(first).taking(launch -> rest);
+
+    Result time = run("time", program).get(0);
+
+    assertThat(time.details()).containsEntry("firstCall", (double) first);
+    assertThat(time.details().containsKey("unlikeFirstCall")).isEqualTo(isUnlike);
+  }
 }
