@@ -16,6 +16,7 @@ import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.toolchains.base.Lock;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Hardware;
 import java.io.IOException;
@@ -46,12 +47,14 @@ public record Baselining(Workspace workspace, Settings settings) {
     Selection selection = selection(prune && isTyped("benchmarks") ? Baseline.EMPTY : stored);
     Survey survey = survey(stored, selection);
     // Another update, as of another target, may have written the file meanwhile.
-    Baseline latest = file.readIfAny();
-    List<String> benchmarks = (prune ? selection : selection(latest)).toRecord();
-    BaselineUpdate update =
-        BaselineUpdate.of(latest, survey, settings.rules().renames(), benchmarks, prune);
-    if (survey.run().results().stream().anyMatch(Result::measured)) file.write(update.baseline());
-    return new Done<>(survey.run(), survey::tried, update);
+    try (Lock held = workspace.equipment().lock().forRewriting()) {
+      Baseline latest = file.readIfAny();
+      List<String> benchmarks = (prune ? selection : selection(latest)).toRecord();
+      BaselineUpdate update =
+          BaselineUpdate.of(latest, survey, settings.rules().renames(), benchmarks, prune);
+      if (survey.run().results().stream().anyMatch(Result::measured)) file.write(update.baseline());
+      return new Done<>(survey.run(), survey::tried, update);
+    }
   }
 
   private Selection selection(Baseline baseline) throws IOException {

@@ -88,6 +88,11 @@ public final class MachineLock {
     if (held == null) forTiming();
   }
 
+  /** For reading, changing and replacing a file that another swiftmark may be changing too. */
+  public Lock forRewriting() throws IOException {
+    return Lock.exclusive(Path.of(file + ".rewriting"), () -> {});
+  }
+
   private synchronized void release() throws IOException {
     if (held != null) held.close();
     held = null;
