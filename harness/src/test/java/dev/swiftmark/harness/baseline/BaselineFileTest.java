@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.swiftmark.harness.Damaged;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.toml.TomlFile;
 import dev.swiftmark.testing.AcceptedShare;
+import dev.swiftmark.testing.Damaged;
 import dev.swiftmark.toolchains.base.Folders;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;

@@ -2,6 +2,14 @@ package dev.swiftmark.harness.git;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.testing.AcceptedShare;
+import java.util.Optional;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,5 +62,39 @@ class RemoteTest {
         .contains("https://git.example/team/app/compare/{from}...{to}");
     assertThat(Remote.parse("git@gitlab.example:team/app").map(Remote::rangePattern))
         .contains("https://gitlab.example/team/app/-/compare/{from}...{to}");
+  }
+
+  @Provide
+  Arbitrary<String> nearlyRemotes() {
+    Arbitrary<String> scraps =
+        Arbitraries.of("@", ":", "/", "?", "#", ".git", "%", "a", "/a".repeat(300), "\"", "\n")
+            .list()
+            .ofMaxSize(2)
+            .map(some -> String.join("", some));
+    return Combinators.combine(
+            Arbitraries.of("https://", "ssh://", "git+ssh://", ""),
+            scraps,
+            Arbitraries.of("/", ":", ":22/"),
+            scraps)
+        .as(
+            (scheme, restOfPassword, separator, end) ->
+                scheme
+                    + "me:hunter2"
+                    + restOfPassword
+                    + "@git.example"
+                    + separator
+                    + "team/app"
+                    + end);
+  }
+
+  @Property(seed = "1", tries = 1000)
+  void anAddressHoldsNoPasswordAndNothingThatAPageMustEscape(@ForAll("nearlyRemotes") String url) {
+    var share = new AcceptedShare("remotes", 5);
+    Optional<Remote> remote = Remote.parse(url);
+    remote.ifPresent(
+        each ->
+            assertThat(each.address()).matches("https://[\\w~%+./:-]+").doesNotContain("hunter2"));
+    if (remote.isPresent()) share.accepted();
+    else share.refused();
   }
 }

@@ -3,11 +3,11 @@ package dev.swiftmark.harness.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.swiftmark.harness.Damaged;
 import dev.swiftmark.harness.compare.Budgets;
 import dev.swiftmark.harness.plan.Shard;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.testing.AcceptedShare;
+import dev.swiftmark.testing.Damaged;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -206,6 +206,9 @@ class SettingsTest {
         """
         target = ["linux-static"]
         thresholds = { launch = "10%" }
+        [benchmark."Benchmarks/parse"]
+        env = { MODE = "strict" }
+        timeout = "5s"
         [[budgets]]
         target = "linux-*"
         size = "32 KiB"

@@ -62,7 +62,7 @@ public record Declaration(String name, Kind kind, long operations, @Nullable Lim
 
   private static Declaration of(String word, Report report) {
     Matcher parts = WORD.matcher(word);
-    if (!parts.matches())
+    if (!parts.matches() || report.number(1) < 1)
       throw new NotMeasured(Status.FAILED, "Its list of metrics is garbled at '" + word + "'.");
     return new Declaration(
         parts.group(1),

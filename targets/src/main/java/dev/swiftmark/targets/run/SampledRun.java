@@ -48,7 +48,7 @@ public record SampledRun(List<Sample> samples, long threads, long waited) {
     List<Sample> samples = new ArrayList<>();
     for (int at = 0; at < numbers.size(); ) {
       long depth = numbers.get(at);
-      if (depth < 1 || depth > numbers.size() - at - 2) throw garbled();
+      if (depth < 1 || depth > numbers.size() - at - 2 || numbers.get(at + 1) < 0) throw garbled();
       List<Address> stack = new ArrayList<>();
       for (int i = (int) depth; i > 0; i--) stack.add(layout.find(numbers.get(at + 1 + i), i > 1));
       samples.add(new Sample(stack, numbers.get(at + 1)));

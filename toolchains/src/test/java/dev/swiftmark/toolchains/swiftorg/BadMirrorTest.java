@@ -185,7 +185,8 @@ class BadMirrorTest {
   Arbitrary<String> bundles() {
     return Fuzz.json(
         """
-        {"artifacts": {"one": {"variants": [{"path": «"info.json"»}]}, "other_wasm-embedded": «{"variants": [{"path": "info.json"}]}»},
+        {"artifacts": {"one": {"type": «"swiftSDK"», "variants": [{"path": «"info.json"», "supportedTriples": «["any"]»}]},
+                       "other_wasm-embedded": «{"variants": [{"path": "info.json"}]}»},
          "targetTriples": {"other": «{}», "triple": {"sdkRootPath": «"root"», "swiftResourcesPath": «"lib"»,
            "includeSearchPaths": [«"include"»], "librarySearchPaths": «["lib"]», "toolsetPaths": [«"info.json"»]}},
          "swiftCompiler": {"extraCLIOptions": [«"-static-stdlib"»]}, "linker": «{}»}
@@ -202,7 +203,10 @@ class BadMirrorTest {
         () ->
             SdkBundle.read(folder, "").artifacts().stream()
                 .flatMap(each -> each.triples().stream())
-                .forEach(sdk -> sdk.swiftFlags(true)));
+                .forEach(
+                    sdk ->
+                        List.of(sdk.swiftFlags(true), sdk.frontendFlags(), sdk.linkerWords())
+                            .forEach(flags -> assertThat(flags).doesNotContainNull())));
   }
 
   @Provide

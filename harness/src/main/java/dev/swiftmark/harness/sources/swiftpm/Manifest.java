@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.sources.swiftpm;
 
+import dev.swiftmark.toolchains.base.UserError;
 import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -111,6 +112,10 @@ record Manifest(
   }
 
   private static boolean isAtLeast(String version, int major, int minor) {
+    if (!version.matches("\\d{1,9}(\\.\\d{1,9}(\\..*)?)?"))
+      throw new UserError(
+          "SwiftPM gives '%s' as a package's tools version. Choose another --toolchain."
+              .formatted(version));
     String[] parts = (version + ".0").split("\\.", -1);
     int actual = Integer.parseInt(parts[0]);
     return actual > major || (actual == major && Integer.parseInt(parts[1]) >= minor);

@@ -16,6 +16,7 @@ import dev.swiftmark.toolchains.Toolchain;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,10 +122,16 @@ public record SwiftPackage(Path root, Path named) {
         throw nothingToMeasure(planned.description());
       return all;
     } catch (JacksonException unknownFormat) {
-      throw new UserError(
-          "Cannot read what the SwiftPM of %s says of %s: %s. Choose another --toolchain."
-              .formatted(toolchain.name(), root, unknownFormat.getOriginalMessage()));
+      throw cannotRead(toolchain, unknownFormat.getOriginalMessage());
+    } catch (InvalidPathException noPath) {
+      throw cannotRead(toolchain, noPath.getReason());
     }
+  }
+
+  private UserError cannotRead(Toolchain toolchain, String why) {
+    return new UserError(
+        "Cannot read what the SwiftPM of %s says of %s: %s. Choose another --toolchain."
+            .formatted(toolchain.name(), root, why));
   }
 
   /** To find nothing is no mistake where a package in the Benchmarks folder has the benchmarks. */

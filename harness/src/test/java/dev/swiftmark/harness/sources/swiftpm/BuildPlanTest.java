@@ -3,8 +3,8 @@ package dev.swiftmark.harness.sources.swiftpm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.swiftmark.harness.Damaged;
 import dev.swiftmark.testing.AcceptedShare;
+import dev.swiftmark.testing.Damaged;
 import dev.swiftmark.toolchains.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -13,14 +13,25 @@ import dev.swiftmark.targets.build.Program;
 import dev.swiftmark.targets.build.Sources;
 import dev.swiftmark.targets.build.Step;
 import dev.swiftmark.targets.build.SwiftModule;
+import dev.swiftmark.testing.AcceptedShare;
 import dev.swiftmark.toolchains.base.UserError;
 import dev.swiftmark.toolchains.host.Command;
 import dev.swiftmark.toolchains.host.Completed;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -355,5 +366,49 @@ class WithoutAPlanTest {
   void aDependencyIsDeclaredAgainWithItsRequirement(String described, String arguments) {
     assertThat(ProbePackage.declaration(JsonMapper.shared().readTree(described)))
         .isEqualTo(".package(" + arguments + ")");
+  }
+
+  @Provide
+  Arbitrary<String> answers() {
+    return Arbitraries.of(
+        "app.describe",
+        "app.dump-package",
+        "toys.describe",
+        "toys.dump-package",
+        "swiftmark-probes.show-dependencies");
+  }
+
+  @Provide
+  Arbitrary<String> oddValues() {
+    return Arbitraries.of("null", "7", "[]", "{}", "[[null]]", "\"\"", "\"x.y\"", "\"\\u0000\"");
+  }
+
+  @Property(seed = "1", tries = 100)
+  void anAnswerOfAnotherShapeIsReadOrRefused(
+      @ForAll("answers") String answer,
+      @ForAll @IntRange(max = 1000) int place,
+      @ForAll("oddValues") String odd)
+      throws IOException {
+    folder = Files.createTempDirectory("swiftpm").toRealPath();
+    var share = new AcceptedShare("answers", 25);
+    try {
+      writePackages();
+      Path file = folder.resolve("answers").resolve(answer);
+      Files.writeString(file, withAValueReplaced(Files.readString(file), place, odd));
+      assertThat(swift.benchmarks(".")).hasSizeLessThan(2);
+      share.accepted();
+    } catch (UserError | NoSuchFileException refused) {
+      share.refused();
+    } finally {
+      FileUtils.deleteDirectory(folder.toFile());
+    }
+  }
+
+  /** The place counts the texts and the innermost lists that are the value of a field. */
+  private static String withAValueReplaced(String json, int place, String other) {
+    List<MatchResult> values =
+        Pattern.compile("(?<=: )(\"[^\"]*\"|\\[[^\\[\\]]*])").matcher(json).results().toList();
+    MatchResult old = values.get(place % values.size());
+    return json.substring(0, old.start()) + other + json.substring(old.end());
   }
 }

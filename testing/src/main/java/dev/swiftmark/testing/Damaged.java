@@ -1,4 +1,4 @@
-package dev.swiftmark.harness;
+package dev.swiftmark.testing;
 
 import java.util.List;
 import java.util.regex.MatchResult;
