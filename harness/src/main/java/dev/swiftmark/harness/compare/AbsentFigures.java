@@ -1,5 +1,6 @@
 package dev.swiftmark.harness.compare;
 
+import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Verdict;
 import dev.swiftmark.harness.series.Metric;
@@ -15,7 +16,7 @@ final class AbsentFigures {
     if (after != null && after.failed()) {
       return before != null && before.failed()
           ? Assessment.unjudged("Both sides fail. The candidate: " + after.reason())
-          : Assessment.without(Verdict.MISSING, "The candidate newly fails: " + after.reason());
+          : Assessment.without(Verdict.MISSING, Comparison.NEWLY_FAILS + after.reason());
     }
     boolean baseHasIt = before != null && before.measured();
     boolean candidateHasIt = after != null && after.measured();

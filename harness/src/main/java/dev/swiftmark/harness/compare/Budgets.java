@@ -4,6 +4,7 @@ import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.NameList;
+import dev.swiftmark.harness.series.ToolchainNames;
 import dev.swiftmark.harness.series.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -63,13 +64,14 @@ public record Budgets(List<Budget> all) {
 
   /** These hold only if what the scan for leaks could not settle is no leak. */
   private Stream<String> dependingOnLeaksInDoubt(List<Result> results) {
+    ToolchainNames toolchains = ToolchainNames.in(results);
     return results.stream()
         .flatMap(
             result ->
                 all.stream()
                     .filter(budget -> budget.appliesTo(result) && result.value() <= budget.limit())
                     .filter(budget -> result.value() + result.inDoubt() > budget.limit())
-                    .map(budget -> doubtAbout(result, budget)));
+                    .map(budget -> doubtAbout(result, budget, toolchains)));
   }
 
   /** The figures that were taken say nothing of one that this machine could not take. */
@@ -87,7 +89,7 @@ public record Budgets(List<Budget> all) {
             .formatted(budget.metric(), NameList.some(names)));
   }
 
-  private static String doubtAbout(Result result, Budget budget) {
+  private static String doubtAbout(Result result, Budget budget, ToolchainNames toolchains) {
     return ("A budget is undecided: %s:%s on %s (%s %s) is from %s to %s, and may be %s. `swiftmark"
             + " explain --metric %2$s` shows what is in doubt. If that is no leak, free it,"
             + " return from main and do not call exit, or raise the budget.")
@@ -95,7 +97,7 @@ public record Budgets(List<Budget> all) {
             result.benchmark(),
             result.metric(),
             result.configuration().place(),
-            result.toolchain(),
+            toolchains.brief(result.toolchain()),
             result.optimization(),
             plain(result.value()),
             plain(result.value() + result.inDoubt()),

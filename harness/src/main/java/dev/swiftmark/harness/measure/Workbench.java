@@ -218,7 +218,8 @@ public final class Workbench {
   List<Execution> runHashingOutput(Cell cell, Sampler.Batch batch) throws IOException {
     boolean hasOneStream = cell.runner().isDeterministic();
     Sampler.Hashed hashed = hasOneStream ? Sampler.Hashed.CONSOLE : Sampler.Hashed.STDOUT;
-    Job job = new Job(cell, Variant.PLAIN, Task.LIST, batch, timeoutOf(cell), start -> start, hashed);
+    Job job =
+        new Job(cell, Variant.PLAIN, Task.LIST, batch, timeoutOf(cell), start -> start, hashed);
     return hangs.unlessItHung(cell, Variant.PLAIN, Task.LIST, () -> run(job));
   }
 

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.swiftmark.harness.report.Column.Role;
 import dev.swiftmark.harness.series.Configuration;
 import dev.swiftmark.harness.series.InSeries;
+import dev.swiftmark.harness.series.ToolchainNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -62,8 +63,10 @@ final class Axes {
   }
 
   private final Map<Axis, List<String>> values = new EnumMap<>(Axis.class);
+  private final ToolchainNames toolchains;
 
   private Axes(List<Configuration> configurations) {
+    toolchains = ToolchainNames.among(configurations.stream());
     for (Axis axis : Axis.values())
       values.put(axis, configurations.stream().map(axis::of).distinct().toList());
   }
@@ -114,13 +117,8 @@ final class Axes {
     return same.isEmpty() ? "" : "Built " + same + ".";
   }
 
-  /** A toolchain that was named by its path goes by its folder, where no other has that name. */
   String brief(Axis axis, String value) {
-    if (axis != Axis.TOOLCHAIN || !value.startsWith("/")) return value;
-    String folder = value.substring(value.lastIndexOf('/') + 1);
-    return values(axis).stream().filter(each -> each.endsWith(folder)).count() == 1
-        ? folder
-        : value;
+    return axis == Axis.TOOLCHAIN ? toolchains.brief(value) : value;
   }
 
   static <T> Row<T> row(Configuration configuration, T item) {

@@ -159,7 +159,7 @@ final class ClaimReport {
     }
     if (claim.metric() != figure.metric()) amount += " instr.";
     Double ratio = figure.ratio();
-    if (ratio == null) return amount;
+    if (ratio == null || ratio == 0) return amount;
     return amount + " (" + new BigDecimal(ratio, new MathContext(3)).toPlainString() + "x)";
   }
 

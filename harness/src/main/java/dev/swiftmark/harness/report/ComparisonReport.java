@@ -11,14 +11,15 @@ import dev.swiftmark.harness.results.Night;
 import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Run;
 import dev.swiftmark.harness.results.Verdict;
+import dev.swiftmark.harness.series.ToolchainNames;
 import dev.swiftmark.toolchains.base.Folding;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +34,7 @@ public final class ComparisonReport {
   private final Judgement judgement;
   private final List<Comparison> comparisons;
   private final Outcome outcome;
+  private final ToolchainNames toolchains;
 
   /** How many unchanged series there are besides those in the list. */
   private final int unlisted;
@@ -41,6 +43,7 @@ public final class ComparisonReport {
     this.judgement = judgement;
     this.comparisons = judgement.comparisons();
     this.outcome = outcome;
+    this.toolchains = ToolchainNames.in(comparisons);
     this.unlisted = unlisted;
   }
 
@@ -119,10 +122,12 @@ public final class ComparisonReport {
   }
 
   private String headline() {
-    Map<Verdict, Long> counts =
+    Map<String, Long> counts =
         comparisons.stream()
-            .collect(groupingBy(Comparison::verdict, TreeMap::new, Collectors.counting()));
-    if (unlisted > 0) counts.merge(Verdict.UNCHANGED, (long) unlisted, Long::sum);
+            .sorted(Comparator.comparing(Comparison::verdict))
+            .collect(
+                groupingBy(Comparison::verdictInWords, LinkedHashMap::new, Collectors.counting()));
+    if (unlisted > 0) counts.merge(Verdict.UNCHANGED.toString(), (long) unlisted, Long::sum);
     String summary =
         counts.entrySet().stream()
             .map(each -> each.getValue() + " " + each.getKey())
@@ -159,8 +164,8 @@ public final class ComparisonReport {
         .orElse("");
   }
 
-  private static String cell(Comparison each) {
-    return each.configuration().label();
+  private String cell(Comparison each) {
+    return toolchains.label(each.configuration());
   }
 
   /**
@@ -184,7 +189,7 @@ public final class ComparisonReport {
                 + some(
                     found, each -> remark.isOfABlock() ? each.benchmark() : each.series().program())
                 + " on "
-                + some(found, ComparisonReport::cell),
+                + some(found, this::cell),
             meaningOf(remark));
     }
     Collection<List<Comparison>> byBenchmark =
@@ -201,7 +206,7 @@ public final class ComparisonReport {
                     String.valueOf(series.get(0).reason())))) {
       Comparison first = alike.get(0).get(0);
       String subject =
-          first.verdict()
+          first.verdictInWords()
               + (first.undecided() ? " (undecided): " : ": ")
               + some(alike.stream().map(series -> series.get(0)).toList(), Comparison::benchmark)
               + extent(alike.get(0));
@@ -234,11 +239,8 @@ public final class ComparisonReport {
     };
   }
 
-  private static String extent(List<Comparison> series) {
-    return " ("
-        + some(series, each -> each.metric().id())
-        + ") on "
-        + some(series, ComparisonReport::cell);
+  private String extent(List<Comparison> series) {
+    return " (" + some(series, each -> each.metric().id()) + ") on " + some(series, this::cell);
   }
 
   private static <T> Collection<List<T>> group(Stream<T> items, Function<T, Object> key) {

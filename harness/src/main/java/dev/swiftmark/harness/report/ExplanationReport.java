@@ -5,6 +5,7 @@ import dev.swiftmark.harness.results.Breakdown;
 import dev.swiftmark.harness.results.Explanation;
 import dev.swiftmark.harness.results.Json;
 import dev.swiftmark.harness.series.Configuration;
+import dev.swiftmark.harness.series.ToolchainNames;
 import dev.swiftmark.toolchains.base.Folding;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,8 +25,9 @@ public final class ExplanationReport {
   public static String render(List<Explanation> explanations) {
     StringJoiner text = new StringJoiner("\n");
     Set<String> told = new HashSet<>();
+    var toolchains = ToolchainNames.among(explanations.stream().map(Explanation::configuration));
     for (Explanation each : explanations) {
-      String title = each.benchmark() + " on " + each.configuration().label();
+      String title = each.benchmark() + " on " + toolchains.label(each.configuration());
       List<String> parts = new ExplanationText(each, false).tables();
       for (Explanation.Gap gap : each.gaps())
         parts.add(

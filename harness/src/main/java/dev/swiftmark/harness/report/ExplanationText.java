@@ -46,7 +46,9 @@ record ExplanationText(Explanation explanation, boolean isChange) {
     for (Kind kind : List.of(Kind.LINES, Kind.LEAKS, Kind.DOUBTED, Kind.ALIVE))
       tables.add(table(kind));
     profile.ifPresent(
-        each -> tables.addAll(each.functions(this::number, ExplanationText::shortened)));
+        each ->
+            tables.addAll(
+                each.functions(this::number, this::isWorthARow, ExplanationText::shortened)));
     tables.add(paths());
     for (Kind kind : List.of(Kind.MODULES, Kind.SYMBOLS)) tables.add(table(kind));
     tables.removeIf(String::isEmpty);
@@ -167,10 +169,17 @@ record ExplanationText(Explanation explanation, boolean isChange) {
   private String table(
       List<Metric> columns, boolean ofAlive, String heading, List<Entry> entries, int most) {
     List<String> headings = new ArrayList<>();
-    columns.forEach(metric -> headings.add(heading(metric, ofAlive)));
+    columns.forEach(metric -> headings.add(isAShare(metric) ? "Share" : heading(metric, ofAlive)));
     headings.add(heading);
-    List<Entry> shown = new ArrayList<>(entries.subList(0, Math.min(most, entries.size())));
-    if (entries.size() > most) shown.add(sum(entries.subList(most, entries.size()), THE_REST));
+    List<Entry> shown = new ArrayList<>();
+    List<Entry> rest = new ArrayList<>();
+    for (Entry entry : entries) {
+      boolean isSlight =
+          columns.stream()
+              .allMatch(metric -> isAShare(metric) && !isWorthARow(entry.figures().get(metric)));
+      (isSlight || shown.size() == most ? rest : shown).add(entry);
+    }
+    if (!rest.isEmpty()) shown.add(sum(rest, THE_REST));
     shown.add(sum(entries, "total"));
     Table table = new Table(0).withRaggedEnd().add(headings);
     for (Entry entry : shown) {
@@ -201,9 +210,24 @@ record ExplanationText(Explanation explanation, boolean isChange) {
   }
 
   /** Samples tell the share of a time far better than the time. */
+  private boolean showsShares() {
+    return explanation.samples() != null && !isChange;
+  }
+
+  private boolean isAShare(Metric metric) {
+    return showsShares() && metric == Metric.TIME;
+  }
+
+  private boolean isWorthARow(double value) {
+    return value != 0 && !(showsShares() && ProfileText.isSlight(value, wholeTime(value)));
+  }
+
   private String number(double value) {
-    if (explanation.samples() == null || isChange) return amount(value);
-    return ProfileText.share(value, explanation.totals().getOrDefault(Metric.TIME, value));
+    return showsShares() ? ProfileText.share(value, wholeTime(value)) : amount(value);
+  }
+
+  private double wholeTime(double part) {
+    return explanation.totals().getOrDefault(Metric.TIME, part);
   }
 
   private String amount(double value) {

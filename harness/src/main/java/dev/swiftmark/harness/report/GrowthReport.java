@@ -5,6 +5,7 @@ import dev.swiftmark.harness.report.Column.Role;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
+import dev.swiftmark.harness.series.ToolchainNames;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -74,10 +75,11 @@ final class GrowthReport {
     if (curves.isEmpty()) return "";
     Table table =
         new Table(2).add("Growth with the parameter", "Cell", "From", "To", "Overall", "Last step");
+    ToolchainNames toolchains = ToolchainNames.in(results);
     for (Growth curve : curves)
       table.add(
           curve.series().benchmark() + ":" + curve.series().metric(),
-          curve.series().configuration().label(),
+          toolchains.label(curve.series().configuration()),
           String.valueOf(curve.points().firstEntry().getValue().series().parameter()),
           String.valueOf(curve.points().lastEntry().getValue().series().parameter()),
           curve.overall(),

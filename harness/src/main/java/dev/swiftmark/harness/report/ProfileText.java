@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.function.DoublePredicate;
 import java.util.function.UnaryOperator;
 
 /** The tables that only a profile has: its kinds of work, and its functions. */
@@ -47,7 +48,13 @@ record ProfileText(Breakdown work, CallPaths paths, Metric metric) {
         + "\n";
   }
 
+  /** Whether a part would round to 0.0%. */
+  static boolean isSlight(double part, double total) {
+    return Math.abs(part) < total / 2000;
+  }
+
   static String share(double part, double total) {
+    if (part > 0 && isSlight(part, total)) return "<0.1%";
     return String.format(Locale.ROOT, "%.1f%%", 100 * part / total);
   }
 
@@ -65,13 +72,14 @@ record ProfileText(Breakdown work, CallPaths paths, Metric metric) {
   }
 
   /** The dearest by what they do themselves, and then the user's by all that they lead to. */
-  List<String> functions(DoubleFunction<String> number, UnaryOperator<String> shortened) {
+  List<String> functions(
+      DoubleFunction<String> number, DoublePredicate isWorthARow, UnaryOperator<String> shortened) {
     List<FunctionCost> all = paths.byFunction(metric);
     List<FunctionCost> dearest =
-        all.stream().filter(each -> each.own() != 0).limit(MOST_FUNCTIONS).toList();
+        all.stream().filter(each -> isWorthARow.test(each.own())).limit(MOST_FUNCTIONS).toList();
     List<FunctionCost> users =
         all.stream()
-            .filter(each -> each.hasLines() && each.inclusive() != 0)
+            .filter(each -> each.hasLines() && isWorthARow.test(each.inclusive()))
             .sorted(Comparator.comparingDouble(each -> -Math.abs(each.inclusive())))
             .limit(MOST_OF_THE_USERS)
             .toList();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.swiftmark.harness.compare.Scope;
 import dev.swiftmark.harness.results.Breach;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.ToolchainNames;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -14,7 +15,8 @@ public final class RuleReport {
   private RuleReport() {}
 
   public static String breaches(List<Breach> breaches) {
-    return lines(breaches.stream().map(RuleReport::describe));
+    var toolchains = ToolchainNames.in(breaches.stream().map(Breach::result).toList());
+    return lines(breaches.stream().map(breach -> describe(breach, toolchains)));
   }
 
   public static String sentences(List<String> sentences) {
@@ -34,7 +36,7 @@ public final class RuleReport {
     return lines.map(line -> Table.printable(line) + "\n").collect(joining());
   }
 
-  private static String describe(Breach breach) {
+  private static String describe(Breach breach, ToolchainNames toolchains) {
     Result result = breach.result();
     Function<Double, String> figure =
         value ->
@@ -46,7 +48,7 @@ public final class RuleReport {
             result.benchmark(),
             result.metric(),
             result.configuration().place(),
-            result.toolchain(),
+            toolchains.brief(result.toolchain()),
             result.optimization(),
             figure.apply(result.value()),
             figure.apply(breach.limit()));

@@ -20,7 +20,7 @@ import java.util.function.Function;
 
 /** What holds for a whole run, and so heads its report. */
 final class RunFacts {
-  static final String HOW_TO_READ_TIMINGS =
+  private static final String HOW_TO_READ_TIMINGS =
       "Timings are warm: each discards a trial run. Cnt is forks, and Error is half the 99.9%"
           + " interval over their means.";
 
@@ -77,10 +77,22 @@ final class RunFacts {
     lines.addAll(words("Flags", run, result -> result.configuration().flags()));
     lines.addAll(words("Arguments", run, result -> result.configuration().args()));
     lines.addAll(words("Given", run, result -> run.source().givenTo(result.series()).options()));
-    if (run.results().stream().anyMatch(result -> result.error() != null)) {
-      lines.add(HOW_TO_READ_TIMINGS);
-    }
+    lines.addAll(onTimings(run));
     return lines;
+  }
+
+  /** How to read the table of timings, if there is one. */
+  static List<String> onTimings(Run run) {
+    if (run.results().stream().noneMatch(result -> result.error() != null)) return List.of();
+    long setAside =
+        run.results().stream()
+            .mapToLong(result -> result.detail(Result.Detail.FORKS_SET_ASIDE).orElse(0))
+            .sum();
+    if (setAside == 0) return List.of(HOW_TO_READ_TIMINGS);
+    return List.of(
+        HOW_TO_READ_TIMINGS,
+        "Cnt and the scores leave out %d %s that ran while the machine was off its best pace."
+            .formatted(setAside, setAside == 1 ? "fork" : "forks"));
   }
 
   /** The programs are named where they do not all have the same words. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Result.Detail;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.ToolchainNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,11 +20,13 @@ final class RunNotes {
   private static final String THE_REST = " (--format jmh has all)";
 
   private final List<Result> results;
+  private final ToolchainNames toolchains;
   private final int most;
   private final List<String> notes = new ArrayList<>();
 
   private RunNotes(List<Result> results, int most) {
     this.results = results.stream().filter(Result::measured).toList();
+    this.toolchains = ToolchainNames.in(results);
     this.most = most;
   }
 
@@ -88,7 +91,7 @@ final class RunNotes {
             + " that leaves it includes the way back: ",
         result -> "");
     List<Result> doubted = results.stream().filter(result -> result.inDoubt() > 0).toList();
-    doubted.stream().limit(most).map(RunNotes::doubt).forEach(notes::add);
+    doubted.stream().limit(most).map(this::doubt).forEach(notes::add);
     if (doubted.size() > most)
       notes.add("In doubt too: " + (doubted.size() - most) + " more, marked >=" + THE_REST);
     return notes;
@@ -134,13 +137,13 @@ final class RunNotes {
         : "";
   }
 
-  private static String doubt(Result result) {
+  private String doubt(Result result) {
     return "In doubt: %s:%s on %s (%s %s) may be as much as %s. The scan cannot tell whether the rest has leaked."
         .formatted(
             result.benchmark(),
             result.metric(),
             result.configuration().place(),
-            result.toolchain(),
+            toolchains.brief(result.toolchain()),
             result.optimization(),
             Scale.exactly(result.unit(), result.value() + result.inDoubt()));
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.series.Metric;
+import dev.swiftmark.harness.series.ToolchainNames;
 import dev.swiftmark.harness.series.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -29,14 +30,16 @@ final class TargetSummary {
     List<String> targets =
         results.stream().map(each -> each.configuration().place()).distinct().toList();
     if (targets.size() < 2 || results.stream().noneMatch(Result::measured)) return "";
-    boolean severalBuilds = results.stream().map(TargetSummary::build).distinct().count() > 1;
+    ToolchainNames toolchains = ToolchainNames.in(results);
+    boolean severalBuilds =
+        results.stream().map(each -> build(each, toolchains)).distinct().count() > 1;
     Map<List<String>, List<Result>> rows =
         results.stream()
             .collect(
                 groupingBy(
                     each ->
                         List.of(
-                            each.benchmark() + (severalBuilds ? build(each) : ""),
+                            each.benchmark() + (severalBuilds ? build(each, toolchains) : ""),
                             each.metric().id()),
                     LinkedHashMap::new,
                     toList()));
@@ -63,8 +66,8 @@ final class TargetSummary {
         + "Ratios are to the row's first figure; ~ marks one whose interval overlaps it.\n";
   }
 
-  private static String build(Result result) {
-    return " " + result.toolchain() + " " + result.optimization();
+  private static String build(Result result, ToolchainNames toolchains) {
+    return " " + toolchains.brief(result.toolchain()) + " " + result.optimization();
   }
 
   private static String cell(Result result, Result base) {
@@ -74,7 +77,7 @@ final class TargetSummary {
     String figure = Scale.brief(result.unit(), result.value()) + (instructions ? " instr." : "");
     if (result.target().equals(base.target()) && result.runner().equals(base.runner()))
       return figure;
-    if (base.value() == 0 || result.unit() != base.unit()) return figure;
+    if (base.value() == 0 || result.value() == 0 || result.unit() != base.unit()) return figure;
     double ratio = result.value() / base.value();
     boolean overlaps =
         result.error() != null

@@ -27,7 +27,7 @@ final class TextReport {
         (isLong ? RunNotes.terse(results) : RunNotes.brief(results))
             .stream().map(note -> paint.line(Style.YELLOW, note)).collect(joining());
     List<String> facts = new ArrayList<>(RunFacts.withPlaces(run));
-    if (isLong) facts.remove(RunFacts.HOW_TO_READ_TIMINGS);
+    if (isLong) facts.removeAll(RunFacts.onTimings(run));
     return Folding.fit(
         MarkdownReport.join(
             Stream.of(

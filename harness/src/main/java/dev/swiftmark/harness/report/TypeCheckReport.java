@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.swiftmark.harness.results.Hotspot;
 import dev.swiftmark.harness.results.Result;
+import dev.swiftmark.harness.series.ToolchainNames;
 import dev.swiftmark.harness.series.Unit;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +20,11 @@ final class TypeCheckReport {
 
   static String render(List<Result> results) {
     Map<String, Result> profiles = new LinkedHashMap<>();
+    ToolchainNames toolchains = ToolchainNames.in(results);
     for (Result result : results)
       if (!Hotspot.in(result, Hotspot.EXPRESSIONS).isEmpty())
-        profiles.putIfAbsent(result.benchmark() + " with " + result.toolchain(), result);
+        profiles.putIfAbsent(
+            result.benchmark() + " with " + toolchains.brief(result.toolchain()), result);
     return profiles.entrySet().stream()
         .map(each -> describe(each.getKey(), each.getValue()))
         .collect(joining());

@@ -46,6 +46,8 @@ public record Comparison(
     List<Remark> remarks,
     @Nullable String reason)
     implements InSeries {
+  /** Begins the reason of a series that is missing because the candidate fails. */
+  public static final String NEWLY_FAILS = "The candidate newly fails: ";
 
   public enum Basis {
     EXACT,
@@ -111,6 +113,12 @@ public record Comparison(
     interval = interval == null ? List.of() : List.copyOf(interval);
     if (!interval.isEmpty() && interval.size() != 2)
       throw new IllegalArgumentException("an interval needs two bounds");
+  }
+
+  /** The verdict as text gives it, where what fails is not just called missing. */
+  public String verdictInWords() {
+    boolean fails = verdict == Verdict.MISSING && reason != null && reason.startsWith(NEWLY_FAILS);
+    return fails ? "failed" : verdict.toString();
   }
 
   /** The same series, where the only figure to set it against is of something else, or absent. */

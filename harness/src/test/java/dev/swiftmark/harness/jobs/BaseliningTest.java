@@ -10,6 +10,7 @@ import dev.swiftmark.harness.baseline.BaselineUpdate;
 import dev.swiftmark.harness.baseline.Survey;
 import dev.swiftmark.harness.compare.Advice;
 import dev.swiftmark.harness.compare.Gate;
+import dev.swiftmark.harness.compare.Judgement;
 import dev.swiftmark.harness.compare.Renames;
 import dev.swiftmark.harness.compare.Rules;
 import dev.swiftmark.harness.compare.Scope;
@@ -17,6 +18,7 @@ import dev.swiftmark.harness.compare.Thresholds;
 import dev.swiftmark.harness.fake.FakeProgram;
 import dev.swiftmark.harness.fake.OnAFakeMachine;
 import dev.swiftmark.harness.plan.Cell;
+import dev.swiftmark.harness.report.ComparisonReport;
 import dev.swiftmark.harness.results.Comparison;
 import dev.swiftmark.harness.results.Outcome;
 import dev.swiftmark.harness.results.Result;
@@ -146,6 +148,20 @@ class BaseliningTest extends OnAFakeMachine {
     update(asking("").typed("renamed", "a/old=a/new").typed("opt", "O"));
     assertThat(figures())
         .containsExactly("\"a\".\"new\".allocations = 4", "\"a\".\"new\".allocations = 3");
+  }
+
+  @Test
+  void aNewBenchmarkThatFailsIsToldAsFailedWithItsReason() throws IOException {
+    FakeProgram old = machine.program("a");
+    update(asking("allocations", old));
+    FakeProgram added = machine.program("b").crashing(launch -> true);
+
+    List<Comparison> comparisons = check(asking("allocations", old, added));
+
+    assertThat(ComparisonReport.of(Judgement.of("base", "tree", false, comparisons)).text())
+        .startsWith("FAIL: 1 failed, 1 unchanged")
+        .contains("failed: b (allocations) on usual linux-dynamic O\n", "SIGSEGV")
+        .doesNotContain("missing");
   }
 
   @Test

@@ -118,4 +118,32 @@ class ExplanationReportTest {
     assertThat(FoldedStacks.render(List.of(size), Metric.SIZE).lines())
         .containsExactly("p;Kit;f 9", "p;Kit 1");
   }
+
+  @Test
+  void aTimeProfileCallsItsSharesSoAndHasNoRowOfNothing() {
+    Frame seldom = new Frame("seldom()", "a.swift", 2, "once()");
+    CallPaths paths =
+        new CallPaths(
+            List.of(
+                new CallPath(List.of(MAIN), new Figures(Map.of(Metric.TIME, 9999.0))),
+                new CallPath(List.of(seldom), new Figures(Map.of(Metric.TIME, 1.0)))));
+    var all = new Breakdown.Row(Map.of(Breakdown.Label.NAME, "your code"), paths.total());
+    Explanation profile =
+        BLANK
+            .with(paths)
+            .with(paths.byLine(List.of(Metric.TIME)))
+            .with(new Breakdown(Breakdown.Kind.WORK, List.of(all), null))
+            .with(new Explanation.Samples(10_000, 10_000, 4))
+            .withTotal(Metric.TIME, 10_000);
+
+    assertThat(text(profile, Metric.TIME))
+        .contains(
+            """
+             Share  Line
+            100.0%  a.swift:1  make()
+             <0.1%  (the rest; --format json has more)
+            100.0%  total
+            """)
+        .doesNotContain(" 0.0%", "seldom");
+  }
 }

@@ -193,4 +193,13 @@ class TextReportTest {
       assertThat(Markdown.folded(start + " - " + start)).doesNotContain("\n- ");
     }
   }
+
+  @Test
+  void theHeadingSaysHowManyForksCntLeavesOut() {
+    Result all = Runs.timing("a", "one", 1, 2, 3, 4, 5);
+
+    assertThat(text(List.of(all))).doesNotContain("leave out");
+    assertThat(text(List.of(all.withDetail(Result.Detail.FORKS_SET_ASIDE, 3))))
+        .contains("# Cnt and the scores leave out 3 forks that ran while the machine was off");
+  }
 }
