@@ -160,7 +160,11 @@ final class CountSampling implements Sampling {
   }
 
   private List<Double> totals(Metric metric) {
-    return runs.stream().map(run -> Counts.of(run).of(metric)).toList();
+    return bounds(metric).stream().map(Bounds::least).toList();
+  }
+
+  private List<Bounds> bounds(Metric metric) {
+    return Bounds.settled(runs.stream().map(run -> Counts.of(run).bounds(metric)).toList());
   }
 
   private Map<String, Object> details(Metric metric, Figure figure) {
@@ -183,9 +187,7 @@ final class CountSampling implements Sampling {
           operations > 0
               ? Map.of("growth", (double) first.live() / (double) operations)
               : Map.of("live", first.live(), "references", first.references()));
-    // A stale word can raise a doubt in one run that another run settles.
-    double doubt =
-        runs.stream().mapToDouble(run -> Counts.of(run).inDoubt(metric)).min().orElseThrow();
+    double doubt = bounds(metric).stream().mapToDouble(Bounds::inDoubt).min().orElseThrow();
     if (doubt > 0) details.put(Result.Detail.IN_DOUBT.key(), doubt);
     details.putAll(Reading.spreadOf(totals(metric)));
     return details;

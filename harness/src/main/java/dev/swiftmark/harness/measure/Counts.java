@@ -67,25 +67,26 @@ public record Counts(Report report) {
 
   /** For a block, per operation. Its peak is that of the operation whose peak was highest. */
   public double of(Metric metric) {
-    return metric == Metric.PEAK_HEAP ? (double) total(metric) : perOperation(total(metric));
+    return bounds(metric).least();
   }
 
-  /** How much more than {@link #of} may have leaked, for all that the scan could tell. */
-  double inDoubt(Metric metric) {
-    return switch (metric) {
-      case LEAKS -> perOperation(read(Counter.DOUBTED_OBJECTS));
-      case LEAKED_BYTES -> perOperation(read(Counter.DOUBTED_BYTES));
-      default -> 0;
-    };
+  /** With how much more than {@link #of} may have leaked, for all that the scan could tell. */
+  Bounds bounds(Metric metric) {
+    long doubted =
+        switch (metric) {
+          case LEAKS -> read(Counter.DOUBTED_OBJECTS);
+          case LEAKED_BYTES -> read(Counter.DOUBTED_BYTES);
+          default -> 0;
+        };
+    return new Bounds(
+        total(metric),
+        total(metric) + doubted,
+        metric == Metric.PEAK_HEAP ? 1 : Math.max(1, operations()));
   }
 
   /** The objects alive at exit. For a block, their growth over all its operations. */
   long live() {
     return read(Counter.LIVE);
-  }
-
-  private double perOperation(long total) {
-    return (double) total / (double) Math.max(1, operations());
   }
 
   /**
