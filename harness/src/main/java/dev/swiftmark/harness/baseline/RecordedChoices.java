@@ -16,28 +16,46 @@ import java.util.stream.Stream;
 
 /**
  * The targets, levels and metrics that a baseline has. Where a command names none, each benchmark
- * keeps its own, so that a check needs none of the options that its update had.
+ * keeps its own, so that a check needs none of the options that its update had. The project's usual
+ * ones are added to them, since a default must not take a stored figure out of the gate.
  */
 public final class RecordedChoices {
   private final List<Entry> entries;
   private final Request asked;
+  private final Request usual;
 
-  /** A Mac cannot measure what Linux did, nor the reverse, so each goes by its own sections. */
-  public RecordedChoices(Baseline baseline, Request asked, boolean onAMac) {
+  /**
+   * A Mac cannot measure what Linux did, nor the reverse, so each goes by its own sections.
+   *
+   * @param asked its targets, levels and metrics, where it has any, are the only ones measured
+   * @param usual what another command would measure
+   */
+  public RecordedChoices(Baseline baseline, Request asked, Request usual, boolean onAMac) {
     this.entries =
         baseline.entries().stream()
             .filter(entry -> entry.setup().host().contains("-apple-") == onAMac)
             .toList();
     this.asked = asked;
+    this.usual = usual;
   }
 
   public Request request() {
     Set<String> targets = entries.stream().map(entry -> entry.setup().target()).collect(toSet());
     Set<String> levels = entries.stream().map(entry -> entry.setup().level()).collect(toSet());
     return asked.whereUnnamed(
-        asked.places().known().all().stream().filter(each -> targets.contains(each.id())).toList(),
-        Stream.of(Optimization.values()).filter(each -> levels.contains(each.name())).toList(),
-        entries.stream().map(Entry::metric).distinct().sorted().toList());
+        both(
+            usual.places().targets(),
+            // An SDK chooses its own target.
+            asked.places().known().all().stream()
+                .filter(each -> targets.contains(each.id()) && asked.places().sdks().isEmpty())),
+        both(
+            usual.levels(),
+            Stream.of(Optimization.values()).filter(each -> levels.contains(each.name()))),
+        both(usual.measures().metrics(), entries.stream().map(Entry::metric).sorted()));
+  }
+
+  private static <T> List<T> both(List<T> usual, Stream<T> recorded) {
+    return Stream.concat(usual.stream(), recorded).distinct().toList();
   }
 
   /** Leaves out the cells that only the multiplying of those lists has made. */
@@ -56,20 +74,20 @@ public final class RecordedChoices {
   private boolean isUsual(Cell cell, Set<Setup> recorded) {
     List<Setup> own =
         recorded.stream().filter(setup -> setup.isBy(cell.toolchain().identity())).toList();
-    boolean anyTarget = !asked.places().targets().isEmpty() || !asked.places().sdks().isEmpty();
-    boolean anyLevel = !asked.levels().isEmpty();
+    boolean namesTheTarget =
+        usual.places().targets().contains(cell.target()) || !usual.places().sdks().isEmpty();
+    boolean namesTheLevel = usual.levels().contains(cell.level());
     return recorded.isEmpty()
         || (own.isEmpty() ? recorded : own)
             .stream()
                 .anyMatch(
                     setup ->
-                        (anyTarget || setup.target().equals(cell.target().id()))
-                            && (anyLevel || setup.level().equals(cell.level().name())));
+                        (namesTheTarget || setup.target().equals(cell.target().id()))
+                            && (namesTheLevel || setup.level().equals(cell.level().name())));
   }
 
   /** Leaves out the figures that a benchmark has only because another has that metric. */
   public List<Result> resultsAmong(List<Result> results, List<Cell> cells) {
-    if (!asked.measures().metrics().isEmpty()) return results;
     Set<String> withOwnSettings =
         cells.stream()
             .filter(cell -> cell.own() != null)
@@ -85,6 +103,7 @@ public final class RecordedChoices {
         .filter(
             result ->
                 result.failed()
+                    || usual.measures().metrics().contains(result.metric())
                     || withOwnSettings.contains(result.series().program())
                     || metrics
                         .getOrDefault(

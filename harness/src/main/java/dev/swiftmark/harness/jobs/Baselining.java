@@ -34,7 +34,7 @@ public record Baselining(Workspace workspace, Settings settings) {
 
   public Done<BaselineCheck> check() throws IOException {
     Baseline baseline = settings.baselineFile().read();
-    Survey survey = survey(baseline, selection(baseline));
+    Survey survey = survey(baseline, selection(baseline), withTheBaselinesChoices());
     return new Done<>(
         survey.run(), survey::tried, BaselineCheck.of(baseline, survey, settings.rules()));
   }
@@ -45,7 +45,8 @@ public record Baselining(Workspace workspace, Settings settings) {
     Baseline stored = file.readIfAny();
     file.requireWritable();
     Selection selection = selection(prune && isTyped("benchmarks") ? Baseline.EMPTY : stored);
-    Survey survey = survey(stored, selection);
+    Survey survey =
+        survey(stored, selection, prune ? settings.request() : withTheBaselinesChoices());
     // Another update, as of another target, may have written the file meanwhile.
     try (Lock held = workspace.equipment().lock().forRewriting()) {
       Baseline latest = file.readIfAny();
@@ -65,15 +66,20 @@ public record Baselining(Workspace workspace, Settings settings) {
     return !settings.onlyTyped().all(key, value -> value).isEmpty();
   }
 
-  private Survey survey(Baseline baseline, Selection selection) throws IOException {
-    Request asked = settings.request();
+  /** Leaves the targets, levels and metrics open, unless they were typed. */
+  private Request withTheBaselinesChoices() {
+    return settings.withoutTheFilesOwn("target", "opt", "metric").request();
+  }
+
+  private Survey survey(Baseline baseline, Selection selection, Request asked) throws IOException {
     if (!isTyped("benchmarks"))
       asked = asked.withPrograms(asked.programs().project(), selection.names());
     if (asked.programs().names().isEmpty())
       throw new UserError("Name what to measure, or list it under `benchmarks` in swiftmark.toml.");
     if (asked.places().usual() == Placement.Usual.AT_HAND)
       asked = asked.withUsual(Placement.Usual.OWN);
-    RecordedChoices choices = new RecordedChoices(baseline, asked, Hardware.IS_MAC);
+    RecordedChoices choices =
+        new RecordedChoices(baseline, asked, settings.request(), Hardware.IS_MAC);
     Plan whole = workspace.plan(choices.request());
     List<Cell> cells = exactOnly(whole.cells());
     Plan plan = whole.with(choices.cellsAmong(cells)).thorough();

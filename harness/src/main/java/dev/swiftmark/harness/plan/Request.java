@@ -147,7 +147,7 @@ public record Request(
       List<Target> targets, List<Optimization> levels, List<Metric> metrics) {
     return placed(
             its ->
-                its.targets().isEmpty() && its.sdks().isEmpty()
+                its.targets().isEmpty()
                     ? new Places(
                         its.known(),
                         its.toolchains(),

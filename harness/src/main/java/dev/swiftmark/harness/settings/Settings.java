@@ -133,6 +133,14 @@ public final class Settings {
     return bare;
   }
 
+  /** Without what the file's top level says for these keys. Its tables for benchmarks stay. */
+  public Settings withoutTheFilesOwn(String... keys) {
+    Settings rest = new Settings(file.without(List.of(keys)), root);
+    rest.typed.putAll(typed);
+    rest.inputWasStreamed = inputWasStreamed;
+    return rest;
+  }
+
   public RunFiles runFiles() {
     return new RunFiles(Path.of(one("results", name -> name).orElse("results")));
   }

@@ -31,6 +31,13 @@ record SettingsFile(
         Map.of(), boards, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
   }
 
+  SettingsFile without(List<String> keys) {
+    Map<String, TomlValue> rest = new HashMap<>(options);
+    keys.forEach(rest::remove);
+    return new SettingsFile(
+        rest, boards, thresholds, budgets, renamed, benchmarks, tables, nightly);
+  }
+
   SettingsFile onlyRules() {
     Map<String, TomlValue> ofTheGate = new HashMap<>(options);
     ofTheGate.keySet().retainAll(List.of("removed", "baseline-file"));

@@ -29,6 +29,7 @@ import dev.swiftmark.harness.series.Metric;
 import dev.swiftmark.harness.series.Series;
 import dev.swiftmark.harness.series.Unit;
 import dev.swiftmark.harness.settings.Settings;
+import dev.swiftmark.harness.settings.SettingsText;
 import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import java.io.IOException;
@@ -81,6 +82,25 @@ class BaseliningTest extends OnAFakeMachine {
         .containsExactly(tuple("a/x", Metric.ALLOCATIONS, "Osize", Verdict.UNCHANGED));
     update(asking(""));
     assertThat(file()).hasContent(written);
+  }
+
+  @Test
+  void theProjectsUsualChoicesTakeNoFigureOutOfTheGateUntilItIsPruned() throws IOException {
+    FakeProgram program = machine.program("a");
+    update(asking("allocations,retains", program).typed("opt", "O,Osize"));
+    program.allocating(launch -> 5);
+    Settings usual =
+        SettingsText.read("target = 'linux-dynamic'\nopt = 'O'\nmetric = ['retains', 'releases']")
+            .typed("toolchain", machine.toolchain("usual"))
+            .typed("baseline-file", file().toString());
+
+    assertThat(check(usual))
+        .filteredOn(each -> each.verdict() == Verdict.REGRESSED)
+        .extracting(Comparison::metric, Comparison::optimization)
+        .contains(tuple(Metric.ALLOCATIONS, "O"), tuple(Metric.ALLOCATIONS, "Osize"));
+    assertThat(update(usual).added()).isEqualTo(2);
+    new Baselining(machine.newCommand(), usual).update(true);
+    assertThat(figures()).hasSize(2).noneMatch(line -> line.contains("allocations"));
   }
 
   @Test
