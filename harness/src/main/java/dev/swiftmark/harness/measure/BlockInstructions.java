@@ -1,9 +1,8 @@
 package dev.swiftmark.harness.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.swiftmark.harness.plan.Cell;
 import dev.swiftmark.targets.NotMeasured;
+import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Block;
 import dev.swiftmark.targets.valgrind.Valgrind;
 import dev.swiftmark.toolchains.base.Threads;
@@ -26,8 +25,10 @@ final class BlockInstructions {
   private final BlockTrials trials;
   private final ValgrindRuns valgrind;
   private final Duration patience;
-  private final Map<Block, List<InstructionCount>> counts = new ConcurrentHashMap<>();
-  private final Map<Block, NotMeasured> failures = new ConcurrentHashMap<>();
+
+  // Both go by ID, since a block that the journal lists has the set-up time of an earlier run.
+  private final Map<Long, List<InstructionCount>> counts = new ConcurrentHashMap<>();
+  private final Map<Long, NotMeasured> failures = new ConcurrentHashMap<>();
 
   /** A block is given up once its warm-up has taken {@code patience}, unless that is zero. */
   BlockInstructions(
@@ -49,27 +50,40 @@ final class BlockInstructions {
   }
 
   List<InstructionCount> of(Block block) {
-    NotMeasured failure = failures.get(block);
+    NotMeasured failure = failures.get(block.id());
     if (failure != null) throw failure;
-    return requireNonNull(counts.get(block));
+    List<InstructionCount> runs = counts.get(block.id());
+    if (runs == null)
+      throw new NotMeasured(
+          Status.FAILED,
+          "Its program does not list it in every run. Give it a name that stays the same.");
+    return runs;
   }
 
   private boolean countEnough(List<Block> group) throws IOException {
-    failures.putAll(trials.hangsAmong(group));
-    for (List<Block> left = group.stream().filter(block -> !failures.containsKey(block)).toList();
+    trials.hangsAmong(group).forEach(this::fail);
+    for (List<Block> left = group.stream().filter(block -> !hasFailed(block)).toList();
         !left.isEmpty();
         left = left.stream().filter(this::needsMore).toList()) {
       valgrind
-          .ofBlocks(cell, left, Valgrind.Mode.BLOCK, patience, InstructionCount::of, failures::put)
+          .ofBlocks(cell, left, Valgrind.Mode.BLOCK, patience, InstructionCount::of, this::fail)
           .forEach(
               (block, count) ->
-                  counts.computeIfAbsent(block, unused -> new ArrayList<>()).add(count));
+                  counts.computeIfAbsent(block.id(), unused -> new ArrayList<>()).add(count));
     }
     return true;
   }
 
+  private void fail(Block block, NotMeasured failure) {
+    failures.put(block.id(), failure);
+  }
+
+  private boolean hasFailed(Block block) {
+    return failures.containsKey(block.id());
+  }
+
   private boolean needsMore(Block block) {
-    if (failures.containsKey(block)) return false;
+    if (hasFailed(block)) return false;
     List<InstructionCount> runs = of(block);
     return !InstructionCount.areEnough(runs, runs.get(0).operations() > 1);
   }

@@ -2,6 +2,7 @@ package dev.swiftmark.harness.measure;
 
 import static dev.swiftmark.harness.fake.Launch.Purpose.COUNT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.swiftmark.harness.fake.FakeProgram;
@@ -16,6 +17,7 @@ import dev.swiftmark.targets.NotMeasured;
 import dev.swiftmark.targets.Status;
 import dev.swiftmark.targets.run.Block;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -83,5 +85,23 @@ class HangsTest extends OnAFakeMachine {
     assertThat(resultsOf(session("wall,allocations", program)))
         .extracting(Result::metric, Result::status)
         .containsExactly(tuple(Metric.WALL, Status.OK), tuple(Metric.ALLOCATIONS, Status.TIMEOUT));
+  }
+
+  @Test
+  void instructionsTakeTheTimeoutOfABlockThatAnEarlierRunListed() throws IOException {
+    Session.Findings found = session("time", withABlockThatHangs()).findings();
+    Cell cell = found.plan().cells().get(0);
+    Block bad = Subject.blocksOf(cell, found.workbench()).get(1);
+    Block inTheJournal =
+        new Block(
+            bad.id(), bad.name(), null, 0, bad.setUpNanoseconds() + 1, List.of(), 1, List.of());
+
+    var counted =
+        new BlockInstructions(
+            found.workbench(), cell, List.of(bad), found.valgrind(), Duration.ZERO);
+
+    assertThatThrownBy(() -> counted.of(inTheJournal))
+        .isInstanceOf(NotMeasured.class)
+        .hasMessageContaining("still running");
   }
 }
