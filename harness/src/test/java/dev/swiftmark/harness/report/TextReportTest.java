@@ -2,6 +2,8 @@ package dev.swiftmark.harness.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.harness.compare.ClaimJudge;
+import dev.swiftmark.harness.results.Claim;
 import dev.swiftmark.harness.results.Figure;
 import dev.swiftmark.harness.results.Result;
 import dev.swiftmark.harness.results.Runs;
@@ -201,5 +203,18 @@ class TextReportTest {
     assertThat(text(List.of(all))).doesNotContain("leave out");
     assertThat(text(List.of(all.withDetail(Result.Detail.FORKS_SET_ASIDE, 3))))
         .contains("# Cnt and the scores leave out 3 forks that ran while the machine was off");
+  }
+
+  @Test
+  void aClaimsFigureOfZeroHasNoRatio() {
+    List<Claim.Variant> variants =
+        List.of(
+            new Claim.Variant("a", null, null, null, "> 0"),
+            new Claim.Variant("b", null, null, null, "less"));
+    Claim claim = new Claim("g", "So they say.", Metric.RETAINS, variants, null, List.of());
+    List<Result> results = List.of(Runs.count("a", "retains", 4), Runs.count("b", "retains", 0));
+
+    assertThat(ClaimReport.render(List.of(ClaimJudge.judge(claim, results)), Paint.NONE))
+        .containsPattern("4 +0 +held");
   }
 }
