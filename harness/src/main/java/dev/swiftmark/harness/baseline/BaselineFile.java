@@ -41,8 +41,14 @@ public record BaselineFile(Path path) {
   /** A reader sees the old file or the new one, and never a part. */
   public void write(Baseline baseline) throws IOException {
     Path real = real();
-    new RunFiles(requireNonNull(real.getParent()))
-        .replace(String.valueOf(real.getFileName()), BaselineText.of(baseline));
+    try {
+      new RunFiles(requireNonNull(real.getParent()))
+          .replace(String.valueOf(real.getFileName()), BaselineText.of(baseline));
+    } catch (IOException failure) {
+      throw new UserError(
+          "Cannot write %s (%s), so it is as it was. Make room beside it, or name another file with --baseline-file."
+              .formatted(path, UserError.describe(failure)));
+    }
   }
 
   /** A link stays one, and the file that it leads to is replaced. */

@@ -217,4 +217,13 @@ class BaselineFileTest {
     assertThat(real).usingCharset(UTF_8).hasContent(SAMPLE);
     assertThat(Folders.list(folder)).hasSize(2);
   }
+
+  @Test
+  void aFailureToWriteNamesTheFile(@TempDir Path folder) throws IOException {
+    Path file = Files.createFile(folder.resolve("no-folder")).resolve("baseline.toml");
+
+    assertThatThrownBy(() -> new BaselineFile(file).write(Baseline.EMPTY))
+        .isInstanceOf(UserError.class)
+        .hasMessageStartingWith("Cannot write " + file);
+  }
 }

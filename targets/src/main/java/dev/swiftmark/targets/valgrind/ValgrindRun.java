@@ -85,7 +85,10 @@ public record ValgrindRun(List<Report> reports, Path folder) {
     try {
       return CostFile.read(file);
     } catch (IOException unreadable) {
-      throw NotMeasured.blocked("Valgrind's count cannot be read: " + unreadable.getMessage());
+      throw NotMeasured.blocked(
+          "Valgrind's count cannot be read: "
+              + unreadable.getMessage()
+              + ". Check that its disk has room.");
     }
   }
 
