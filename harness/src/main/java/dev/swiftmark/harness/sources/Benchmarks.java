@@ -40,10 +40,10 @@ public final class Benchmarks {
   /** FOLDER/VARIANT, which wins over a module's folder of the same name. Empty for other paths. */
   private static List<Benchmark> variantAt(Path path, Project project) throws IOException {
     Path folder = path.getParent();
-    if (folder == null || !Manifest.isIn(folder)) return List.of();
+    if (folder == null || !BenchmarkToml.isIn(folder)) return List.of();
     String group = project.nameOf(folder);
-    List<Benchmark> all = Manifest.read(folder, group);
-    if (path.endsWith(Manifest.FILE)) return all;
+    List<Benchmark> all = BenchmarkToml.read(folder, group);
+    if (path.endsWith(BenchmarkToml.FILE)) return all;
     String name = group + "/" + path.getFileName();
     return all.stream().filter(each -> each.name().equals(name)).toList();
   }
@@ -86,7 +86,7 @@ public final class Benchmarks {
    */
   private static List<Benchmark> inFolder(Path folder, String name, String prefix)
       throws IOException {
-    if (Manifest.isIn(folder)) return Manifest.read(folder, name);
+    if (BenchmarkToml.isIn(folder)) return BenchmarkToml.read(folder, name);
     if (Files.exists(folder.resolve("Package.swift"))) {
       throw new UserError(
           folder + " is a SwiftPM package. Name it by itself, and not the folder around it.");
@@ -110,7 +110,7 @@ public final class Benchmarks {
 
   /** Whether the folder's files are built together, into one program or into its variants. */
   public static boolean isOneWhole(Path folder) throws IOException {
-    return Manifest.isIn(folder) || hasOneEntryPoint(folder);
+    return BenchmarkToml.isIn(folder) || hasOneEntryPoint(folder);
   }
 
   private static boolean hasOneEntryPoint(Path folder) throws IOException {
@@ -125,8 +125,8 @@ public final class Benchmarks {
     if (!matching.isEmpty()) return matching;
     Set<String> near = new TreeSet<>();
     Path folder = project.resolve(name).getParent();
-    if (folder != null && Manifest.isIn(folder))
-      Manifest.read(folder, project.nameOf(folder)).forEach(each -> near.add(each.name()));
+    if (folder != null && BenchmarkToml.isIn(folder))
+      BenchmarkToml.read(folder, project.nameOf(folder)).forEach(each -> near.add(each.name()));
     for (Benchmark each : BuiltIn.all())
       near.addAll(List.of(each.name(), each.name().replaceFirst("/.*", "")));
     SourceFiles.entries(project.folder())

@@ -92,7 +92,7 @@ public final class BuiltIn {
       String name = prefix + (isFile ? SourceFiles.stem(entry.getFileName()) : entry.getFileName());
       if (!group.startsWith(name + "/") && !(name + "/").startsWith(group)) continue;
       if (isFile) found.add(new Benchmark(name, SourceFiles.read(entry)));
-      else if (Manifest.isIn(entry)) found.addAll(Manifest.read(entry, name));
+      else if (BenchmarkToml.isIn(entry)) found.addAll(BenchmarkToml.read(entry, name));
       else found.addAll(under(entry, name + "/", group));
     }
     return found.stream().filter(each -> (each.name() + "/").startsWith(group)).toList();

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads benchmark.toml, which describes a program of several modules and its variants. */
-final class Manifest {
+final class BenchmarkToml {
   static final String FILE = "benchmark.toml";
 
   /** The limit bounds the work, which grows with the variants times the square of the modules. */
@@ -27,7 +27,7 @@ final class Manifest {
   private static final List<String> VARIANT_KEYS = List.of("modules", "edit", "host");
   private static final List<String> KEYS = List.of("modules", "edit", "host", "variants");
 
-  private Manifest() {}
+  private BenchmarkToml() {}
 
   static boolean isIn(Path folder) {
     return Files.isRegularFile(folder.resolve(FILE));

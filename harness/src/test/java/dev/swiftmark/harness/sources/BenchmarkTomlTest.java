@@ -29,7 +29,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 import org.apache.commons.io.FileUtils;
 
 @StatisticsReport(onFailureOnly = true)
-class ManifestTest {
+class BenchmarkTomlTest {
   private Path base = Path.of("");
 
   @BeforeProperty
