@@ -47,7 +47,7 @@ jobs:
           name=swiftmark-${GITHUB_REF_NAME#v}-$PLATFORM
           test "$(wc -c <"release/$name.tar.gz")" -le 80000000
           tar -xzf "release/$name.tar.gz" -C "$RUNNER_TEMP"
-          JAVA_HOME=/absent _JAVA_OPTIONS=-Xshare:on "$RUNNER_TEMP/$name/bin/swiftmark" list
+          JAVA_HOME=/absent _JAVA_OPTIONS=-XX:AOTMode=on "$RUNNER_TEMP/$name/bin/swiftmark" list
       - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.platform }}

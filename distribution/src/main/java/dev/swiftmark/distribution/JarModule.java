@@ -58,6 +58,7 @@ final class JarModule {
     Files.copy(jar, moduleJar);
     try (FileSystem copy = FileSystems.newFileSystem(moduleJar)) {
       Files.write(copy.getPath("module-info.class"), descriptor(jar, version));
+      OldClassFiles.renewIn(copy);
     }
   }
 

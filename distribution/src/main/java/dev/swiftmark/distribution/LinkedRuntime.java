@@ -8,7 +8,6 @@ import dev.swiftmark.toolchains.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A Java runtime that has swiftmark linked in, made from the JDK that runs the build. */
 record LinkedRuntime(Path home) {
@@ -18,6 +17,8 @@ record LinkedRuntime(Path home) {
    */
   private static final String BUILT_IN_OPTIONS =
       "-XX:+UseCompressedOops --enable-native-access=" + JarModule.NAME;
+
+  private static final String REHEARSAL = JarModule.NAME + "/" + Rehearsal.class.getName();
 
   /** Some JDKs lack jlink or the modules that it reads, and some cannot archive classes. */
   static final class ToolFailed extends IOException {
@@ -41,30 +42,44 @@ record LinkedRuntime(Path home) {
     return new LinkedRuntime(home);
   }
 
-  /** Archives the classes that commands load, and returns the file, which Java reads by default. */
+  /** Archives the classes that a {@link Rehearsal} loads, and returns the file. */
   Path archiveClasses(Path options, Path emptyFolder) throws IOException, InterruptedException {
     Command java = Command.of(home.resolve("bin/java"), "@" + options);
-    Path list = emptyFolder.resolve("classes.list");
+    Files.createDirectories(emptyFolder);
+    return Runtime.version().feature() >= 25
+        ? archiveLinked(java, emptyFolder)
+        : archiveParsed(java, emptyFolder);
+  }
+
+  /** An ahead-of-time cache, which the launcher names. Commands start a third sooner with it. */
+  private Path archiveLinked(Command java, Path folder) throws IOException, InterruptedException {
+    Path cache = home.resolve("classes.aot");
+    // Its adapters would be machine code for the builder's processor, and crash on older ones.
+    Command portable = java.with("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching");
+    runIn(folder, portable.with("-XX:AOTCacheOutput=" + cache, "-m", REHEARSAL));
+    return cache;
+  }
+
+  /** A class data archive, which Java reads by default. */
+  private Path archiveParsed(Command java, Path folder) throws IOException, InterruptedException {
+    Path list = folder.resolve("classes.list");
     Path classes = home.resolve("lib/server/classes.jsa");
-    var rehearsal =
-        new ProcessBuilder(
-            java.with("-XX:DumpLoadedClassList=" + list)
-                .with("-m", JarModule.NAME + "/" + Rehearsal.class.getName())
-                .words());
-    var dump =
-        new ProcessBuilder(
-            java.with("-Xshare:dump", "-XX:SharedClassListFile=" + list)
-                .with("-XX:SharedArchiveFile=" + classes, "-m", JarModule.NAME)
-                .words());
-    for (ProcessBuilder step : List.of(rehearsal, dump)) {
-      // The builder's own settings, such as a class path, must not become part of the archive.
-      step.environment().keySet().removeIf(name -> !name.equals("PATH"));
-      step.environment().put("LC_ALL", "C.UTF-8");
-      step.environment().put("SWIFTMARK_HOME", emptyFolder.toString());
-      step.environment().put("HOME", emptyFolder.toString());
-      run(step.directory(Files.createDirectories(emptyFolder).toFile()));
-    }
+    runIn(folder, java.with("-XX:DumpLoadedClassList=" + list, "-m", REHEARSAL));
+    runIn(
+        folder,
+        java.with("-Xshare:dump", "-XX:SharedClassListFile=" + list)
+            .with("-XX:SharedArchiveFile=" + classes, "-m", JarModule.NAME));
     return classes;
+  }
+
+  /** The builder's own settings, such as a class path, must not become part of the archive. */
+  private static void runIn(Path folder, Command command) throws IOException, InterruptedException {
+    var process = new ProcessBuilder(command.words()).directory(folder.toFile());
+    process.environment().keySet().removeIf(name -> !name.equals("PATH"));
+    process.environment().put("LC_ALL", "C.UTF-8");
+    process.environment().put("SWIFTMARK_HOME", folder.toString());
+    process.environment().put("HOME", folder.toString());
+    run(process);
   }
 
   private static void run(ProcessBuilder command) throws IOException, InterruptedException {

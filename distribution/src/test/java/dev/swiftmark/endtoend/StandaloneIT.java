@@ -2,12 +2,14 @@ package dev.swiftmark.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.swiftmark.distribution.StandaloneArchive;
 import dev.swiftmark.harness.sources.BuiltIn;
 import dev.swiftmark.testing.Needs;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -73,6 +75,37 @@ class StandaloneIT {
         .content()
         .contains("cli.Main source: shared objects file");
     for (var benchmark : BuiltIn.all()) assertThat(listed.stdout()).contains(benchmark.name());
+  }
+
+  /** Releases are built with Java 25, which archives classes in another way than Java 17. */
+  @Test
+  void oneOfJava25HasArchivedNearlyAllThatARunLoads() throws Exception {
+    String java25 = System.getenv("JAVA_HOME_25");
+    Needs.that(java25 != null, "JAVA_HOME_25 is not set.");
+    Swiftmark.in(folder)
+        .with("JAVA_HOME", java25)
+        .with("ARCHIVE", Swiftmark.ARCHIVE)
+        .with("CLASSPATH", System.getProperty("java.class.path"))
+        .shell(
+            """
+            cp "$ARCHIVE" . && "$JAVA_HOME/bin/java" %s . %s && tar -xzmf %s.tar.gz
+            """
+                .formatted(
+                    StandaloneArchive.class.getName(),
+                    System.getProperty("swiftmark.version"),
+                    Swiftmark.STANDALONE_NAME));
+
+    Swiftmark.in(folder)
+        .with("_JAVA_OPTIONS", "-XX:AOTMode=on -XX:MaxRAM=256g -Xlog:class+load:file=loaded.txt")
+        .shell(
+            Swiftmark.STANDALONE_NAME
+                + "/bin/swiftmark run arc/cycle --toolchain debian:sid --target linux-dynamic"
+                + " --metric launch,size,retains,leaks");
+
+    List<String> loaded = Files.readAllLines(folder.resolve("loaded.txt"));
+    assertThat(loaded)
+        .filteredOn(line -> !line.contains("source: shared objects file"))
+        .hasSizeLessThan(loaded.size() / 10);
   }
 
   @Test

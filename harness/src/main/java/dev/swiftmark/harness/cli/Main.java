@@ -30,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point. Only swiftmark's own bugs get a stack trace. */
 @CommandLine.Command(
     name = "swiftmark",
-    description = "Measures what Swift code costs: launch time, size, and retains and releases.",
+    description = "Measures what Swift code costs: time, instructions, size, retains and memory.",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class)

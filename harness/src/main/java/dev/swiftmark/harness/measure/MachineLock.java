@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * that waits is let in between two rounds of timings. A process needs only one of these.
  */
 public final class MachineLock {
+  /** Names a file to lock in place of the one that all share. */
+  public static final String FILE_PROPERTY = "swiftmark.timingLock";
+
   // Not TMPDIR, which differs between users and jobs.
-  private static final Path SHARED_FILE = Path.of("/tmp/swiftmark-timing.lock");
+  private static final String SHARED_FILE = "/tmp/swiftmark-timing.lock";
 
   /** The right to work beside others, until it is closed. */
   public interface Permit extends AutoCloseable {
@@ -36,10 +39,10 @@ public final class MachineLock {
   }
 
   public static MachineLock ofThisMachine(Home home, Console console) {
+    Path shared = Path.of(System.getProperty(FILE_PROPERTY, SHARED_FILE)).toAbsolutePath();
     boolean usable =
-        Files.isWritable(
-            Files.exists(SHARED_FILE) ? SHARED_FILE : requireNonNull(SHARED_FILE.getParent()));
-    return new MachineLock(usable ? SHARED_FILE : home.root().resolve("timing.lock"), console);
+        Files.isWritable(Files.exists(shared) ? shared : requireNonNull(shared.getParent()));
+    return new MachineLock(usable ? shared : home.root().resolve("timing.lock"), console);
   }
 
   /** For installing, planning, building and counting. */
