@@ -18,7 +18,7 @@ import org.openjdk.jmh.util.Statistics;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** S5 and S6: real comparisons of a 20 ms program, beside hyperfine with a test at 95%. */
+/** Real comparisons of a 20 ms program, beside hyperfine with a test at 95%. */
 final class Accuracy {
   private static final int SELF_COMPARISONS = 100;
   private static final int SLOWDOWNS = 20;
@@ -32,7 +32,6 @@ final class Accuracy {
       """;
 
   private record Tally(
-      String goal,
       String what,
       int trials,
       int ours,
@@ -46,7 +45,6 @@ final class Accuracy {
     public List<String> cells() {
       String detail = "%s (%d inconclusive, median %.1f s)".formatted(what, undecided, seconds);
       return List.of(
-          goal,
           detail,
           ours + " of " + trials,
           theirs + " of " + trials,
@@ -111,7 +109,6 @@ final class Accuracy {
     int undecided = Collections.frequency(verdicts, "inconclusive");
     return self
         ? new Tally(
-            "S5",
             "false alarms, " + condition,
             trials,
             ours,
@@ -121,7 +118,6 @@ final class Accuracy {
             "<= 1%",
             ours * 100 <= trials)
         : new Tally(
-            "S6",
             "5% slowdowns found, " + condition,
             trials,
             ours,

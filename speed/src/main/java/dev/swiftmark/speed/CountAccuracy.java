@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
 
-/** S5 for counts: programs whose counts vary, each against itself. Only a pass is no alarm. */
+/** Programs whose counts vary, each against itself. Only a pass is no alarm. */
 final class CountAccuracy {
   private static final int TRIALS = 100;
   private static final List<String> COUNTS =
@@ -41,7 +41,6 @@ final class CountAccuracy {
           "false alarms, %s (%d undecided, median %.1f s)"
               .formatted(what, Collections.frequency(statuses, 4), seconds);
       return List.of(
-          "S5",
           detail,
           failed + " of " + statuses.size(),
           "",

@@ -46,7 +46,6 @@ final class EmbeddedLatency {
       ratios.add(
           Ratio.atMost(
               3,
-              "",
               "from an edit to all metrics on " + target.id(),
               Lab.median(ours),
               Lab.median(theirs),

@@ -11,8 +11,8 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 
 /**
- * S11: a package-benchmark suite of 100 benchmarks, against the bare compiler on the same library
- * and the same bodies. The lab's home is fresh, so the first run builds swiftmark's own files too.
+ * A package-benchmark suite of 100 benchmarks, against the bare compiler on the same library and
+ * the same bodies. The lab's home is fresh, so the first run builds swiftmark's own files too.
  */
 final class ExistingSuite {
   private static final int RECORDS = 20;
@@ -38,9 +38,8 @@ final class ExistingSuite {
       bare.add(bare(lab, root));
     }
     return List.of(
-        Ratio.atMost(4, "S11", "a suite's counts from clean", fromClean, bareFromClean, "s"),
-        Ratio.atMost(
-            2.5, "S11", "the same after an edit", Lab.median(ours), Lab.median(bare), "s"));
+        Ratio.atMost(4, "a suite's counts from clean", fromClean, bareFromClean, "s"),
+        Ratio.atMost(2.5, "the same after an edit", Lab.median(ours), Lab.median(bare), "s"));
   }
 
   private static double bare(Lab lab, Path root) throws IOException {

@@ -25,7 +25,6 @@ final class Growth {
       double time = large.seconds() / small.seconds();
       double memory = large.megabytes() / small.megabytes();
       return List.of(
-          "",
           what,
           large.toString(),
           small.toString(),

@@ -30,7 +30,6 @@ final class HotPathRuns {
       String name = large.getPrimaryResult().getLabel();
       double ratio = large.getPrimaryResult().getScore() / small.getPrimaryResult().getScore();
       return List.of(
-          "",
           name + ", " + LARGE_INPUTS.get(name),
           score(large),
           score(small),

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
 
-/** S7: installing a toolchain, against apt-get and dpkg-deb on every core. */
+/** Installing a toolchain, against apt-get and dpkg-deb on every core. */
 final class Install {
   private Install() {}
 
@@ -55,8 +55,8 @@ final class Install {
     double ourDisk = gigabytes(lab, home.store());
     FileUtils.deleteDirectory(home.root().toFile());
     return List.of(
-        Ratio.atMost(1, "S7", "installing, against apt-get and dpkg-deb", ourTime, theirTime, "s"),
-        Ratio.atMost(0.5, "S7", "its disk space", ourDisk, theirDisk, "GB"));
+        Ratio.atMost(1, "installing, against apt-get and dpkg-deb", ourTime, theirTime, "s"),
+        Ratio.atMost(0.5, "its disk space", ourDisk, theirDisk, "GB"));
   }
 
   private static double gigabytes(Lab lab, Path folder) throws IOException {

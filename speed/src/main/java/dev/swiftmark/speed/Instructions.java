@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** S12 and S13: what a count of instructions costs, and how small a change it finds. */
+/** What a count of instructions costs, and how small a change it finds. */
 final class Instructions {
   private static final int ROUNDS = 3;
   private static final int TRIALS = 100;
@@ -34,13 +34,7 @@ final class Instructions {
     @Override
     public List<String> cells() {
       return List.of(
-          "S13",
-          what,
-          times + " of " + TRIALS,
-          "",
-          "",
-          "= " + aim,
-          times == aim ? "met" : "MISSED");
+          what, times + " of " + TRIALS, "", "", "= " + aim, times == aim ? "met" : "MISSED");
     }
   }
 
@@ -70,7 +64,6 @@ final class Instructions {
     return List.of(
         Ratio.atMost(
             0.33,
-            "S12",
             "instructions of half a second, against callgrind",
             Lab.median(ours),
             Lab.median(theirs),

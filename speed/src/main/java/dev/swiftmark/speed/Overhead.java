@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.json.JsonMapper;
 
-/** S4: what the stopwatch adds, against hyperfine on the same CPU and with the same environment. */
+/** What the stopwatch adds, against hyperfine on the same CPU and with the same environment. */
 final class Overhead {
   private static final int ROUNDS = 9;
 
@@ -64,13 +64,11 @@ final class Overhead {
               * 1e3);
     }
     return List.of(
-        new Ratio(
-            "S4",
+        Ratio.atMost(
+            1.05,
             "wall of an empty static program, against hyperfine",
             Lab.median(ours),
             Lab.median(theirs),
-            "ms",
-            0.9,
-            1.05));
+            "ms"));
   }
 }

@@ -35,8 +35,8 @@ final class Publishing {
               - lab.seconds(open(lab, chromium, "about:blank")));
     }
     return List.of(
-        Ratio.atMost(11, "S10", "dashboard of 1,000 runs, against 100", many, few, "s"),
-        Ratio.atMost(1, "S10", "its first chart, beyond a blank page", Lab.median(waits), 1, "s"));
+        Ratio.atMost(11, "dashboard of 1,000 runs, against 100", many, few, "s"),
+        Ratio.atMost(1, "its first chart, beyond a blank page", Lab.median(waits), 1, "s"));
   }
 
   private static double secondsToBuild(Lab lab, int nights, Path site) throws IOException {

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** S15: how far apart the times of 99 blocks are in two runs in a row. */
+/** How far apart the times of 99 blocks are in two runs in a row. */
 final class Repeatability {
   private static final String FILE = "blocks.swift";
   private static final double AIM = 0.05;
@@ -41,7 +41,6 @@ final class Repeatability {
     public List<String> cells() {
       double median = Lab.median(ascending);
       return List.of(
-          "S15",
           "%d blocks in two runs, %s (ninth decile %.1f%%, %.0f s a run)"
               .formatted(
                   ascending.size(), what, 100 * ascending.get(ascending.size() * 9 / 10), seconds),

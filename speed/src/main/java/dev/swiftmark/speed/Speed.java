@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 
 /** Measures swiftmark itself, and prints each figure beside its baseline. See docs/speed.md. */
@@ -48,22 +49,22 @@ public final class Speed {
 
   private static String measure(Lab lab, List<String> wanted) throws IOException {
     Map<String, IOFunction<Lab, List<? extends Row>>> goals = new LinkedHashMap<>();
-    goals.put("S1", Latency::firstResult);
-    goals.put("S2", Latency::afterAnEdit);
-    goals.put("S3", Latency::nothingChanged);
-    goals.put("S4", Overhead::measure);
-    goals.put("S5", Accuracy::falseAlarms);
-    goals.put("S5-counts", CountAccuracy::falseAlarms);
-    goals.put("S6", Accuracy::detection);
-    goals.put("S7", Install::measure);
-    goals.put("S8", SignedInstall::measure);
-    goals.put("S9", Utilization::measure);
-    goals.put("S10", Publishing::measure);
-    goals.put("S11", ExistingSuite::measure);
-    goals.put("S12", Instructions::cost);
-    goals.put("S13", Instructions::detection);
-    goals.put("S14", SuiteCounts::measure);
-    goals.put("S15", Repeatability::measure);
+    goals.put("first-result", Latency::firstResult);
+    goals.put("edit", Latency::afterAnEdit);
+    goals.put("unchanged", Latency::nothingChanged);
+    goals.put("overhead", Overhead::measure);
+    goals.put("false-alarms", Accuracy::falseAlarms);
+    goals.put("varying-counts", CountAccuracy::falseAlarms);
+    goals.put("slowdowns", Accuracy::detection);
+    goals.put("debian-install", Install::measure);
+    goals.put("signed-install", SignedInstall::measure);
+    goals.put("busy-cores", Utilization::measure);
+    goals.put("dashboard", Publishing::measure);
+    goals.put("package-benchmark", ExistingSuite::measure);
+    goals.put("instructions", Instructions::cost);
+    goals.put("small-changes", Instructions::detection);
+    goals.put("swift-suite", SuiteCounts::measure);
+    goals.put("repeatability", Repeatability::measure);
     List<String> usual = List.copyOf(goals.keySet());
     goals.put("embedded", EmbeddedLatency::measure);
     goals.put("suite", UnderTheHood::suite);
@@ -87,7 +88,9 @@ public final class Speed {
     Table table = new Table(2).add("Goal", "", "swiftmark", "Baseline", "Ratio", "Aim", "");
     for (Map.Entry<String, IOFunction<Lab, List<? extends Row>>> goal : goals.entrySet()) {
       System.err.println("Measuring " + goal.getKey() + ".");
-      goal.getValue().apply(lab).forEach(row -> table.add(row.cells()));
+      for (Row row : goal.getValue().apply(lab)) {
+        table.add(Stream.concat(Stream.of(goal.getKey()), row.cells().stream()).toList());
+      }
     }
     return Machine.here(null).description()
         + "; "

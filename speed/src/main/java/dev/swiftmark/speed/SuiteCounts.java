@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** S14: the counts of a suite in the format of Swift's own, against the bare compiler's build. */
+/** The counts of a suite in the format of Swift's own, against the bare compiler's build. */
 final class SuiteCounts {
   private static final int MODULES = 30;
 
@@ -74,7 +74,6 @@ final class SuiteCounts {
     return List.of(
         Ratio.atMost(
             AIM,
-            "S14",
             "counts of a suite of " + MODULES + " modules, against compiling them",
             ours,
             bare,

@@ -48,12 +48,7 @@ final class UnderTheHood {
     double ours = lab.seconds(run);
     return List.of(
         Ratio.atMost(
-            1.3,
-            "",
-            "exact metrics of the suite, against its compiles and links",
-            ours,
-            theirs,
-            "s"));
+            1.3, "exact metrics of the suite, against its compiles and links", ours, theirs, "s"));
   }
 
   private static void buildAll(List<Benchmark> all, Lab lab) throws IOException {
@@ -102,7 +97,6 @@ final class UnderTheHood {
     return List.of(
         Ratio.atMost(
             3,
-            "",
             "from an edit of a package to all metrics, against swift build",
             Lab.median(ours),
             Lab.median(theirs),
@@ -137,7 +131,6 @@ final class UnderTheHood {
     return List.of(
         Ratio.atMost(
             oneSecondMore,
-            "",
             "inspect, against the compiler and one second more",
             Lab.median(ours),
             compiler,

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** S9: the share of all cores that is busy from the start of a matrix build to its end. */
+/** The share of all cores that is busy from the start of a matrix build to its end. */
 final class Utilization {
   private static final int PROGRAMS_PER_CORE = 4;
 
@@ -21,7 +21,6 @@ final class Utilization {
     double[] after = busyAndTotal();
     return List.of(
         new Ratio(
-            "S9",
             "busy core time in a matrix build, against all",
             after[0] - before[0],
             after[1] - before[1],
