@@ -2,6 +2,7 @@ package dev.swiftmark.targets;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.swiftmark.toolchains.base.Environment;
 import dev.swiftmark.toolchains.base.Secrets;
 import dev.swiftmark.toolchains.base.Unavailable;
 import dev.swiftmark.toolchains.base.UserError;
@@ -19,14 +20,15 @@ public sealed class NotMeasured extends RuntimeException {
   }
 
   private NotMeasured(Status status, String reason, boolean blocked) {
-    // The reason quotes other programs, whose escape sequences must not reach a terminal.
-    super(
-        Secrets.hide(reason).replaceAll("\\e\\[[0-9;]*m|[\\p{Cc}&&[^\\n\\t]]", "").strip(),
-        null,
-        false,
-        false);
+    super(publishable(reason), null, false, false);
     this.status = status;
     this.blocked = blocked;
+  }
+
+  /** A reason quotes other programs. It reaches terminals, run files and the published site. */
+  private static String publishable(String reason) {
+    String plain = Secrets.hide(reason).replaceAll("\\e\\[[0-9;]*m|[\\p{Cc}&&[^\\n\\t]]", "");
+    return Secrets.withoutHome(plain, Environment.home()).strip();
   }
 
   /** The program stopped at a check of Swift's, or of its own. */

@@ -101,6 +101,17 @@ final class Axes {
     return varying().map(axis -> brief(axis, axis.of(configuration))).collect(joining(" "));
   }
 
+  /** The same for a row, which can hold for a whole axis: "6.3.1, each target, O". */
+  String label(Row<?> row) {
+    return varying()
+        .map(
+            axis -> {
+              String value = row.place().getOrDefault(axis, ALL);
+              return value.equals(ALL) ? "each " + axis.word : brief(axis, value);
+            })
+        .collect(joining(", "));
+  }
+
   /** The length of a start such as "linux-", which headings leave out if all labels have it. */
   static int sharedStart(List<String> labels) {
     String start = labels.get(0).substring(0, labels.get(0).indexOf('-') + 1);

@@ -59,18 +59,17 @@ final class ChangeTable {
     Grid plain = plain();
     if (shown.isEmpty() || plain.cost(width) <= shown.size() * 3 / 2 + 1)
       return plain.text(paint, width);
-    int verdicts = shown.stream().mapToInt(each -> each.verdict().text().length()).max().orElse(0);
-    String subject = "%-" + verdicts + "s  %s  %s";
-    List<Entry> subjects =
-        shown.stream()
-            .map(
-                each ->
-                    Entry.of(
-                        subject.formatted(each.verdict().text(), each.name(), each.metric()),
-                        each.verdict().style()))
-            .toList();
-    String title = subject.formatted("Verdict", "Benchmark and metric", "").strip();
-    return after(List.of(new Column(Role.NAME, "", title, subjects))).text(paint, width);
+    List<Entry> subjects = rows.stream().map(this::subject).toList();
+    return after(List.of(new Column(Role.NAME, "", "Verdict and subject", subjects)))
+        .text(paint, width);
+  }
+
+  /** All that a row is about, as one text that can take a line of its own. */
+  private Entry subject(Axes.Row<Shown> row) {
+    Shown each = row.first();
+    String text =
+        String.join("  ", each.verdict().text(), each.name(), each.metric(), axes.label(row));
+    return Entry.of(text.strip(), each.verdict().style());
   }
 
   String markdown() {
@@ -86,16 +85,16 @@ final class ChangeTable {
   }
 
   private Grid plain() {
-    return after(
-        List.of(
-            new Column(Role.LABEL, "", "Verdict", shown.stream().map(Shown::verdict).toList()),
-            Column.of(Role.NAME, "Benchmark", shown.stream().map(Shown::name).toList()),
-            Column.of(Role.LABEL, "Metric", shown.stream().map(Shown::metric).toList())));
+    List<Column> subject = new ArrayList<>();
+    subject.add(new Column(Role.LABEL, "", "Verdict", shown.stream().map(Shown::verdict).toList()));
+    subject.add(Column.of(Role.NAME, "Benchmark", shown.stream().map(Shown::name).toList()));
+    subject.add(Column.of(Role.LABEL, "Metric", shown.stream().map(Shown::metric).toList()));
+    subject.addAll(axes.columns(rows));
+    return after(subject);
   }
 
   private Grid after(List<Column> subject) {
     List<Column> columns = new ArrayList<>(subject);
-    columns.addAll(axes.columns(rows));
     columns.add(column("Base", shown, each -> each.figures().base()));
     columns.add(column("Candidate", shown, each -> each.figures().candidate()));
     columns.add(

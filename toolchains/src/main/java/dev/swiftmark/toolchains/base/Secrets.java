@@ -1,6 +1,7 @@
 package dev.swiftmark.toolchains.base;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -73,6 +74,13 @@ public final class Secrets {
             .toList();
     for (String value : longestFirst) text = text.replace(value, MASK);
     return text;
+  }
+
+  /** Writes ~ for a home folder, whose path names its user: /home/you/a.log becomes ~/a.log. */
+  public static String withoutHome(String text, Path home) {
+    if (!home.isAbsolute() || home.getParent() == null) return text;
+    String startOfAPath = "(?:(?<![\\w./~-])|(?<=-[IFL])|(?<=file://))";
+    return text.replaceAll(startOfAPath + Pattern.quote(home + "/"), "~/");
   }
 
   /** Cuts a word such as API_TOKEN=value, or --env=API_TOKEN=value, down to the name. */

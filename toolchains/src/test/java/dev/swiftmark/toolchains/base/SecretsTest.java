@@ -2,6 +2,7 @@ package dev.swiftmark.toolchains.base;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,18 @@ class SecretsTest {
     String text = "/home/somebody/a.swift:1: /usr/bin https://host/@scope/name git@host:a.git";
 
     assertThat(secrets.mask(text)).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/home/you, The log is in /home/you/a/b.log, The log is in ~/a/b.log",
+    "/home/you/, /home/you/a.swift:1: -I/home/you/b (/home/you/c), ~/a.swift:1: -I~/b (~/c)",
+    "/home/you, cannot clone file:///home/you/kit, cannot clone file://~/kit",
+    "/home/you, /home/young/a /mnt/home/you/a, /home/young/a /mnt/home/you/a",
+    "/, /usr/bin, /usr/bin"
+  })
+  void aHomeFolderBecomesATilde(Path home, String text, String shown) {
+    assertThat(Secrets.withoutHome(text, home)).isEqualTo(shown);
   }
 
   @Test
